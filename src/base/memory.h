@@ -1,0 +1,18 @@
+// Heap allocation for sizes that we choose. It ends the process when memory runs out, so sizes that
+// come from a program or a file go through malloc and a check instead.
+#pragma once
+
+#include <stddef.h>
+
+#define ARRAY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define ARRAY_EACH(item, array) \
+    for (__typeof__(&(array)[0]) item = (array); item < (array) + ARRAY_COUNT(array); item++)
+
+#define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
+#define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
+
+// Zeroed.
+void *memory_allocate(size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
+// The copy is followed by a NUL, so a piece of text becomes a C string.
+void *memory_copy(const void *source, size_t size) __attribute__((returns_nonnull));

@@ -1,0 +1,61 @@
+// How the hooks in a program talk to the `drawscope` that started it.
+//
+// A process connects when it first makes a graphics context, and so does each forked child that
+// goes on to make one. The socket is a SOCK_STREAM in the abstract namespace, and each side checks
+// that the other is the same user. The tool answers with one byte and, by SCM_RIGHTS, a sealed
+// memfd that holds a `struct channel` with the request filled in. From then on the socket carries
+// only wake-ups, and its closing tells either side that the other is gone.
+//
+// Messages travel through the ring, so what was recorded survives a crash or an `_exit`.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+#include "calls/call.h"
+
+// The socket's name, without its leading NUL.
+#define CHANNEL_VARIABLE "DRAWSCOPE_CHANNEL"
+
+enum {
+    CHANNEL_RING_SIZE = 32 << 20,
+    // From the hooks: there is something to read. Sent as the ring fills and after MESSAGE_END.
+    CHANNEL_WAKE = 'w',
+    // From the hooks: the ring is full, and they are blocked until the tool sends any one byte.
+    CHANNEL_FULL = 'f',
+};
+
+struct channel {
+    // Written by the tool. The hooks stay idle unless this equals `channel_build`.
+    uint64_t build;
+    // The capture begins when frame `first_frame` or any later one does; 0 asks for none. The hooks
+    // read it on connecting and after each present, and set it to 0 when they begin. Frame 1 begins
+    // on connecting.
+    _Atomic uint64_t first_frame;
+    _Atomic uint64_t frame_count;
+    // The tool sets this to drop the capture in progress; the hooks then stop writing.
+    _Atomic uint32_t cancelled;
+    // How many of the ring's bytes have been read, ever.
+    _Atomic uint64_t consumed;
+
+    // Written by the hooks, and untrusted: the program can scribble here.
+    _Atomic uint64_t presents;
+    _Atomic uint64_t produced; // may stand inside a message, which can be larger than the ring
+    uint8_t ring[CHANNEL_RING_SIZE];
+};
+
+// A message is its kind as one byte, its payload's size as a LEB128 number, and the payload.
+enum message_kind {
+    MESSAGE_CALL,       // a call, encoded with its index in `channel_signatures`
+    MESSAGE_PROPERTY,   // a key, a NUL and a value; a later value replaces an earlier one
+    MESSAGE_INCOMPLETE, // a sentence that names something that could not be recorded; may repeat
+    MESSAGE_END,        // all the requested frames have been sent
+};
+
+// Properties: "api", "first_frame", "vendor", "renderer", "version", "window_system" (glx or egl),
+// and "hidden_extensions" (separated by spaces).
+
+// Generated, and the same in the hooks and the tool of one build.
+extern const uint64_t channel_build;
+extern const struct signature channel_signatures[];
+extern const size_t channel_signature_count;
