@@ -1,0 +1,54 @@
+# A short front for Meson. Each target first installs the packages that it is missing.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+# Debian's interpreter, which sees Debian's Python packages whatever else is on the PATH.
+PYTHON ?= /usr/bin/python3
+
+# Recipes and scripts read these from the environment, so that paths may hold spaces and quotes.
+export BUILD PREFIX DESTDIR PYTHON
+# Ninja runs its own jobs, and the targets share one build folder.
+.NOTPARALLEL:
+.PHONY: all demo test lint format bench piglit programs install clean
+
+CHECKED = -Dtests=true -Dwerror=true
+MEASURE = @scripts/with-xvfb "$$PYTHON" -m
+
+all:
+	@scripts/install-packages build
+	@scripts/build
+	@echo "Built $$BUILD/stage/bin/drawscope"
+
+demo: all
+	@scripts/demo
+
+test:
+	@scripts/install-packages build display test
+	@scripts/test $(CHECKED)
+
+lint:
+	@scripts/install-packages build test format lint
+	@scripts/build $(CHECKED) -Dbench=true
+	@scripts/lint
+
+format:
+	@scripts/install-packages format
+	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+# PARTS chooses among: calls memory depth frame.
+bench:
+	@scripts/install-packages build display bench
+	@scripts/build -Dbench=true
+	$(MEASURE) bench.speed $(PARTS)
+
+# OPTIONS=--help lists the options of each.
+piglit programs:
+	@scripts/install-packages build display $@
+	@scripts/build -Dbench=true
+	$(MEASURE) bench.conformance.$@ $(OPTIONS)
+
+install: all
+	@scripts/install
+
+clean:
+	rm -rf -- "$$BUILD" .mypy_cache .pytest_cache

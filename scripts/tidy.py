@@ -1,0 +1,47 @@
+"""Runs clang-tidy once on each C file, on every core. Usage: tidy.py BUILD FILE..."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+# The analyser spends its whole budget on each function with many paths. A fifth of the default
+# keeps the run to minutes.
+ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
+
+
+def write_database(build: Path, folder: Path) -> None:
+    """Keeps one command a file: clang-tidy would check it again for each target that has it."""
+    commands = json.loads((build / "compile_commands.json").read_text())
+    first = {command["file"]: command for command in reversed(commands)}
+    (folder / "compile_commands.json").write_text(json.dumps(list(first.values())))
+
+
+def check(database: str, source: str) -> bool:
+    # The commands are gcc's, and its warnings are the build's business.
+    extra = [f"--extra-arg={argument}" for argument in ["-w", *ANALYSER_BUDGET]]
+    result = subprocess.run(
+        ["clang-tidy", "--quiet", "-p", database, *extra, source], capture_output=True, text=True
+    )
+    if result.returncode != 0:
+        print(result.stdout or result.stderr, end="", flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    build, *sources = sys.argv[1:]
+    sources.sort(key=os.path.getsize, reverse=True)
+    cores = len(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(cores) as pool:
+        write_database(Path(build), Path(database))
+        clean = sum(pool.map(partial(check, database), sources))
+    print(f"{clean} of {len(sources)} files are clean")
+    return 0 if clean == len(sources) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
