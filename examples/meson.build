@@ -1,0 +1,31 @@
+shader_sources = custom_target(
+  input: files(
+    'observatory/shaders/bloom_down.frag',
+    'observatory/shaders/bloom_up.frag',
+    'observatory/shaders/common.glsl',
+    'observatory/shaders/depth.frag',
+    'observatory/shaders/lake.frag',
+    'observatory/shaders/light_shafts.frag',
+    'observatory/shaders/object.frag',
+    'observatory/shaders/object.vert',
+    'observatory/shaders/screen.vert',
+    'observatory/shaders/sky.frag',
+    'observatory/shaders/tone_map.frag',
+  ),
+  output: 'shader_sources.h',
+  command: [python, files('embed_shaders.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+executable(
+  'observatory',
+  'observatory/main.c',
+  'observatory/matrix.c',
+  'observatory/mesh.c',
+  'observatory/program.c',
+  'observatory/renderer.c',
+  'observatory/scene.c',
+  'observatory/target.c',
+  'observatory/window.c',
+  shader_sources,
+  dependencies: [dependency('gl'), dependency('x11'), math],
+)

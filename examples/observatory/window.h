@@ -1,0 +1,15 @@
+/* The program's one X11 window, with a current OpenGL 3.3 core context. */
+#pragma once
+
+#include <stdbool.h>
+
+/* On failure, says why on standard error. */
+bool window_open(const char *title, int width, int height);
+
+/* True once the user has closed the window or pressed Escape. */
+bool window_should_close(void);
+
+void window_present(void);
+
+/* Destroys the context too, and with it every GL object. */
+void window_close(void);
