@@ -1,0 +1,1 @@
+"""Benchmarks beside RenderDoc and apitrace, and conformance runs over real programs."""

@@ -1,0 +1,29 @@
+/*
+ * Preloaded into glmark2, to time its frames in the same way under every tool.
+ *
+ * glmark2 calls XPending() once before each frame. No tool hooks that, and the time from one call
+ * to the next holds all that a tool does in the program's thread, in the swap or anywhere else.
+ * The program is ended after BENCH_LAST_FRAME frames.
+ */
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+int XPending(void *display);
+
+int XPending(void *display)
+{
+    static long frames_done;
+
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    dprintf(2, "frame begins: %ld.%09ld\n", now.tv_sec, now.tv_nsec);
+
+    const char *last_frame = getenv("BENCH_LAST_FRAME");
+    if (last_frame && frames_done++ == strtol(last_frame, NULL, 10))
+        exit(0);
+
+    __typeof__(XPending) *next = dlsym(RTLD_NEXT, "XPending");
+    return next(display);
+}

@@ -1,0 +1,1 @@
+"""What Drawscope costs, beside the program alone, RenderDoc and apitrace in the same run."""

@@ -1,0 +1,31 @@
+"""Runs the benchmarks. Exits with 1 if a target was missed or could not be measured."""
+
+import sys
+
+from .. import paths
+from ..table import print_table
+from . import calls, depth, frame, memory
+
+PARTS = {
+    "calls": calls.measure,
+    "memory": memory.measure,
+    "depth": depth.measure,
+    "frame": frame.measure,
+}
+
+
+def main() -> int:
+    chosen = sys.argv[1:] or list(PARTS)
+    for name in chosen:
+        if name not in PARTS:
+            print(f"There is no part '{name}'. The parts: {' '.join(PARTS)}", file=sys.stderr)
+            return 2
+
+    targets = [target for name in chosen for target in PARTS[name](paths.empty_folder(name))]
+    rows = [target.row() for target in targets]
+    print_table("Drawscope's targets", ["what", "measured", "target", "result"], rows)
+    return 0 if all(target.met() for target in targets) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
