@@ -93,7 +93,7 @@ Mesh mesh_create(Shape shape)
         for (int side = 0; side <= profile->sides; side++) {
             for (int corner = 0; corner < 6 && side < profile->sides; corner++)
                 indices[mesh.index_count++] = vertex_count + quad[corner];
-            float angle = 2 * M_PI * (side % profile->sides) / profile->sides;
+            float angle = 2 * M_PI * side / profile->sides;
             vertices[vertex_count++] = turn(start, profile->round ? start : flat, angle);
             vertices[vertex_count++] = turn(end, profile->round ? end : flat, angle);
         }
