@@ -1,0 +1,17 @@
+#include "replay/protocol.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+bool protocol_send(int socket, const void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count =
+            TEMP_FAILURE_RETRY(send(socket, (const char *)data + done, size - done, MSG_NOSIGNAL));
+        if (count < 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}

@@ -1,0 +1,34 @@
+// What passes between the tool and its replay worker, which are always of one build.
+//
+// The worker's arguments are the descriptors of a stream socket and of a memfd that holds a `struct
+// replay_progress`; then, unless it is only to probe, a capture's descriptor and name. Each request
+// gets one reply, followed by the reply's parts.
+#pragma once
+
+#include "replay/replay.h"
+
+enum protocol_request_kind {
+    REQUEST_PROBE,     // parts: a replay_device
+    REQUEST_RESOURCES, // parts: replay_resources
+    REQUEST_IMAGE,     // parts: an image, whose pointer means nothing; its pixels
+    REQUEST_VERIFY,    // parts: replay_comparisons; replay_problems
+    REQUEST_TIME,      // parts: replay_samples; the whole time, as a double
+};
+
+enum {
+    PROTOCOL_PARTS = 2
+};
+
+struct protocol_request {
+    uint64_t kind; // enum protocol_request_kind
+    uint64_t event, resource;
+    char api[32];
+};
+
+struct protocol_reply {
+    struct error error; // ERROR_NONE if the request was met; otherwise the parts are empty
+    uint64_t sizes[PROTOCOL_PARTS];
+};
+
+// Returns false if the other side is gone.
+bool protocol_send(int socket, const void *data, size_t size);

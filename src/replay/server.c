@@ -1,0 +1,178 @@
+#include "replay/server.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "replay/protocol.h"
+
+struct server {
+    int socket;
+    const struct replay_backend *const *backends;
+    struct capture *capture;
+    const struct replay_backend *backend;
+    struct replay *replay;
+    struct error open_error; // why there is no replay
+};
+
+struct part {
+    const void *data;
+    size_t size;
+};
+
+#define PART_OF(vector)                                          \
+    {                                                            \
+        (vector).items, (vector).count * sizeof(*(vector).items) \
+    }
+
+// Sends the parts, or the error if there are none.
+static void reply(const struct server *server, const struct part *parts, const struct error *error)
+{
+    struct protocol_reply head = {0};
+    for (unsigned i = 0; parts && i < PROTOCOL_PARTS; i++)
+        head.sizes[i] = parts[i].size;
+    if (!parts && error->code)
+        head.error = *error;
+    else if (!parts)
+        error_set(&head.error, ERROR_REPLAY_FAILED, "The replay failed and gave no reason.");
+    bool sent = protocol_send(server->socket, &head, sizeof(head));
+    for (unsigned i = 0; sent && parts && i < PROTOCOL_PARTS; i++)
+        sent = protocol_send(server->socket, parts[i].data, parts[i].size);
+}
+
+static const struct replay_backend *find_backend(const struct server *server, const char *api,
+                                                 struct error *error)
+{
+    for (const struct replay_backend *const *backend = server->backends; *backend; backend++)
+        if ((*backend)->accepts(api))
+            return *backend;
+    error_set(error, ERROR_NO_DRIVER,
+              "This Drawscope cannot replay the API \"%s\". A newer one may be able to.", api);
+    return NULL;
+}
+
+static void answer_probe(const struct server *server, const char *api)
+{
+    struct error error = {0};
+    struct replay_device device = {0};
+    const struct replay_backend *backend = find_backend(server, api, &error);
+    bool met = backend && backend->probe(api, &device, &error);
+    struct part parts[PROTOCOL_PARTS] = {{&device, sizeof(device)}};
+    reply(server, met ? parts : NULL, &error);
+}
+
+static void answer_resources(const struct server *server)
+{
+    struct error error = {0};
+    replay_resources resources = {0};
+    bool met = server->backend->resources(server->replay, &resources, &error);
+    struct part parts[PROTOCOL_PARTS] = {PART_OF(resources)};
+    reply(server, met ? parts : NULL, &error);
+    VECTOR_RELEASE(&resources);
+}
+
+static void answer_image(const struct server *server, uint64_t event, uint64_t resource)
+{
+    struct error error = {0};
+    struct image image = {0};
+    bool met = server->backend->image(server->replay, event, resource, &image, &error);
+    struct part parts[] = {{&image, sizeof(image)}, {image.pixels, image_size(&image)}};
+    reply(server, met ? parts : NULL, &error);
+    free(image.pixels);
+}
+
+static void answer_verify(const struct server *server)
+{
+    struct error error = {0};
+    struct replay_verification found = {0};
+    bool met = server->backend->verify(server->replay, &found, &error);
+    struct part parts[] = {PART_OF(found.comparisons), PART_OF(found.problems)};
+    reply(server, met ? parts : NULL, &error);
+    VECTOR_RELEASE(&found.comparisons);
+    VECTOR_RELEASE(&found.problems);
+}
+
+static void answer_time(const struct server *server)
+{
+    struct error error = {0};
+    struct replay_timing timing = {0};
+    bool met = server->backend->time(server->replay, &timing, &error);
+    struct part parts[] = {PART_OF(timing.samples), {&timing.whole_milliseconds, sizeof(double)}};
+    reply(server, met ? parts : NULL, &error);
+    VECTOR_RELEASE(&timing.samples);
+}
+
+static void answer(const struct server *server, const struct protocol_request *request)
+{
+    if (request->kind == REQUEST_PROBE)
+        answer_probe(server, request->api);
+    else if (!server->replay)
+        reply(server, NULL, &server->open_error);
+    else if (request->kind == REQUEST_RESOURCES)
+        answer_resources(server);
+    else if (request->kind == REQUEST_IMAGE)
+        answer_image(server, request->event, request->resource);
+    else if (request->kind == REQUEST_VERIFY)
+        answer_verify(server);
+    else
+        answer_time(server);
+}
+
+// Ends the worker when the tool is gone, even while the driver is stuck. PR_SET_PDEATHSIG would
+// instead end it with the tool's thread that started it.
+static void *watch_tool(void *socket)
+{
+    struct pollfd hang_up = {.fd = (int)(intptr_t)socket, .events = POLLRDHUP};
+    (void)TEMP_FAILURE_RETRY(poll(&hang_up, 1, -1));
+    // An idle worker ends by itself meanwhile, and tidily.
+    usleep(200000);
+    _exit(0);
+}
+
+static void open_replay(struct server *server, int descriptor, const char *name,
+                        struct replay_progress *progress)
+{
+    struct error *error = &server->open_error;
+    server->capture = capture_open(descriptor, name, error);
+    if (server->capture)
+        server->backend = find_backend(server, capture_property(server->capture, "api"), error);
+    if (server->backend)
+        server->replay = server->backend->open(server->capture, progress, error);
+}
+
+static int descriptor_of(const char *argument)
+{
+    return (int)strtol(argument, NULL, 10);
+}
+
+int server_run(int argument_count, char **arguments, const struct replay_backend *const *backends)
+{
+    struct replay_progress *progress = MAP_FAILED;
+    if (argument_count == 3 || argument_count == 5)
+        progress = mmap(NULL, sizeof(*progress), PROT_READ | PROT_WRITE, MAP_SHARED,
+                        descriptor_of(arguments[2]), 0);
+    if (progress == MAP_FAILED) {
+        (void)fputs("This is a part of Drawscope. Run `drawscope` instead.\n", stderr);
+        return 2;
+    }
+    struct server server = {.socket = descriptor_of(arguments[1]), .backends = backends};
+    pthread_t watcher;
+    if (!pthread_create(&watcher, NULL, watch_tool, (void *)(intptr_t)server.socket))
+        pthread_detach(watcher);
+
+    if (argument_count == 5)
+        open_replay(&server, descriptor_of(arguments[3]), arguments[4], progress);
+    struct protocol_request request;
+    while (TEMP_FAILURE_RETRY(recv(server.socket, &request, sizeof(request), MSG_WAITALL)) ==
+           sizeof(request))
+        answer(&server, &request);
+
+    if (server.replay)
+        server.backend->close(server.replay);
+    capture_close(server.capture);
+    return 0;
+}

@@ -1,0 +1,36 @@
+// The tool's handle on replay, which happens in a process of its own. The requests are those of
+// `struct replay_backend`, with the same rules. A crash or a hang fails one request with an error
+// that names the event, and the next request gets a fresh process.
+// A worker belongs to one thread at a time.
+#pragma once
+
+#include "replay/replay.h"
+
+struct worker;
+
+// The strings and the descriptor must outlive the worker.
+struct worker_settings {
+    const char *program;      // the path of drawscope-replay
+    const char *capture_name; // NULL for a worker that only probes
+    int capture_descriptor;
+    double timeout_seconds; // how long the replay may go without a step
+};
+
+// Starts no process yet.
+struct worker *worker_create(const struct worker_settings *settings);
+void worker_destroy(struct worker *worker);
+
+// Starts the process ahead of the first request, which reports any failure to do so.
+void worker_warm_up(struct worker *worker);
+// The tool's own reading of the same file, which all requests but `worker_probe` need.
+void worker_set_capture(struct worker *worker, const struct capture *capture);
+
+bool worker_probe(struct worker *worker, const char *api, struct replay_device *device,
+                  struct error *error);
+bool worker_resources(struct worker *worker, replay_resources *resources, struct error *error);
+bool worker_image(struct worker *worker, uint64_t event, uint64_t resource, struct image *image,
+                  struct error *error);
+bool worker_verify(struct worker *worker, struct replay_verification *verification,
+                   struct error *error);
+// Each sample is of an event that exists.
+bool worker_time(struct worker *worker, struct replay_timing *timing, struct error *error);
