@@ -1,0 +1,13 @@
+// Reading one command's part of the command line.
+#pragma once
+
+#include "app/query.h"
+
+// Every command takes these.
+#define ARGUMENTS_COMMON (OPTION(JSON) | OPTION(HELP))
+
+// `words` starts with the command's name, and is reordered so that the operands come last.
+// Returns the first of them, or NULL on failure. With `operands_end_options`, all that follows the
+// first operand is left alone, as a program's own arguments must be.
+char **arguments_parse(char **words, const struct usage *usage, bool operands_end_options,
+                       struct options *options, struct error *error);

@@ -1,0 +1,36 @@
+// An open capture with its replay worker, and what queries have learned of it so far.
+#pragma once
+
+#include "analysis/markers.h"
+#include "app/options.h"
+#include "replay/worker.h"
+
+struct document {
+    const char *name;
+    int descriptor;
+    struct capture *capture; // NULL if there is no file, and the worker can only probe
+    struct worker *worker;
+
+    struct markers markers;
+    replay_resources resources;
+    bool has_resources;
+};
+
+// `name` may be NULL, and must outlive the document. With `will_replay`, the worker starts now and
+// reads the file while we do.
+struct document *document_open(const char *name, const struct options *options, bool will_replay,
+                               struct error *error);
+void document_close(struct document *document);
+
+// These are worked out on first use, and belong to the document. NULL on failure.
+const struct markers *document_markers(struct document *document, struct error *error);
+const replay_resources *document_resources(struct document *document, struct error *error);
+
+// The driver that replays this capture.
+bool document_device(struct document *document, struct replay_device *device, struct error *error);
+// Finds the one resource that has this id or, failing that, this label.
+bool document_find_resource(struct document *document, const char *name, uint64_t *id,
+                            struct error *error);
+// The event that --event names. Without it: the last present, or else the last event.
+bool document_find_event(const struct document *document, const struct options *options,
+                         uint64_t *event, struct error *error);

@@ -1,0 +1,34 @@
+// The tool's side of calls/channel.h.
+#pragma once
+
+#include <sys/types.h>
+
+#include "app/launch/recording.h"
+#include "calls/channel.h"
+
+enum {
+    CONNECTION_NAME_SIZE = 64
+};
+
+struct connection {
+    int socket;
+    pid_t process;
+    struct channel *channel;
+    uint64_t consumed;           // the channel's copy is within the program's reach
+    struct recording *recording; // NULL once it is cancelled
+    bool has_closed;
+};
+
+// Returns a non-blocking socket under a new name, or -1.
+int connection_listen(char name[CONNECTION_NAME_SIZE], struct error *error);
+
+// Accepts a process and hands it its request. NULL with no error set means that nobody was there,
+// or somebody who is not this user. `output` names the capture file.
+struct connection *connection_accept(int listener, uint64_t first_frame, uint64_t frame_count,
+                                     const char *output, struct error *error);
+void connection_destroy(struct connection *connection);
+
+// Moves what is in the ring into the recording, and lets the process go on if it was waiting.
+bool connection_serve(struct connection *connection, struct error *error);
+// Tells the hooks to stop, and returns the recording, which is then the caller's.
+struct recording *connection_cancel(struct connection *connection);

@@ -1,0 +1,147 @@
+#include "app/launch/family.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/vector.h"
+
+enum {
+    GRACE_MILLISECONDS = 1000,
+    // A process that is stuck in the kernel, or has become another user's, cannot be killed.
+    KILL_ATTEMPTS = 50,
+    KILL_MILLISECONDS = 100,
+};
+
+struct process {
+    pid_t id, parent;
+};
+
+typedef VECTOR(struct process) processes;
+
+static pid_t parent_of(pid_t id)
+{
+    char path[32], line[256];
+    (void)snprintf(path, sizeof(path), "/proc/%d/stat", id);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return 0;
+    line[fread(line, 1, sizeof(line) - 1, file)] = 0;
+    (void)fclose(file);
+    // The line is "id (name) state parent ...", and the name may hold anything.
+    const char *name_end = strrchr(line, ')');
+    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
+}
+
+// Parents come before their children.
+static processes list_members(const struct family *family)
+{
+    processes all = {0}, members = {0};
+    DIR *folder = opendir("/proc");
+    for (struct dirent *entry; folder && (entry = readdir(folder));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (id > 0 && !map_get(&family->strangers, (uint64_t)id))
+            VECTOR_PUSH(&all, (struct process){id, parent_of(id)});
+    }
+    if (folder)
+        closedir(folder);
+    for (size_t next = 0; next <= members.count; next++) {
+        pid_t parent = next ? members.items[next - 1].id : getpid();
+        VECTOR_EACH(process, &all)
+            if (process->parent == parent) {
+                VECTOR_PUSH(&members, *process);
+                process->parent = 0;
+            }
+    }
+    VECTOR_RELEASE(&all);
+    return members;
+}
+
+static bool has_children(void)
+{
+    siginfo_t child;
+    return !waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT);
+}
+
+void family_begin(struct family *family)
+{
+    *family = (struct family){0};
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (!has_children())
+        return;
+    processes earlier = list_members(family);
+    VECTOR_EACH(process, &earlier)
+        map_set(&family->strangers, (uint64_t)process->id, map_number(0));
+    VECTOR_RELEASE(&earlier);
+}
+
+void family_release(struct family *family)
+{
+    map_release(&family->statuses);
+    map_release(&family->strangers);
+}
+
+void family_reap(struct family *family)
+{
+    int status;
+    for (pid_t id; (id = waitpid(-1, &status, WNOHANG)) > 0;)
+        if (!map_remove(&family->strangers, (uint64_t)id))
+            map_set(&family->statuses, (uint64_t)id, map_number((uintptr_t)status));
+}
+
+bool family_status(const struct family *family, pid_t process, int *status)
+{
+    void *known = map_get(&family->statuses, (uint64_t)process);
+    if (known)
+        *status = (int)map_number_of(known);
+    return known;
+}
+
+// Returns how many there were. Signal 0 only counts them.
+static size_t signal_all(const struct family *family, int number)
+{
+    processes members = list_members(family);
+    size_t count = members.count;
+    VECTOR_EACH(process, &members) {
+        kill(process->id, number);
+        // A stopped process acts on nothing but SIGKILL.
+        if (number == SIGTERM)
+            kill(process->id, SIGCONT);
+    }
+    VECTOR_RELEASE(&members);
+    return count;
+}
+
+bool family_is_alive(struct family *family)
+{
+    family_reap(family);
+    return has_children() && (!family->strangers.count || signal_all(family, 0));
+}
+
+static bool await_end(struct family *family, uint64_t milliseconds)
+{
+    uint64_t deadline = clock_now() + milliseconds * 1000000;
+    while (family_is_alive(family)) {
+        if (clock_now() >= deadline)
+            return false;
+        usleep(2000);
+    }
+    return true;
+}
+
+void family_end(struct family *family)
+{
+    if (!family_is_alive(family))
+        return;
+    signal_all(family, SIGTERM);
+    bool ended = await_end(family, GRACE_MILLISECONDS);
+    for (int attempt = 0; !ended && attempt < KILL_ATTEMPTS; attempt++) {
+        signal_all(family, SIGKILL);
+        ended = await_end(family, KILL_MILLISECONDS);
+    }
+}

@@ -1,0 +1,26 @@
+// The program's process and all that descend from it, even those that their parents have left.
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+#include "base/map.h"
+
+struct family {
+    struct map statuses; // the wait status of each that we have reaped, by process id
+    // Children that we had before the program, as after `server & exec drawscope ...` or with
+    // `> >(tee log)`. They and theirs are none of our business.
+    struct map strangers;
+};
+
+// Call before starting the program.
+void family_begin(struct family *family);
+void family_release(struct family *family);
+
+// Collects those that have ended, without waiting.
+void family_reap(struct family *family);
+// Whether the process is known to have ended. One whose own parent reaped it is not.
+bool family_status(const struct family *family, pid_t process, int *status);
+bool family_is_alive(struct family *family);
+// Asks all to end, and kills those that have not after a second.
+void family_end(struct family *family);

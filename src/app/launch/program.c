@@ -1,0 +1,175 @@
+#include "app/launch/program.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "app/installation.h"
+#include "app/signals.h"
+#include "base/bytes.h"
+#include "calls/channel.h"
+#include "capture/disk.h"
+
+// The linker puts this at the start of our own image.
+extern const Elf64_Ehdr __ehdr_start;
+
+static bool is_executable(const char *path)
+{
+    struct stat status;
+    return !stat(path, &status) && S_ISREG(status.st_mode) && !access(path, X_OK);
+}
+
+// Prefers a file that can be run, but settles for one that cannot, so that the error can say so.
+static bool search_path(const char *name, char path[PATH_MAX])
+{
+    bool found = false;
+    for (const char *folder = getenv("PATH") ?: "/bin:/usr/bin"; *name; folder++) {
+        int size = (int)strcspn(folder, ":");
+        char candidate[PATH_MAX];
+        if (snprintf(candidate, PATH_MAX, "%.*s/%s", size ?: 1, size ? folder : ".", name) <
+                PATH_MAX &&
+            !access(candidate, F_OK)) {
+            memcpy(path, candidate, PATH_MAX);
+            found = true;
+        }
+        folder += size;
+        if (!*folder || (found && is_executable(path)))
+            break;
+    }
+    return found;
+}
+
+static bool has_interpreter(int file, const Elf64_Ehdr *header)
+{
+    Elf64_Phdr segment;
+    for (unsigned i = 0; i < header->e_phnum; i++)
+        if (disk_read(file, &segment, sizeof(segment), header->e_phoff + i * sizeof(segment)) &&
+            segment.p_type == PT_INTERP)
+            return true;
+    return false;
+}
+
+static bool inspect(struct program *program, int file, struct error *error)
+{
+    const char *name = program->arguments[0];
+    Elf64_Ehdr header = {0};
+    ssize_t size = pread(file, &header, sizeof(header), 0);
+    if (memcmp(header.e_ident, ELFMAG, SELFMAG))
+        return size <= 0 || !memcmp(&header, "#!", 2) || !memchr(&header, 0, (size_t)size) ||
+               FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
+                    "%s is neither a Linux program nor a script, so it cannot be captured.", name);
+    if (header.e_ident[EI_CLASS] != ELFCLASS64)
+        return FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
+                    "%s is a 32-bit program, and only 64-bit ones can be captured. Use a 64-bit "
+                    "build of it.",
+                    name);
+    if (header.e_machine != __ehdr_start.e_machine)
+        return FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
+                    "%s is built for another kind of processor. Use a build for this machine.",
+                    name);
+
+    struct stat status;
+    if (!has_interpreter(file, &header))
+        program->obstacle = "is statically linked";
+    else if (!fstat(file, &status) && ((status.st_mode & S_ISUID && status.st_uid != getuid()) ||
+                                       (status.st_mode & S_ISGID && status.st_gid != getgid())))
+        program->obstacle = "is setuid or setgid";
+    return true;
+}
+
+bool program_find(struct program *program, char *const *arguments, struct error *error)
+{
+    const char *name = arguments[0];
+    *program = (struct program){.arguments = arguments};
+    if (strchr(name, '/'))
+        (void)snprintf(program->path, sizeof(program->path), "%s", name);
+    else if (!search_path(name, program->path))
+        return FAIL(error, ERROR_PROGRAM_MISSING,
+                    "The program \"%s\" was not found in PATH. Check its name, or give its path%s.",
+                    name, is_executable(name) ? ", starting with ./" : "");
+    if (access(program->path, F_OK))
+        return FAIL(error, ERROR_PROGRAM_MISSING,
+                    "The program %s was not found: %s. Check its path.", name, strerror(errno));
+    if (!is_executable(program->path))
+        return FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
+                    "%s is not an executable file. If it is a program, allow it with `chmod +x`.",
+                    program->path);
+
+    // A program may be allowed to run and not to be read.
+    int file = open(program->path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return true;
+    bool supported = inspect(program, file, error);
+    close(file);
+    return supported;
+}
+
+static bool name_preloads(struct bytes *preloads, struct error *error)
+{
+    const char *hooks = installation_hooks();
+    int descriptor = open(hooks, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return FAIL(error, ERROR_IO,
+                    "Cannot read %s: %s. Install Drawscope again, with `make install`.", hooks,
+                    strerror(errno));
+    if (strpbrk(hooks, " :$")) {
+        // LD_PRELOAD has no quoting. Our descriptor, left open, gives the file a plain name, and
+        // unlike LD_LIBRARY_PATH that survives the scripts that set their own.
+        bytes_print(preloads, "/proc/%d/fd/%d", getpid(), descriptor);
+    } else {
+        bytes_print(preloads, "%s", hooks);
+        close(descriptor);
+    }
+    const char *others = getenv("LD_PRELOAD");
+    if (others && *others)
+        bytes_print(preloads, ":%s", others);
+    return true;
+}
+
+// Returns an errno value, or 0. posix_spawn cannot put back a signal that was ignored.
+static int fork_and_exec(const struct program *program, const char *preloads, const char *channel,
+                         pid_t *process)
+{
+    int report[2], failure = 0;
+    if (pipe2(report, O_CLOEXEC))
+        return errno;
+    *process = fork();
+    if (!*process) {
+        signals_restore();
+        if (!setenv("LD_PRELOAD", preloads, true) && !setenv(CHANNEL_VARIABLE, channel, true))
+            execvp(program->path, program->arguments);
+        failure = errno;
+        disk_write(report[1], &failure, sizeof(failure));
+        _exit(127);
+    }
+    if (*process < 0)
+        failure = errno;
+    close(report[1]);
+    if (*process > 0 && TEMP_FAILURE_RETRY(read(report[0], &failure, sizeof(failure))) > 0)
+        waitpid(*process, NULL, 0);
+    close(report[0]);
+    return failure;
+}
+
+bool program_start(const struct program *program, const char *channel, pid_t *process,
+                   struct error *error)
+{
+    struct bytes preloads = {0};
+    if (!name_preloads(&preloads, error))
+        return false;
+    int failure = fork_and_exec(program, (const char *)preloads.data, channel, process);
+    bytes_release(&preloads);
+    if (failure == ENOENT)
+        return FAIL(error, ERROR_PROGRAM_MISSING,
+                    "Cannot start %s: the interpreter that it names was not found. If it is a "
+                    "script, check its first line.",
+                    program->path);
+    return !failure || FAIL(error, ERROR_PROGRAM_UNSUPPORTED, "Cannot start %s: %s.", program->path,
+                            strerror(failure));
+}

@@ -1,0 +1,21 @@
+// Finding the user's program, and starting it with the hooks inside.
+#pragma once
+
+#include <limits.h>
+#include <sys/types.h>
+
+#include "base/error.h"
+
+struct program {
+    char *const *arguments; // ends with NULL
+    char path[PATH_MAX];
+    // Why the hooks will not be loaded into it, as "is statically linked", or NULL. It may still
+    // start a program that they are loaded into.
+    const char *obstacle;
+};
+
+// Looks it up as a shell would, and refuses one that cannot be captured.
+bool program_find(struct program *program, char *const *arguments, struct error *error);
+// `channel` is the name of the socket that the hooks are to connect to.
+bool program_start(const struct program *program, const char *channel, pid_t *process,
+                   struct error *error);

@@ -1,0 +1,17 @@
+// Why a program ended without giving a capture.
+#pragma once
+
+#include "app/launch/program.h"
+#include "app/options.h"
+
+struct shortfall {
+    const struct program *program;
+    const struct options *options;
+    bool connected;     // some process made a context
+    bool began;         // some process sent part of a capture
+    char other_api[32]; // what a process used that --api ruled out, or ""
+    uint64_t presents;  // the most that any one process made
+    int status;         // the wait status of that process, or else of the first
+};
+
+void shortfall_explain(const struct shortfall *shortfall, struct error *error);

@@ -1,0 +1,64 @@
+zstd = dependency('libzstd')
+xxhash = dependency('libxxhash')
+jansson = dependency('jansson')
+spng = dependency('spng')
+tinyexr = compiler.find_library('tinyexr', has_headers: 'tinyexr.h')
+const_vector = declare_dependency(compile_args: ['-include', 'app/const_vector.h'])
+
+capture_library = static_library(
+  'capture',
+  '../capture/capture.c', '../capture/disk.c', '../capture/file.c', '../capture/format.c',
+  '../capture/index.c', '../capture/writer.c',
+  dependencies: [foundation_dependency, zstd, xxhash, const_vector],
+)
+capture_dependency = declare_dependency(
+  link_with: capture_library,
+  dependencies: [foundation_dependency, zstd, xxhash],
+)
+
+# A replay worker, less its back ends.
+server_dependency = declare_dependency(
+  link_with: static_library(
+    'server',
+    '../replay/protocol.c', '../replay/server.c',
+    dependencies: capture_dependency,
+  ),
+  dependencies: [capture_dependency, dependency('threads')],
+)
+
+worker = executable(
+  'drawscope-replay',
+  '../replay/main.c',
+  dependencies: [gl_replay_dependency, server_dependency],
+  install: true,
+  install_dir: private_folder,
+)
+
+# All of the tool but its command line. It links no graphics library, so that a capture can be read
+# on a machine that has none.
+tool_dependencies = [capture_dependency, tables_dependency, jansson, spng, tinyexr, math, const_vector]
+tool_library = static_library(
+  'tool',
+  '../base/text.c', '../calls/print.c',
+  '../replay/protocol.c', '../replay/supervisor.c', '../replay/worker.c',
+  '../analysis/grade.c', '../analysis/markers.c', '../analysis/overview.c',
+  '../analysis/picture.c', '../analysis/presented.c', '../analysis/profile.c',
+  '../analysis/statistics.c',
+  'csv.c', 'document.c', 'installation.c', 'json.c', 'options.c', 'output.c', 'query.c',
+  'signals.c', 'table.c', 'terminal.c',
+  'launch/connection.c', 'launch/family.c', 'launch/launch.c', 'launch/program.c',
+  'launch/recording.c', 'launch/shortfall.c',
+  'queries/doctor.c', 'queries/events.c', 'queries/image.c', 'queries/info.c',
+  'queries/profile.c', 'queries/resources.c', 'queries/trace.c', 'queries/verify.c',
+  c_args: '-DPRIVATE_FOLDER="@0@"'.format(private_folder),
+  dependencies: tool_dependencies,
+)
+tool_dependency = declare_dependency(link_with: tool_library, dependencies: tool_dependencies)
+
+tool = executable(
+  'drawscope',
+  'cli/arguments.c', 'cli/capture_command.c', 'cli/help.c', 'cli/main.c', 'cli/query_command.c',
+  'cli/status.c',
+  dependencies: tool_dependency,
+  install: true,
+)

@@ -1,0 +1,58 @@
+// Every option of every command, described once, whichever front it arrives through.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum option_id {
+    OPTION_FRAME,
+    OPTION_FRAMES,
+    OPTION_AFTER,
+    OPTION_KEEP_RUNNING,
+    OPTION_API,
+    OPTION_GREP,
+    OPTION_EVENT,
+    OPTION_RESOURCE,
+    OPTION_STORED,
+    OPTION_REPEATS,
+    OPTION_CSV,
+    OPTION_OUTPUT,
+    OPTION_TIMEOUT,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT,
+};
+
+// For sets of options, as in `OPTION(EVENT) | OPTION(RESOURCE)`.
+#define OPTION(name) (1U << OPTION_##name)
+
+// An option that was not given is zero or NULL.
+struct options {
+    unsigned given;
+    uint64_t frame, frames, event, repeats;
+    double after, timeout;
+    const char *api, *grep, *resource;
+    const char *output; // also set by --csv
+};
+
+struct option_row {
+    const char *name;
+    char letter;
+    const char *value; // what the help calls its value; NULL if it takes none
+    const char *help;
+    enum {
+        TAKES_NOTHING,
+        TAKES_TEXT,
+        TAKES_NUMBER,
+        TAKES_SECONDS,
+    } takes;
+    size_t offset;      // of its field in `struct options`
+    double least, most; // for numbers and seconds
+};
+
+extern const struct option_row option_rows[OPTION_COUNT];
+
+// The text must outlive the options. Fails with ERROR_USAGE.
+bool options_set(struct options *options, enum option_id id, const char *text, struct error *error);

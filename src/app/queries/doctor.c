@@ -1,0 +1,156 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "app/installation.h"
+#include "app/query.h"
+#include "app/table.h"
+
+struct finding {
+    const char *name, *title;
+    bool works;
+    char *detail;
+    const char *cure; // "" if it works
+};
+
+struct diagnosis {
+    VECTOR(struct finding) findings;
+    bool is_usable;
+};
+
+static bool note(struct diagnosis *diagnosis, struct finding finding, const char *detail)
+{
+    finding.detail = memory_copy(detail, strlen(detail));
+    finding.cure = finding.works ? "" : finding.cure;
+    VECTOR_PUSH(&diagnosis->findings, finding);
+    return finding.works;
+}
+
+static bool check_part(struct diagnosis *diagnosis, const char *name, const char *title,
+                       const char *path, int mode)
+{
+    struct finding finding = {name, title, !access(path, mode),
+                              .cure = "Install Drawscope again, with `make install`."};
+    return note(diagnosis, finding, path);
+}
+
+// Keeps the driver's description in `working` if there is one.
+static bool check_driver(struct diagnosis *diagnosis, struct worker *worker, const char *api,
+                         const char *title, struct replay_device *working)
+{
+    struct replay_device device;
+    struct error error;
+    struct finding finding = {
+        api, title, worker_probe(worker, api, &device, &error),
+        .cure = "Install EGL and a driver (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri)."};
+    if (!finding.works)
+        return note(diagnosis, finding, error.message);
+    *working = device;
+    char detail[sizeof(device)];
+    (void)snprintf(detail, sizeof(detail), "%s, %s", device.renderer, device.version);
+    return note(diagnosis, finding, detail);
+}
+
+static void check_display(struct diagnosis *diagnosis)
+{
+    struct bytes detail = {0};
+    static const char *const variables[] = {"DISPLAY", "WAYLAND_DISPLAY"};
+    ARRAY_EACH(variable, variables) {
+        const char *value = getenv(*variable);
+        if (value && *value)
+            bytes_print(&detail, "%s%s=%s", detail.size ? ", " : "", *variable, value);
+    }
+    struct finding finding = {
+        "display", "Display", detail.size,
+        .cure = "Replay needs none. To capture a program that opens a window, use `xvfb-run`."};
+    note(diagnosis, finding,
+         detail.size ? (const char *)detail.data : "neither DISPLAY nor WAYLAND_DISPLAY is set");
+    bytes_release(&detail);
+}
+
+static bool doctor_run(struct document *document, const struct options *options, void *result,
+                       struct error *error)
+{
+    (void)options;
+    (void)error;
+    struct diagnosis *diagnosis = result;
+    bool hooks = check_part(diagnosis, "hooks", "Capture hooks", installation_hooks(), R_OK);
+    bool worker = check_part(diagnosis, "worker", "Replay worker", installation_worker(), X_OK);
+    struct replay_device device = {0};
+    bool gles = false, opengl = false;
+    if (worker) {
+        opengl = check_driver(diagnosis, document->worker, "opengl", "OpenGL replay", &device);
+        gles = check_driver(diagnosis, document->worker, "gles", "GLES replay", &device);
+    }
+    if (opengl || gles)
+        note(diagnosis, (struct finding){"timing", "Timing", .works = true}, device.timing);
+    check_display(diagnosis);
+    diagnosis->is_usable = hooks && (opengl || gles);
+    return true;
+}
+
+static void doctor_release(void *result)
+{
+    struct diagnosis *diagnosis = result;
+    VECTOR_EACH(finding, &diagnosis->findings)
+        free(finding->detail);
+    VECTOR_RELEASE(&diagnosis->findings);
+}
+
+static bool doctor_passed(const void *result)
+{
+    return ((const struct diagnosis *)result)->is_usable;
+}
+
+static json_t *doctor_json(void *result)
+{
+    const struct diagnosis *diagnosis = result;
+    json_t *checks = json_array();
+    VECTOR_EACH(finding, &diagnosis->findings)
+        json_array_append_new(checks, JSON_OBJECT_OF({"name", json_string(finding->name)},
+                                                     {"ok", json_boolean(finding->works)},
+                                                     {"detail", json_from_text(finding->detail)},
+                                                     {"cure", json_string(finding->cure)}));
+    return JSON_OBJECT_OF({"ok", json_boolean(diagnosis->is_usable)},
+                          {"version", json_string(DRAWSCOPE_VERSION)}, {"checks", checks});
+}
+
+static void doctor_print(void *result, const struct terminal *terminal)
+{
+    const struct diagnosis *diagnosis = result;
+    struct table table = {.alignments = "lll", .indent = 2};
+    VECTOR_EACH(finding, &diagnosis->findings) {
+        table_text(&table, finding->works ? STYLE_GOOD : STYLE_WARNING,
+                   finding->works ? "ok" : "missing");
+        table_text(&table, STYLE_STRONG, finding->title);
+        table_text(&table, STYLE_PLAIN, finding->detail);
+        if (finding->works)
+            continue;
+        table_text(&table, STYLE_PLAIN, "");
+        table_text(&table, STYLE_PLAIN, "");
+        table_text(&table, STYLE_ACCENT, finding->cure);
+    }
+    terminal_print(terminal, STYLE_STRONG, "Drawscope %s\n", DRAWSCOPE_VERSION);
+    table_flush(&table, terminal);
+    fputc('\n', terminal->out);
+    if (diagnosis->is_usable)
+        terminal_print(terminal, STYLE_GOOD, "Ready to capture and replay.\n");
+    else
+        terminal_print(terminal, STYLE_BAD, "Not ready: mend what is missing above.\n");
+}
+
+const struct query doctor_query = {
+    .usage.name = "doctor",
+    .usage.operands = "",
+    .usage.summary = "Say what works on this machine, and how to mend the rest",
+    .usage.details =
+        "Exits with status 1 if a part of Drawscope is missing or no driver can replay.\n",
+    .usage.examples = "drawscope doctor\n",
+    .usage.options = OPTION(TIMEOUT),
+    .needs_no_capture = true,
+    .result_size = sizeof(struct diagnosis),
+    .run = doctor_run,
+    .release = doctor_release,
+    .passed = doctor_passed,
+    .print = doctor_print,
+    .json = doctor_json,
+};

@@ -1,0 +1,79 @@
+#include <inttypes.h>
+
+#include "app/query.h"
+#include "app/table.h"
+#include "capture/event.h"
+
+struct events {
+    const struct capture *capture;
+    const struct markers *markers;
+    VECTOR(uint64_t) ids;
+    struct bytes path;
+};
+
+static bool events_run(struct document *document, const struct options *options, void *result,
+                       struct error *error)
+{
+    (void)options;
+    struct events *events = result;
+    events->capture = document->capture;
+    events->markers = document_markers(document, error);
+    for (uint64_t event = 1; event_exists(events->capture, event); event++)
+        if (event_call(events->capture, event)->action != ACTION_NONE)
+            VECTOR_PUSH(&events->ids, event);
+    return events->markers;
+}
+
+static void events_release(void *result)
+{
+    struct events *events = result;
+    VECTOR_RELEASE(&events->ids);
+    bytes_release(&events->path);
+}
+
+static size_t events_count(const void *result)
+{
+    return ((const struct events *)result)->ids.count;
+}
+
+static json_t *events_item(void *result, size_t index)
+{
+    struct events *events = result;
+    return query_event_json(events->capture, events->markers, events->ids.items[index]);
+}
+
+static void events_print(void *result, const struct terminal *terminal)
+{
+    struct events *events = result;
+    if (!events->ids.count) {
+        terminal_print(terminal, STYLE_PLAIN,
+                       "There are no draws, clears, dispatches, copies or presents.\n");
+        return;
+    }
+    struct table table = {.alignments = "rlll"};
+    TABLE_HEAD(&table, "EVENT", "KIND", "CALL", "MARKER");
+    VECTOR_EACH(event, &events->ids) {
+        const struct call *call = event_call(events->capture, *event);
+        table_format(&table, STYLE_PLAIN, "%" PRIu64, *event);
+        table_text(&table, query_action_style(call->action), action_name(call->action));
+        table_text(&table, STYLE_PLAIN, call->signature->name);
+        table_text(&table, STYLE_PLAIN,
+                   markers_path(events->markers, events->markers->of_event[*event], &events->path));
+    }
+    table_flush(&table, terminal);
+}
+
+const struct query events_query = {
+    .usage.name = "events",
+    .usage.operands = "FILE",
+    .usage.summary = "List the draws, clears, dispatches, copies and presents",
+    .usage.details =
+        "Each is shown with its event id and the debug groups that it lies in. It needs\n"
+        "no graphics driver.\n",
+    .usage.examples = "drawscope events frame.dscap\n",
+    .result_size = sizeof(struct events),
+    .run = events_run,
+    .release = events_release,
+    .print = events_print,
+    .list = {"events", events_count, events_item},
+};

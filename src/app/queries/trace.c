@@ -1,0 +1,208 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/query.h"
+#include "base/text.h"
+#include "calls/print.h"
+#include "capture/event.h"
+
+struct trace {
+    struct capture *capture;
+    const char *filter;
+    VECTOR(uint64_t) events;
+    bool has_threads;
+
+    // Reused from call to call.
+    struct bytes text;
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+};
+
+// The event's call with its typed arrays at hand, until this is next called. An array that cannot
+// be read stays in FORM_CONTENT, and so is shown as its size.
+static struct call load_call(struct trace *trace, uint64_t event)
+{
+    struct call call = *event_call(trace->capture, event);
+    capture_release_contents(trace->capture);
+    for (unsigned i = 0; i < call.signature->parameter_count; i++) {
+        struct argument *argument = &trace->arguments[i];
+        *argument = call.arguments[i];
+        if (argument->form != FORM_CONTENT || call.signature->parameters[i].type == VALUE_BYTES)
+            continue;
+        const void *data = capture_data(trace->capture, argument, &(struct error){0});
+        if (data) {
+            argument->form = FORM_DATA;
+            argument->value.data = data;
+        }
+    }
+    call.arguments = trace->arguments;
+    return call;
+}
+
+static bool matches(struct trace *trace, uint64_t event)
+{
+    struct call call = load_call(trace, event);
+    trace->text.size = 0;
+    print_call(&trace->text, &call, PRINT_WHOLE);
+    if (call.error) {
+        text_append(&trace->text, " raised ");
+        print_raised(&trace->text, &call);
+    }
+    return strstr((const char *)trace->text.data, trace->filter);
+}
+
+static bool trace_run(struct document *document, const struct options *options, void *result,
+                      struct error *error)
+{
+    (void)error;
+    struct trace *trace = result;
+    trace->capture = document->capture;
+    trace->filter = options->grep;
+    for (uint64_t event = 1; event_exists(trace->capture, event); event++) {
+        trace->has_threads |= event_call(trace->capture, event)->thread > 1;
+        if (!trace->filter || matches(trace, event))
+            VECTOR_PUSH(&trace->events, event);
+    }
+    return true;
+}
+
+static void trace_release(void *result)
+{
+    struct trace *trace = result;
+    VECTOR_RELEASE(&trace->events);
+    bytes_release(&trace->text);
+}
+
+static json_t *element_json(struct trace *trace, const struct call *call, unsigned index,
+                            size_t element)
+{
+    trace->text.size = 0;
+    if (print_symbol(&trace->text, call, index, element))
+        return json_from_text((const char *)trace->text.data);
+    enum value_type type = call->signature->parameters[index].type;
+    union value value = print_value(call, index, element);
+    if (type == VALUE_F32) {
+        // Through its shortest decimal, the float 0.2 becomes the double 0.2.
+        char text[PRINT_REAL_SIZE];
+        print_real(text, type, value);
+        return json_from_real(strtod(text, NULL));
+    }
+    if (type == VALUE_F64)
+        return json_from_real(value.d);
+    if (type == VALUE_BOOL && value.u <= 1)
+        return json_boolean(value.u);
+    return type <= VALUE_I64 ? json_integer(value.i) : json_from_unsigned(value.u);
+}
+
+static json_t *argument_json(struct trace *trace, const struct call *call, unsigned index)
+{
+    const struct argument *argument = &call->arguments[index];
+    enum value_type type = call->signature->parameters[index].type;
+    if (argument->form == FORM_SCALAR)
+        return element_json(trace, call, index, 0);
+    if (argument->form == FORM_ADDRESS)
+        return argument->value.u ? json_sprintf("%#" PRIx64, argument->value.u) : json_null();
+    if (argument->form == FORM_CONTENT || type == VALUE_BYTES)
+        return JSON_OBJECT_OF({"bytes", json_from_unsigned(argument->size)});
+    const char *data = argument->value.data;
+    if (type == VALUE_TEXT)
+        return json_from_sized_text(data, argument->size);
+
+    json_t *array = json_array();
+    if (type == VALUE_TEXTS)
+        for (size_t at = 0; at < argument->size; at += strlen(data + at) + 1)
+            json_array_append_new(array, json_from_text(data + at));
+    else
+        for (size_t element = 0; element < argument->size / value_size(type); element++)
+            json_array_append_new(array, element_json(trace, call, index, element));
+    return array;
+}
+
+static size_t trace_count(const void *result)
+{
+    return ((const struct trace *)result)->events.count;
+}
+
+static json_t *trace_item(void *result, size_t index)
+{
+    struct trace *trace = result;
+    uint64_t event = trace->events.items[index];
+    struct call call = load_call(trace, event);
+    json_t *arguments = json_object();
+    json_t *item = JSON_OBJECT_OF(
+        {"id", json_from_unsigned(event)}, {"name", json_string(call.signature->name)},
+        {"args", arguments}, {"thread", json_integer(call.thread)},
+        {"context", json_integer(call.context)}, {"cpu_ns", json_from_unsigned(call.cpu_ns)});
+    for (unsigned i = 0; i < call.signature->parameter_count; i++) {
+        const struct parameter *parameter = &call.signature->parameters[i];
+        bool is_result = parameter->flags & PARAMETER_RESULT;
+        json_object_set_new(is_result ? item : arguments, is_result ? "result" : parameter->name,
+                            argument_json(trace, &call, i));
+    }
+    if (call.error) {
+        trace->text.size = 0;
+        print_raised(&trace->text, &call);
+        json_object_set_new(item, "error", json_from_text((const char *)trace->text.data));
+    }
+    return item;
+}
+
+static void print_line(struct trace *trace, uint64_t event, int id_width,
+                       const struct terminal *terminal)
+{
+    struct call call = load_call(trace, event);
+    struct bytes *text = &trace->text;
+    text->size = 0;
+    bytes_print(text, "%*" PRIu64 "  ", id_width, event);
+    if (trace->has_threads)
+        bytes_print(text, "%6" PRIu32 "  ", call.thread);
+    bytes_print(text, "%8s  ", terminal_duration(call.cpu_ns).text);
+    terminal_write(terminal, STYLE_FAINT, (const char *)text->data);
+    terminal_write(terminal, query_action_style(call.action), call.signature->name);
+
+    text->size = 0;
+    print_arguments(text, &call, PRINT_SHORTENED);
+    terminal_write(terminal, STYLE_PLAIN, (const char *)text->data);
+    if (call.error) {
+        text->size = 0;
+        text_append(text, " raised ");
+        print_raised(text, &call);
+        terminal_write(terminal, STYLE_BAD, (const char *)text->data);
+    }
+    fputc('\n', terminal->out);
+}
+
+// The widths are known beforehand, so that lines can stream out with no table behind them.
+static void trace_print(void *result, const struct terminal *terminal)
+{
+    struct trace *trace = result;
+    if (!trace->events.count) {
+        terminal_print(terminal, STYLE_PLAIN,
+                       trace->filter ? "No call has that text.\n" : "There are no calls.\n");
+        return;
+    }
+    int digits = snprintf(NULL, 0, "%zu", trace->capture->events.count);
+    int id_width = MAXIMUM(digits, 5);
+    terminal_print(terminal, STYLE_FAINT, "%*s  %s%8s  CALL\n", id_width, "EVENT",
+                   trace->has_threads ? "THREAD  " : "", "CPU");
+    for (size_t i = 0; i < trace->events.count && !ferror(terminal->out); i++)
+        print_line(trace, trace->events.items[i], id_width, terminal);
+}
+
+const struct query trace_query = {
+    .usage.name = "trace",
+    .usage.operands = "FILE",
+    .usage.summary = "List every call, with its arguments",
+    .usage.details =
+        "A call's number is its event id. Long arrays and strings are shortened, but\n"
+        "--grep searches them whole and --json gives them whole. It needs no graphics\n"
+        "driver.\n",
+    .usage.examples = "drawscope trace frame.dscap | less\n"
+                      "drawscope trace frame.dscap --grep glDraw\n"
+                      "drawscope trace frame.dscap --grep raised    # calls that raised an error\n",
+    .usage.options = OPTION(GREP),
+    .result_size = sizeof(struct trace),
+    .run = trace_run,
+    .release = trace_release,
+    .print = trace_print,
+    .list = {"calls", trace_count, trace_item},
+};

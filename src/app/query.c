@@ -1,0 +1,72 @@
+#include "app/query.h"
+
+#include <string.h>
+
+#include "capture/event.h"
+
+extern const struct query info_query, trace_query, events_query, resources_query, image_query,
+    verify_query, profile_query, doctor_query;
+
+const struct query *const query_table[] = {
+    &info_query,    &trace_query,  &events_query, &resources_query, &image_query, &verify_query,
+    &profile_query, &doctor_query, NULL,
+};
+
+const struct query *query_find(const char *name)
+{
+    const struct query *const *query = query_table;
+    while (*query && strcmp((*query)->usage.name, name))
+        query++;
+    return *query;
+}
+
+bool query_will_replay(const struct query *query, const struct options *options)
+{
+    return query->usage.options & OPTION(TIMEOUT) && !(options->given & OPTION(STORED));
+}
+
+void query_print_json(const struct query *query, void *result, FILE *out)
+{
+    fputc('{', out);
+    if (query->json)
+        json_print(out, query->json(result), JSON_EMBED);
+    if (query->list.key) {
+        fprintf(out, "%s\"%s\": [", query->json ? ", " : "", query->list.key);
+        size_t count = query->list.count(result);
+        for (size_t i = 0; i < count && !ferror(out); i++) {
+            fputs(i ? ",\n" : "\n", out);
+            json_print(out, query->list.item(result, i), 0);
+        }
+        fputs(count ? "\n]" : "]", out);
+    }
+    fputs("}\n", out);
+}
+
+json_t *query_device_json(const struct replay_device *device)
+{
+    return JSON_OBJECT_OF({"vendor", json_from_text(device->vendor)},
+                          {"renderer", json_from_text(device->renderer)},
+                          {"version", json_from_text(device->version)});
+}
+
+json_t *query_event_json(const struct capture *capture, const struct markers *markers,
+                         uint64_t event)
+{
+    const struct call *call = event_call(capture, event);
+    struct bytes path = {0};
+    json_t *marker = json_from_text(markers_path(markers, markers->of_event[event], &path));
+    bytes_release(&path);
+    return JSON_OBJECT_OF({"id", json_from_unsigned(event)},
+                          {"kind", json_string(action_name(call->action))},
+                          {"call", json_string(call->signature->name)}, {"marker", marker});
+}
+
+enum style query_action_style(enum action action)
+{
+    static const enum style styles[ACTION_COUNT] = {
+        [ACTION_DRAW] = STYLE_GOOD,        [ACTION_CLEAR] = STYLE_ACCENT,
+        [ACTION_DISPATCH] = STYLE_WARNING, [ACTION_COPY] = STYLE_ACCENT,
+        [ACTION_PRESENT] = STYLE_STRONG,
+    };
+    return styles[action];
+}

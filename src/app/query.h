@@ -1,0 +1,63 @@
+// The one table of questions that can be asked. A front, such as the command line, gathers the
+// options, runs the query for a typed result, and has the query render that in the form it needs.
+// No query reads or writes a path.
+#pragma once
+
+#include "app/document.h"
+#include "app/json.h"
+#include "app/terminal.h"
+
+// What a user is told of a command.
+struct usage {
+    const char *name;
+    const char *operands; // for the usage line
+    const char *summary;  // one line
+    const char *details;  // lines of up to 80 columns
+    const char *examples; // one a line
+    unsigned options;     // those it takes, besides --json and --help
+};
+
+struct query {
+    struct usage usage;
+    bool needs_no_capture;
+
+    // Optional. Refuses options that do not go together, before any work is done.
+    bool (*check)(const struct options *options, struct error *error);
+
+    // The result starts zeroed, may point into the document and the options, and is released
+    // whether or not `run` worked.
+    size_t result_size;
+    bool (*run)(struct document *document, const struct options *options, void *result,
+                struct error *error);
+    void (*release)(void *result); // optional
+
+    // Optional. False if a comparison or a check said no.
+    bool (*passed)(const void *result);
+    void (*print)(void *result, const struct terminal *terminal);
+    // The JSON object, less its long list. Optional if the list is all there is.
+    json_t *(*json)(void *result);
+    // Optional. A list that may be too long to build whole, and so is made an item at a time.
+    struct {
+        const char *key;
+        size_t (*count)(const void *result);
+        json_t *(*item)(void *result, size_t index);
+    } list;
+    // The bytes of the file that the options ask for. Only for queries with an output option.
+    bool (*encode)(void *result, struct bytes *file, struct error *error);
+};
+
+// Ends with NULL.
+extern const struct query *const query_table[];
+
+// NULL if there is none.
+const struct query *query_find(const char *name);
+// Those that take --timeout do, unless they are asked for what is stored.
+bool query_will_replay(const struct query *query, const struct options *options);
+// Streams the whole JSON document, and stops early if the stream fails.
+void query_print_json(const struct query *query, void *result, FILE *out);
+
+// Shared by the queries' renderers.
+json_t *query_device_json(const struct replay_device *device);
+json_t *query_event_json(const struct capture *capture, const struct markers *markers,
+                         uint64_t event);
+enum style query_action_style(enum action action);

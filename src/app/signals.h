@@ -1,0 +1,12 @@
+// The signal settings that the tool needs, and giving a program the ones that it would have had.
+#pragma once
+
+// Call once, first. A closed pipe or a file that is too large then fails a write, where it would
+// have ended the process.
+void signals_prepare(void);
+// For a child, between fork and exec.
+void signals_restore(void);
+
+// Blocks SIGCHLD and the signals that ask us to stop, for good, and returns a non-blocking signalfd
+// for them, or -1.
+int signals_watch(void);

@@ -1,0 +1,42 @@
+// Text for people: colour where it is wanted, and numbers in a form to be read.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct terminal {
+    FILE *out;
+    bool has_colour, has_unicode;
+};
+
+enum style {
+    STYLE_PLAIN,
+    STYLE_STRONG,
+    STYLE_FAINT,
+    STYLE_GOOD,
+    STYLE_WARNING,
+    STYLE_BAD,
+    STYLE_ACCENT,
+};
+
+struct terminal terminal_of(FILE *out);
+
+// For text that is already safe to show.
+void terminal_write(const struct terminal *terminal, enum style style, const char *text);
+// Escapes all control characters but a newline that ends the format, so the arguments may be a
+// program's own text.
+void terminal_print(const struct terminal *terminal, enum style style, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Returned by value, so that one can be used in place: `terminal_count(n).text`.
+struct phrase {
+    char text[96];
+};
+
+struct phrase terminal_count(uint64_t count);                     // 12,345
+struct phrase terminal_counted(uint64_t count, const char *noun); // 12,345 calls
+struct phrase terminal_size(uint64_t bytes);                      // 1.2 MiB
+struct phrase terminal_duration(uint64_t nanoseconds);            // 1.2 ms
+// A bar for a share from 0 to 1.
+struct phrase terminal_bar(const struct terminal *terminal, double share);
