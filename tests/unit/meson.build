@@ -1,0 +1,19 @@
+cmocka = dependency('cmocka')
+
+fixture = static_library('fixture', 'fixture.c', dependencies: [tool_dependency, cmocka])
+fake_worker = executable('fake-worker', 'fake_worker.c', dependencies: server_dependency)
+
+unit_tests = [fake_worker]
+foreach name : [
+  'analysis', 'base', 'codec', 'file', 'output', 'print', 'recording', 'rendering', 'worker',
+]
+  program = executable(
+    'test-' + name,
+    'test_' + name + '.c',
+    link_with: fixture,
+    dependencies: [tool_dependency, cmocka],
+  )
+  test(name, program, args: name == 'worker' ? [fake_worker] : [], suite: 'unit', timeout: 120)
+  unit_tests += program
+endforeach
+alias_target('unit-tests', unit_tests)
