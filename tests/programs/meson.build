@@ -1,0 +1,56 @@
+test_gl = dependency('gl')
+test_egl = dependency('egl')
+test_x11 = dependency('x11')
+
+test_common = declare_dependency(
+  link_with: static_library(
+    'common', 'common/options.c', 'common/report.c', 'common/x11_window.c',
+    dependencies: test_x11,
+    pic: true,
+  ),
+  include_directories: 'common',
+  dependencies: test_x11,
+)
+
+executable(
+  'scenes',
+  'harness/catalogue.c',
+  'harness/draw.c',
+  'harness/layers.c',
+  'harness/main.c',
+  'harness/object.c',
+  'harness/pattern.c',
+  'harness/platform_egl.c',
+  'harness/platform_glx.c',
+  'harness/process.c',
+  'harness/shader.c',
+  'scenes/actions.c',
+  'scenes/buffers.c',
+  'scenes/client_arrays.c',
+  'scenes/compute.c',
+  'scenes/contexts.c',
+  'scenes/deleted_objects.c',
+  'scenes/display_lists.c',
+  'scenes/errors.c',
+  'scenes/feedback.c',
+  'scenes/fixed_function.c',
+  'scenes/formats.c',
+  'scenes/framebuffers.c',
+  'scenes/labels.c',
+  'scenes/multisample.c',
+  'scenes/pipeline_state.c',
+  'scenes/pixel_paths.c',
+  'scenes/programs.c',
+  'scenes/stacks.c',
+  'scenes/texture_targets.c',
+  'scenes/textures.c',
+  'scenes/uniforms.c',
+  'scenes/window.c',
+  include_directories: 'harness',
+  dependencies: [
+    test_common, test_gl, test_egl, math,
+    dependency('threads'), dependency('wayland-client'), dependency('wayland-egl'),
+  ],
+)
+
+subdir('loaders')

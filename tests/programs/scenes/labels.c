@@ -1,0 +1,80 @@
+/* Labelled resources of known size and contents. blackbox/test_resources.py knows them too. */
+
+#include "draw.h"
+#include "object.h"
+#include "pattern.h"
+#include "shader.h"
+
+static const char awkward_text[] = "say \"hi\"\\ \x1b[31m\n\t caf\xc3\xa9 \xff\xfe end";
+
+static GLuint glow_framebuffer;
+
+static void set_up(void)
+{
+    glObjectLabel(GL_BUFFER, object_buffer(GL_ARRAY_BUFFER, 64, pattern_bytes(1)), -1, "result");
+    glObjectLabel(GL_BUFFER, object_buffer(GL_ARRAY_BUFFER, 24, pattern_bytes(2)), -1,
+                  awkward_text);
+
+    GLubyte ramp[8][16][4];
+    for (int y = 0; y < 8; y++)
+        for (int x = 0; x < 16; x++) {
+            ramp[y][x][0] = x * 16;
+            ramp[y][x][1] = y * 32;
+            ramp[y][x][2] = 7;
+            ramp[y][x][3] = 200;
+        }
+    /* The length ends the label, not a NUL. */
+    glObjectLabel(GL_TEXTURE, object_texture(GL_TEXTURE_2D), 4, "ramp and more");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 16, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, ramp);
+
+    glActiveTexture(GL_TEXTURE1);
+    GLuint glow = object_texture(GL_TEXTURE_2D);
+    glObjectLabel(GL_TEXTURE, glow, -1, "glow");
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA32F, 32, 16);
+    glow_framebuffer = object_framebuffer();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, glow, 0);
+
+    shader_cover_program("layout(binding = 0) uniform sampler2D ramp;\n"
+                         "layout(binding = 1) uniform sampler2D glow;\n",
+                         "texture(ramp, uv) + texture(glow, uv) / 16.0");
+}
+
+static void draw(int frame)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, glow_framebuffer);
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){frame + 0.5f, -2.25f, 0.125f, 1});
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    draw_background(frame);
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, awkward_text);
+    draw_tile(0, 1);
+    glPopDebugGroup();
+
+    char label[16];
+    GLint texture;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
+    glGetObjectLabel(GL_TEXTURE, texture, sizeof label, NULL, label);
+    report_line("label %s", label);
+}
+
+static void set_up_open_group(void)
+{
+    shader_cover_program("", "vec4(uv, 0.0, 1.0)");
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "Level");
+}
+
+static void draw_open_group(int frame)
+{
+    draw_background(frame);
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, "Sky");
+    draw_tile(0, 1);
+    glPopDebugGroup();
+    GLint depth;
+    glGetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &depth);
+    REQUIRE(depth == 2);
+}
+
+const struct scene labels_scenes[] = {
+    {"labels", API_MODERN, set_up, .draw = draw},
+    {"group_left_open", API_CORE, set_up_open_group, .draw = draw_open_group},
+    {0},
+};
