@@ -1,0 +1,134 @@
+"""Two clears and seven draws a frame, inside the program's own timer query."""
+
+import json
+
+import numpy
+import pytest
+
+from checks import MID_RUN, assert_same_picture
+from workspace import scene
+
+SLOW_DRAW = 4
+
+# The frame of `draw_stripes` in tests/programs/scenes/actions.c.
+ACTIONS = [
+    ("clear", "glClear", ""),
+    *[("draw", "glDrawArrays", "Scene/Opaque")] * 4,
+    ("draw", "glDrawArrays", "Scene/Slow"),
+    ("clear", "glClear", "Overlay"),
+    *[("draw", "glDrawArrays", "Overlay")] * 2,
+    ("present", "glXSwapBuffers", ""),
+]
+
+
+def pictures_after_each_action(frame):
+    def stripe(index):
+        return index * 16, 16, 96, ((index + 1) * 32, frame * 16, 255)
+
+    rectangles = [
+        (0, 128, 128, (51, 102, 153)),
+        *map(stripe, range(5)),
+        (0, 128, 8, (255, 204, 0)),
+        *map(stripe, range(5, 7)),
+    ]
+    picture = numpy.zeros((128, 128, 3), numpy.uint8)
+    pictures = []
+    for left, width, height, color in rectangles:
+        picture[-height:, left:left + width] = color
+        pictures.append(picture.copy())
+    return [*pictures, picture]
+
+
+@pytest.fixture(scope="module", params=[1, MID_RUN])
+def frame(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def stripes(module_workspace, frame):
+    program = scene("stripes", "--api", "core")
+    return module_workspace.capture(program, "--frame", frame, name=f"{frame}.dsc")
+
+
+def test_the_arithmetic_agrees_with_the_program(workspace, frame):
+    alone = workspace.run_program(scene("stripes", "--api", "core")).require_status(0)
+    assert_same_picture(pictures_after_each_action(frame)[-1], alone.frame(frame))
+
+
+def test_info_counts_actions_by_kind(stripes):
+    info = stripes.query("info")
+    assert (info["api"], info["frames"]) == ("opengl", 1)
+    assert info["actions"] == {"draw": 7, "clear": 2, "dispatch": 0, "copy": 0, "present": 1}
+
+
+def test_events_lists_each_action_under_its_marker(stripes):
+    listed = [(event["kind"], event["call"], event["marker"] or "") for event in stripes.events()]
+    assert listed == ACTIONS
+
+
+def test_an_events_id_is_its_place_in_the_trace(stripes):
+    calls, events = stripes.calls(), stripes.events()
+    assert [calls[event["id"] - 1]["name"] for event in events] == [row[1] for row in ACTIONS]
+    assert events[-1]["id"] == len(calls)
+
+
+def test_the_image_is_right_after_each_action(stripes, frame):
+    for event, picture in zip(stripes.events(), pictures_after_each_action(frame), strict=True):
+        assert_same_picture(stripes.image("--event", event["id"]), picture, f"event {event}")
+
+
+def test_the_call_before_a_draw_does_not_show_it(stripes, frame):
+    second_draw = stripes.events("draw")[1]["id"]
+    assert_same_picture(
+        stripes.image("--event", second_draw - 1), pictures_after_each_action(frame)[1]
+    )
+
+
+def test_the_slow_draw_stands_out_in_the_profile(stripes):
+    profile = stripes.query("profile")
+    draws = [event for event in profile["events"] if event["kind"] == "draw"]
+    assert [draw["id"] for draw in draws] == [event["id"] for event in stripes.events("draw")]
+    assert sum(event["kind"] == "clear" for event in profile["events"]) == 2
+
+    times = [draw["counters"]["GPUTime"] for draw in draws]
+    slow = times.pop(SLOW_DRAW)
+    assert min(times) >= 0
+    assert slow > 5 * max(times)
+    assert profile["total"]["GPUTime"] > slow / 2
+    assert "Scene/Slow" in json.dumps(profile)
+
+
+def test_the_profile_for_people_names_the_markers(stripes):
+    text = stripes.text("profile")
+    assert all(marker in text for marker in ["Scene", "Opaque", "Slow", "Overlay"])
+
+
+def test_glend_and_a_list_that_draws_are_one_draw_each(workspace):
+    capture = workspace.capture(scene("legacy_actions"), "--frame", MID_RUN)
+    draws = capture.events("draw")
+    assert [draw["call"] for draw in draws] == ["glEnd", "glCallList"]
+    assert capture.query("info")["actions"]["draw"] == 2
+
+    only_the_first = capture.run.frame(MID_RUN)
+    only_the_first[:64] = only_the_first[0, 0]
+    assert_same_picture(capture.image("--event", draws[0]["id"]), only_the_first)
+
+
+def test_compiling_a_list_draws_nothing(workspace):
+    assert workspace.capture(scene("legacy_actions")).query("info")["actions"]["draw"] == 2
+
+
+@pytest.mark.parametrize(
+    "name, kind, count",
+    [("accumulating_compute", "dispatch", 2), ("kept_renderbuffers", "copy", 1)],
+)
+def test_dispatches_and_copies_are_not_draws(workspace, name, kind, count):
+    capture = workspace.capture(scene(name, "--no-read-back"), "--frame", MID_RUN)
+    actions = capture.query("info")["actions"]
+    assert (actions[kind], actions["draw"]) == (count, 1)
+    assert len(capture.events(kind)) == count
+
+
+def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace):
+    capture = workspace.capture(scene("group_left_open"), "--frame", MID_RUN)
+    assert [draw["marker"] for draw in capture.events("draw")] == ["Level/Sky"]

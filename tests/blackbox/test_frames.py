@@ -1,0 +1,63 @@
+"""Choosing which frames to capture."""
+
+import pytest
+
+from checks import assert_exact, assert_same_picture, assert_undisturbed
+from workspace import scene
+
+# No two of its frames look alike, and each depends on all before it.
+ACCUMULATING = scene("accumulating_compute")
+
+
+def test_the_default_is_the_first_frame(workspace):
+    capture = workspace.capture(ACCUMULATING)
+    assert_same_picture(capture.image(), capture.run.frame(1))
+
+
+@pytest.mark.parametrize("first", [1, 3])
+@pytest.mark.parametrize(
+    "name", ["accumulating_compute", "resized_window", "mapped_across_swap", "threads_with_fences"]
+)
+def test_several_frames_in_one_capture(workspace, name, first):
+    alone = workspace.run_program(scene(name)).require_status(0)
+    capture = workspace.capture(scene(name), "--frame", first, "--frames", 3)
+    assert_undisturbed(capture.run, alone)
+    assert capture.query("info")["frames"] == 3
+    assert_exact(capture)
+
+    presents = capture.events("present")
+    for frame, present in zip(range(first, first + 3), presents, strict=True):
+        image = capture.image("--event", present["id"])
+        assert_same_picture(image, alone.frame(frame), f"frame {frame}")
+    assert_same_picture(capture.image(), alone.frame(first + 2))
+
+
+def test_after_a_delay(workspace):
+    frames = 20
+    program = [*ACCUMULATING, "--frames", frames, "--sleep-milliseconds", 50]
+    capture = workspace.capture(program, "--after", 0.5)
+    assert_exact(capture)
+    later_frames = [capture.run.frame(frame).tobytes() for frame in range(2, frames + 1)]
+    assert capture.image().tobytes() in later_frames
+
+
+@pytest.mark.parametrize("ending", [[], ["--quick-exit"]], ids=["exit", "_exit"])
+def test_a_program_that_never_presents_is_captured_whole(workspace, ending):
+    program = [*ACCUMULATING, "--platform", "egl-pbuffer", "--no-swap", "--frames", 3, *ending]
+    capture = workspace.capture(program)
+    actions = capture.query("info")["actions"]
+    assert (actions["dispatch"], actions["draw"], actions["present"]) == (6, 3, 0)
+    assert_exact(capture)
+    last_draw = capture.events("draw")[-1]["id"]
+    assert_same_picture(capture.image("--event", last_draw), capture.run.frame(3))
+
+
+def test_a_late_frame_makes_no_larger_a_file(workspace):
+    def capture_frame(frame):
+        program = scene("formats_integer", "--no-read-back", "--frames", frame)
+        return workspace.capture(program, "--frame", frame, name=f"{frame}.dsc")
+
+    early, late = capture_frame(10), capture_frame(2000)
+    assert late.path.stat().st_size == pytest.approx(early.path.stat().st_size, rel=0.02)
+    assert late.query("info")["calls"] == early.query("info")["calls"]
+    assert_exact(late)

@@ -1,0 +1,114 @@
+"""Scripts, forks, execs and exits; and what passes between the program and its user."""
+
+import shlex
+
+import pytest
+
+from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
+from workspace import DRAWSCOPE, TIMEOUT, loader, read_line, scene
+
+SUBJECT = scene("kept_renderbuffers")
+
+
+def through_script(workspace, text):
+    path = workspace.new_folder() / "start the game"
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return [path, *SUBJECT]
+
+
+def short_gl_program(frames):
+    return shlex.join(map(str, loader("linked_gl", "--frames", frames)))
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+@pytest.mark.parametrize(
+    "habit", ["--fork-first", "--fork-each-frame", "--exec-after-set-up", "--change-directory"]
+)
+def test_the_program_is_followed(workspace, habit, frame):
+    assert_faithful(workspace, [*SUBJECT, habit], frame)
+    assert workspace.files_left() == ["frame.dsc"]
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+def test_exit_without_handlers_straight_after_the_frame(workspace, frame):
+    assert_faithful(workspace, [*SUBJECT, "--quick-exit", "--frames", frame], frame)
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param('exec "$@"', id="exec"),
+        pytest.param('cd / && "$@"\necho "left with $?"', id="child"),
+        pytest.param('"$@" &\nwait', id="background"),
+        pytest.param('exec "$@" 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-', id="descriptors-closed"),
+        pytest.param(f'{short_gl_program(0)}\nexec "$@"', id="after-a-gl-probe"),
+    ],
+)
+def test_a_script_is_followed(workspace, text, frame):
+    assert_faithful(workspace, through_script(workspace, text), frame)
+    assert workspace.files_left() == ["frame.dsc"]
+
+
+def test_frames_of_a_splash_program_are_not_the_games(workspace):
+    program = through_script(workspace, f'{short_gl_program(2)}\n"$@"')
+    assert_faithful(workspace, program, MID_RUN)
+
+
+def test_the_program_is_found_on_the_path(workspace):
+    workspace.environment["PATH"] = f"{SUBJECT[0].parent}:{workspace.environment['PATH']}"
+    assert_faithful(workspace, [SUBJECT[0].name, *SUBJECT[1:]], MID_RUN)
+
+
+def test_keep_running_returns_the_programs_status(workspace):
+    assert_exact(workspace.capture([*SUBJECT, "--exit-status", 42], status=42))
+
+
+def test_standard_streams_pass_through(workspace):
+    program = [*SUBJECT, "--wait-in-frame", 2]
+    alone = workspace.run_program(program, text_in="hello\n").require_status(0)
+    assert "heard hello" in alone.stderr
+    assert_undisturbed(workspace.capture(program, text_in="hello\n").run, alone)
+
+
+@pytest.mark.parametrize("text", ['exec "$@"', '"$@"\ntrue'], ids=["itself", "behind-a-script"])
+def test_without_keep_running_the_program_is_ended(workspace, text):
+    endless = [*through_script(workspace, text), "--frames", 2**31 - 2, "--no-read-back"]
+    # This returns only when the program has let go of the output pipe.
+    run = workspace.run([DRAWSCOPE, "capture", "--frame", MID_RUN, "-o", "a.dsc", "--", *endless])
+    assert "finished" not in run.require_status(0).stdout
+    assert workspace.drawscope("verify", "a.dsc", "--json").json()["grade"] == "exact"
+
+
+def test_a_crash_after_the_frame_leaves_a_good_capture(workspace):
+    command = [DRAWSCOPE, "capture", "--keep-running", "--frame", 2, "-o", "a.dsc", "--"]
+    assert workspace.run([*command, *SUBJECT, "--crash-in-frame", 3]).status != 0
+    assert workspace.drawscope("verify", "a.dsc", "--json").json()["grade"] == "exact"
+
+
+@pytest.mark.parametrize(
+    "frame, killed_in",
+    [(MID_RUN, 2), (MID_RUN, MID_RUN), (1, 1)],
+    ids=["before", "during", "first"],
+)
+def test_the_program_runs_on_if_the_tool_is_killed(workspace, frame, killed_in):
+    program = [*SUBJECT, "--wait-in-frame", killed_in]
+    alone = workspace.run_program(program).require_status(0)
+
+    command = [DRAWSCOPE, "capture", "--frame", frame, "-o", "a.dsc", "--", *program]
+    with workspace.start(command) as tool:
+        before = ""
+        while not before.endswith("waiting\n"):
+            before += read_line(tool.stdout.fileno())
+        tool.kill()
+        tool.wait(TIMEOUT)
+        after, _ = tool.communicate(b"go on\n", timeout=TIMEOUT)
+    assert before + after.decode() == alone.stdout
+    assert not (workspace.folder / "a.dsc").exists()
+
+
+def test_the_file_may_go_to_another_folder_under_any_name(workspace):
+    (workspace.folder / "my captures").mkdir()
+    capture = workspace.capture([*SUBJECT, "--change-directory"], name="my captures/caf\u00e9 %d")
+    assert_same_picture(capture.image(), capture.run.frame(1))

@@ -1,0 +1,42 @@
+"""Wrong usage is exit status 2, and the message points at the mistake."""
+
+import pytest
+
+from checks import error_of
+
+START = ["-o", "out.dsc", "--", "touch", "started"]
+
+# Each has a word that the message must hold.
+MISTAKES = [
+    ("frobnicate", ["frobnicate"]),
+    ("file", ["info"]),
+    ("--frobnicate", ["info", "a.dsc", "--frobnicate"]),
+    ("--grep", ["trace", "a.dsc", "--grep"]),
+    ("-o", ["image", "a.dsc"]),
+    ("--event", ["image", "a.dsc", "-o", "out.png", "--event", "seven"]),
+    ("-o", ["capture", "--", "touch", "started"]),
+    ("program", ["capture", "-o", "out.dsc"]),
+    ("--frame", ["capture", "--frame", "0", *START]),
+    ("--frame", ["capture", "--frame", "-3", *START]),
+    ("--frame", ["capture", "--frame", "2x", *START]),
+    ("--frames", ["capture", "--frames", "0", *START]),
+    ("--after", ["capture", "--after", "soon", *START]),
+]
+
+
+@pytest.mark.parametrize("word, arguments", MISTAKES, ids=[" ".join(row[1]) for row in MISTAKES])
+def test_a_mistake_is_named_and_nothing_is_run(workspace, word, arguments):
+    command, *rest = arguments
+    error = error_of(workspace.drawscope(command, "--json", *rest), status=2)
+    assert error["code"] == "usage"
+    assert word in error["message"].lower()
+
+    for_people = workspace.drawscope(*arguments).require_status(2)
+    assert for_people.stdout == "" and word in for_people.stderr.lower()
+    assert workspace.files_left() == []
+
+
+def test_help_lists_the_commands(workspace):
+    text = workspace.drawscope("--help").require_status(0).stdout
+    commands = "capture info trace events resources image verify profile doctor".split()
+    assert [command for command in commands if command not in text] == []
