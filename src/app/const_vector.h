@@ -5,6 +5,8 @@
 #include "base/vector.h"
 
 #undef VECTOR_EACH
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define VECTOR_EACH(item, vector)                              \
     for (__typeof__(&*(vector)->items) item = (vector)->items; \
          item && item < (vector)->items + (vector)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -53,10 +53,9 @@ static void print_summary(const struct launch_request *request, const struct lau
     struct terminal terminal = terminal_of(stderr);
     if (result->crash_signal)
         terminal_print(&terminal, STYLE_WARNING,
-                       "drawscope: %s crashed with signal %d (SIG%s). The capture holds its calls "
-                       "up to then.\n",
-                       request->arguments[0], result->crash_signal,
-                       sigabbrev_np(result->crash_signal) ?: "RT");
+                       "drawscope: The program crashed with signal %d (SIG%s). The capture holds "
+                       "its calls up to then.\n",
+                       result->crash_signal, sigabbrev_np(result->crash_signal) ?: "RT");
     terminal_print(&terminal, STYLE_PLAIN, "drawscope: captured %s to %s (%s, %s, %s)\n",
                    (const char *)what.data, request->options->output,
                    terminal_counted(summary->events, "call").text,

@@ -8,11 +8,15 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include "base/memory.h"
+
+#define MEMORY_NAME "drawscope-channel"
 
 enum {
     // The ring is freed in pieces, so that the program refills it while we compress.
@@ -40,12 +44,23 @@ int connection_listen(char name[CONNECTION_NAME_SIZE], struct error *error)
     return -1;
 }
 
+// The limit on file sizes also binds a memfd, which is not what anyone sets it for.
+static bool resize(int memory, off_t size)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
+    bool resized = !ftruncate(memory, size);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    return resized;
+}
+
 // Returns the memfd, or -1.
 static int create_channel(struct channel **channel, struct error *error)
 {
-    int memory = memfd_create("drawscope-channel", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int memory = memfd_create(MEMORY_NAME, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     // Unsealed, the program could shrink it and so make us fault.
-    if (memory >= 0 && !ftruncate(memory, sizeof(**channel)) &&
+    if (memory >= 0 && resize(memory, sizeof(**channel)) &&
         !fcntl(memory, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL)) {
         *channel = mmap(NULL, sizeof(**channel), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
         if (*channel != MAP_FAILED)
@@ -108,6 +123,8 @@ struct connection *connection_accept(int listener, uint64_t first_frame, uint64_
     channel->first_frame = first_frame;
     channel->frame_count = frame_count;
     send_descriptor(socket, memory);
+    struct stat status = {0};
+    fstat(memory, &status);
     close(memory);
 
     struct connection *connection = memory_allocate(sizeof(*connection));
@@ -115,6 +132,7 @@ struct connection *connection_accept(int listener, uint64_t first_frame, uint64_
         .socket = socket,
         .process = peer.pid,
         .channel = channel,
+        .memory_inode = status.st_ino,
         .recording = recording_create(output),
     };
     return connection;
@@ -124,6 +142,7 @@ struct recording *connection_cancel(struct connection *connection)
 {
     struct recording *recording = connection->recording;
     connection->recording = NULL;
+    connection->is_behind = false;
     connection->channel->first_frame = 0;
     connection->channel->cancelled = 1;
     return recording;
@@ -142,34 +161,54 @@ static size_t read_wakes(struct connection *connection)
 {
     char wakes[WAKE_LIMIT];
     ssize_t count = recv(connection->socket, wakes, sizeof(wakes), 0);
-    connection->has_closed |= !count || (count < 0 && errno != EAGAIN && errno != EINTR);
+    connection->has_hung_up |= !count || (count < 0 && errno != EAGAIN && errno != EINTR);
     size_t blocked = 0;
     for (ssize_t i = 0; i < count; i++)
         blocked += wakes[i] == CHANNEL_FULL;
     return blocked;
 }
 
-static void unblock(const struct connection *connection, size_t *blocked)
+static bool read_piece(struct connection *connection, struct error *error)
 {
-    for (; *blocked; --*blocked)
-        send(connection->socket, "", 1, MSG_NOSIGNAL);
+    struct channel *channel = connection->channel;
+    uint64_t waiting = channel->produced - connection->consumed;
+    if (waiting > CHANNEL_RING_SIZE)
+        return recording_garbled(error);
+    size_t start = connection->consumed % CHANNEL_RING_SIZE;
+    size_t size = MINIMUM(waiting, PIECE_SIZE - start % PIECE_SIZE);
+    bool fed = recording_feed(connection->recording, channel->ring + start, size, error);
+    connection->consumed += size;
+    channel->consumed = connection->consumed;
+    connection->is_behind = size < waiting;
+    return fed;
 }
 
 bool connection_serve(struct connection *connection, struct error *error)
 {
     // The socket is read first, so that all that was produced before a wake-up is seen below.
     size_t blocked = read_wakes(connection);
-    struct channel *channel = connection->channel;
-    uint64_t produced = connection->recording ? channel->produced : connection->consumed;
-    bool served = produced - connection->consumed <= CHANNEL_RING_SIZE || recording_garbled(error);
-    while (served && connection->consumed != produced) {
-        size_t start = connection->consumed % CHANNEL_RING_SIZE;
-        size_t size = MINIMUM(produced - connection->consumed, PIECE_SIZE - start % PIECE_SIZE);
-        served = recording_feed(connection->recording, channel->ring + start, size, error);
-        connection->consumed += size;
-        channel->consumed = connection->consumed;
-        unblock(connection, &blocked);
-    }
-    unblock(connection, &blocked);
+    bool served = !connection->recording || read_piece(connection, error);
+    for (; blocked; blocked--)
+        send(connection->socket, "", 1, MSG_NOSIGNAL);
     return served;
+}
+
+bool connection_is_over(const struct connection *connection)
+{
+    return connection->has_hung_up && !connection->is_behind;
+}
+
+// Both exit and exec drop a process's mappings before its descriptors.
+bool connection_was_cut(const struct connection *connection)
+{
+    char path[32], inode[32], line[256];
+    (void)snprintf(path, sizeof(path), "/proc/%d/maps", connection->process);
+    (void)snprintf(inode, sizeof(inode), " %ju ", (uintmax_t)connection->memory_inode);
+    FILE *maps = fopen(path, "re");
+    bool is_mapped = false;
+    while (maps && !is_mapped && fgets(line, sizeof(line), maps))
+        is_mapped = strstr(line, MEMORY_NAME) && strstr(line, inode);
+    if (maps)
+        (void)fclose(maps);
+    return is_mapped;
 }

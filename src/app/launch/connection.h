@@ -16,7 +16,9 @@ struct connection {
     struct channel *channel;
     uint64_t consumed;           // the channel's copy is within the program's reach
     struct recording *recording; // NULL once it is cancelled
-    bool has_closed;
+    ino_t memory_inode;
+    bool is_behind; // the ring holds more, which no wake-up may announce
+    bool has_hung_up;
 };
 
 // Returns a non-blocking socket under a new name, or -1.
@@ -28,7 +30,12 @@ struct connection *connection_accept(int listener, uint64_t first_frame, uint64_
                                      const char *output, struct error *error);
 void connection_destroy(struct connection *connection);
 
-// Moves what is in the ring into the recording, and lets the process go on if it was waiting.
+// Moves a piece of the ring into the recording, and lets the process go on if it was waiting.
 bool connection_serve(struct connection *connection, struct error *error);
+// Whether the socket has closed and all that came before has been read.
+bool connection_is_over(const struct connection *connection);
+// Whether a process that has hung up has neither exited nor called exec. It has then closed our
+// descriptor along with its own, and the rest of what it does is lost.
+bool connection_was_cut(const struct connection *connection);
 // Tells the hooks to stop, and returns the recording, which is then the caller's.
 struct recording *connection_cancel(struct connection *connection);

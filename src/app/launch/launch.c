@@ -120,6 +120,13 @@ static void take_unfinished(struct launch *launch, struct connection *connection
     uint64_t presents = connection->channel->presents;
     bool began = recording->writer && accept_api(launch, recording);
     shortfall->began |= began;
+    if (connection_was_cut(connection)) {
+        static const char cut[] =
+            "The program closed Drawscope's socket, so its later calls could not be recorded.";
+        launch->request->warn(cut);
+        if (began)
+            writer_add_incomplete(recording->writer, cut);
+    }
     if (presents > shortfall->presents || (presents == shortfall->presents && !launch->whole_run))
         launch->furthest_process = connection->process;
     shortfall->presents = MAXIMUM(shortfall->presents, presents);
@@ -140,7 +147,7 @@ static void serve(struct launch *launch, struct connection *connection)
         fail(launch);
     else if (connection->recording && connection->recording->has_ended)
         take_finished(launch, connection);
-    else if (connection->recording && connection->has_closed)
+    else if (connection->recording && connection_is_over(connection))
         take_unfinished(launch, connection);
 }
 
@@ -177,6 +184,9 @@ static void end_delay(struct launch *launch)
 
 static int milliseconds_to_wait(const struct launch *launch)
 {
+    VECTOR_EACH(connection, &launch->connections)
+        if ((*connection)->is_behind)
+            return 0;
     uint64_t deadline = MINIMUM(launch->after_deadline, launch->straggler_deadline);
     uint64_t now = clock_now();
     if (deadline == NEVER)
@@ -198,10 +208,10 @@ static void handle_events(struct launch *launch)
     if (clock_now() >= launch->after_deadline)
         end_delay(launch);
     for (size_t i = 0; i < count && !launch->is_interrupted; i++)
-        if (watched[i].revents)
+        if (watched[i].revents || launch->connections.items[i]->is_behind)
             serve(launch, launch->connections.items[i]);
     for (size_t i = count; i--;)
-        if (launch->connections.items[i]->has_closed) {
+        if (connection_is_over(launch->connections.items[i])) {
             connection_destroy(launch->connections.items[i]);
             VECTOR_SWAP_REMOVE(&launch->connections, &launch->connections.items[i]);
         }
@@ -227,12 +237,26 @@ static bool should_wait(struct launch *launch)
     return clock_now() < launch->straggler_deadline;
 }
 
+// The wait status of the process that got furthest, as near as we can know it.
+static int furthest_status(const struct launch *launch)
+{
+    int status = 0;
+    if (family_status(&launch->family, launch->furthest_process, &status))
+        return status;
+    // Its parent reaped it. A shell script passes a crash on as 128 plus the signal.
+    family_status(&launch->family, launch->first_process, &status);
+    static const int crashes[] = {SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE};
+    ARRAY_EACH(crash, crashes)
+        if (launch->furthest_process && status == W_EXITCODE(128 + *crash, 0))
+            return W_EXITCODE(0, *crash);
+    return status;
+}
+
 // The program is over, and no process said that its capture was complete.
 static void conclude(struct launch *launch)
 {
     struct shortfall *shortfall = &launch->shortfall;
-    if (!family_status(&launch->family, launch->furthest_process, &shortfall->status))
-        family_status(&launch->family, launch->first_process, &shortfall->status);
+    shortfall->status = furthest_status(launch);
     if (!launch->whole_run || shortfall->presents) {
         shortfall_explain(shortfall, launch->error);
         return;
@@ -249,8 +273,8 @@ static void supervise(struct launch *launch)
     // Ctrl-C reaches the program too, and its end may be seen first.
     read_signals(launch);
     VECTOR_EACH(connection, &launch->connections)
-        if (!launch->is_interrupted) {
-            (*connection)->has_closed = true;
+        while (!launch->is_interrupted && (*connection)->recording) {
+            (*connection)->has_hung_up = true;
             serve(launch, *connection);
         }
     if (!launch->is_settled && launch->is_interrupted)
