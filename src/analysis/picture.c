@@ -1,5 +1,6 @@
 #include "analysis/picture.h"
 
+#include <math.h>
 #include <spng.h>
 #include <stdlib.h>
 #include <tinyexr.h>
@@ -32,7 +33,7 @@ static uint8_t shown_byte(const struct image *image, size_t pixel, unsigned chan
     if (image->storage == IMAGE_BYTES)
         return ((const uint8_t *)image->pixels)[source_of(image, pixel, channel)];
     float value = shown_float(image, pixel, channel);
-    return value > 0 ? (uint8_t)(MINIMUM(value, 1) * 255.0 + 0.5) : 0;
+    return value > 0 ? (uint8_t)lround(MINIMUM(value, 1) * 255.0) : 0;
 }
 
 static int append_png(spng_ctx *encoder, void *out, void *data, size_t size)

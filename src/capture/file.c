@@ -146,7 +146,8 @@ static const uint8_t *cached_chunk(struct capture_file *file, size_t number, str
 static bool read_content(struct capture_file *file, const struct content *content, uint8_t *out,
                          struct error *error)
 {
-    for (uint64_t done = 0; done < content->size;) {
+    uint64_t done = 0;
+    do {
         size_t number = (content->offset + done) / FORMAT_CHUNK_SIZE;
         size_t start = (content->offset + done) % FORMAT_CHUNK_SIZE;
         const struct chunk *chunk = &file->content_chunks.items[number];
@@ -161,7 +162,7 @@ static bool read_content(struct capture_file *file, const struct content *conten
             memcpy(out + done, whole + start, piece);
         }
         done += piece;
-    }
+    } while (done < content->size);
     out[content->size] = 0;
     return content->ends_in_nul == !out[content->size - 1] ||
            file_damaged(file, "some data does not end as the index says", error);
