@@ -3,13 +3,12 @@ xxhash = dependency('libxxhash')
 jansson = dependency('jansson')
 spng = dependency('spng')
 tinyexr = compiler.find_library('tinyexr', has_headers: 'tinyexr.h')
-const_vector = declare_dependency(compile_args: ['-include', 'app/const_vector.h'])
 
 capture_library = static_library(
   'capture',
   '../capture/capture.c', '../capture/disk.c', '../capture/file.c', '../capture/format.c',
   '../capture/index.c', '../capture/writer.c',
-  dependencies: [foundation_dependency, zstd, xxhash, const_vector],
+  dependencies: [foundation_dependency, zstd, xxhash],
 )
 capture_dependency = declare_dependency(
   link_with: capture_library,
@@ -36,7 +35,7 @@ worker = executable(
 
 # All of the tool but its command line. It links no graphics library, so that a capture can be read
 # on a machine that has none.
-tool_dependencies = [capture_dependency, tables_dependency, jansson, spng, tinyexr, math, const_vector]
+tool_dependencies = [capture_dependency, tables_dependency, jansson, spng, tinyexr, math]
 tool_library = static_library(
   'tool',
   '../base/text.c', '../calls/print.c',

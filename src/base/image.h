@@ -25,3 +25,6 @@ static inline size_t image_size(const struct image *image)
 {
     return (size_t)image->width * image->height * (image->storage == IMAGE_BYTES ? 4 : 16);
 }
+
+// Turns it upside down, in place.
+void image_flip(struct image *image);

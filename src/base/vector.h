@@ -24,8 +24,8 @@
         pushed_to->items[pushed_to->count++] = pushed;                                 \
     } while (0)
 
-#define VECTOR_EACH(item, vector)                            \
-    for (__typeof__((vector)->items) item = (vector)->items; \
+#define VECTOR_EACH(item, vector)                              \
+    for (__typeof__(&*(vector)->items) item = (vector)->items; \
          item && item < (vector)->items + (vector)->count; item++)
 
 // Removes the item that `item` points at by moving the last one into its place.

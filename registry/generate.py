@@ -1,0 +1,36 @@
+"""Writes the generated C files: `generate.py OUTPUT...`, each from the template of its name."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import jinja2
+
+from gl_model import Model
+
+FOLDER = Path(__file__).parent
+
+
+def main(outputs: list[Path]) -> None:
+    model = Model(FOLDER / "khronos")
+    commands = model.commands
+    thunks = {command.shape: command for command in reversed(commands)}
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER / "templates"),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    values = {
+        "model": model,
+        "commands": commands,
+        "exported": [command for command in commands if "PSEUDO" not in command.flags],
+        "thunks": thunks,
+        "build": hashlib.sha256(repr(commands).encode()).hexdigest()[:16],
+    }
+    for output in outputs:
+        output.write_text(environment.get_template(output.name + ".jinja").render(values) + "\n")
+
+
+if __name__ == "__main__":
+    main([Path(argument) for argument in sys.argv[1:]])

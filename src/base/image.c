@@ -1,0 +1,20 @@
+#include "base/image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+void image_flip(struct image *image)
+{
+    size_t row_size = image->height ? image_size(image) / image->height : 0;
+    char *spare = memory_allocate(row_size);
+    for (size_t row = 0; row < image->height / 2; row++) {
+        char *upper = (char *)image->pixels + row * row_size;
+        char *lower = (char *)image->pixels + (image->height - 1 - row) * row_size;
+        memcpy(spare, upper, row_size);
+        memcpy(upper, lower, row_size);
+        memcpy(lower, spare, row_size);
+    }
+    free(spare);
+}

@@ -1,0 +1,13 @@
+// The generated names of enumerants, sorted by group and then by value.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct enum_entry {
+    const char *group, *name;
+    uint32_t value;
+};
+
+extern const struct enum_entry enum_table[];
+extern const size_t enum_table_count;

@@ -1,0 +1,29 @@
+// Reads buffers on desktop GL and on ES. The context's bindings end as they began.
+#pragma once
+
+#include "gl/feature.h"
+
+struct buffer_target {
+    GLenum target, binding;
+    enum feature feature;
+    GLenum limit, start, size; // for its indexed binding points, if it has them
+    bool written;              // by the GPU
+};
+
+// The first few are client state, and the last is transform feedback.
+enum {
+    BUFFER_TARGET_CLIENT_COUNT = 4,
+    BUFFER_TARGET_COUNT = 15
+};
+extern const struct buffer_target buffer_targets[BUFFER_TARGET_COUNT];
+
+// The name that is bound to a target, or 0.
+GLuint buffer_bound_to(GLenum target);
+
+// These are about the buffer that is bound to `target`.
+int64_t buffer_parameter(const struct features *features, GLenum target, GLenum name);
+// Whether the range lies within it.
+bool buffer_holds(GLenum target, uint64_t offset, uint64_t size);
+// False, and no GL error, if the range is mapped or the context has no way to read.
+bool buffer_read(const struct features *features, GLenum target, uint64_t offset, uint64_t size,
+                 void *out);

@@ -1,0 +1,74 @@
+// One image of a GL object: a level of a texture or of a cube's face, a renderbuffer, or a buffer
+// of the default framebuffer.
+#pragma once
+
+#include "gl/feature.h"
+#include "gl/format.h"
+
+struct picture {
+    // A texture target, a cube face, GL_RENDERBUFFER or GL_FRAMEBUFFER_DEFAULT.
+    GLenum target;
+    GLuint name;
+    GLint level;
+    GLint width, height, depth, border, samples;
+    GLenum internal;             // as the program declared it
+    const struct format *format; // NULL if it is compressed or unknown
+    GLint compressed_size;       // known on desktop GL only
+    bool compressed, fixed_locations;
+};
+
+struct texture_target {
+    GLenum target, binding;
+    enum feature feature;
+    int dimensions; // of the calls that upload to it
+};
+
+enum {
+    TEXTURE_TARGET_COUNT = 12
+};
+extern const struct texture_target texture_targets[TEXTURE_TARGET_COUNT];
+
+// A face counts as its cube map. NULL for a proxy or any other target.
+const struct texture_target *texture_target_find(GLenum target);
+
+static inline bool target_is_face(GLenum target)
+{
+    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
+static inline bool target_is_multisample(GLenum target)
+{
+    return target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;
+}
+
+// How many levels a texture of this target can have in the current context.
+int picture_level_limit(GLenum target);
+
+// These describe the object `name`, which must be bound to the target. False if it has no image
+// there. Textures need FEATURE_LEVEL_QUERIES.
+bool picture_of_texture(const struct features *features, GLenum target, GLuint name, GLint level,
+                        struct picture *picture);
+bool picture_of_renderbuffer(const struct features *features, GLuint name, struct picture *picture);
+
+// The bytes of one layer or sample, tightly packed.
+size_t picture_slice_size(const struct picture *picture);
+
+// Attaches one layer to the framebuffer that is bound to `target`.
+void picture_attach(const struct picture *picture, GLint layer, GLenum target);
+
+// Makes a 2D texture of the picture's size and format, and leaves it bound.
+struct picture picture_make_like(const struct features *features, const struct picture *picture,
+                                 GLint samples, const void *data);
+
+// Whether a name for glDrawBuffer or glReadBuffer takes in a window's front or back buffer.
+static inline bool window_buffer_has_front(GLenum buffer)
+{
+    return buffer == GL_FRONT || buffer == GL_FRONT_LEFT || buffer == GL_LEFT ||
+           buffer == GL_FRONT_AND_BACK;
+}
+
+static inline bool window_buffer_has_back(GLenum buffer)
+{
+    return buffer == GL_BACK || buffer == GL_BACK_LEFT || buffer == GL_LEFT ||
+           buffer == GL_FRONT_AND_BACK;
+}

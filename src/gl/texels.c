@@ -1,0 +1,217 @@
+#include "gl/texels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "gl/packing.h"
+#include "gl/words.h"
+
+// Binds a framebuffer that holds one layer of the picture, and returns it for `unframe`.
+static GLuint frame(const struct texels *texels, const struct picture *picture, GLint layer,
+                    GLenum target)
+{
+    GLuint framebuffer = 0;
+    if (!texels->features->has[FEATURE_FRAMEBUFFER_BLIT])
+        target = GL_FRAMEBUFFER;
+    if (picture->target != GL_FRAMEBUFFER_DEFAULT)
+        driver.glGenFramebuffers(1, &framebuffer);
+    driver.glBindFramebuffer(target, framebuffer);
+    if (!framebuffer)
+        return 0;
+    picture_attach(picture, layer, target);
+    if (format_buffer_bits(picture->format) != GL_COLOR_BUFFER_BIT && !texels->features->es) {
+        // Before GL 4.1, a framebuffer that names a colour buffer that it lacks is incomplete.
+        if (target != GL_READ_FRAMEBUFFER)
+            driver.glDrawBuffer(GL_NONE);
+        if (target != GL_DRAW_FRAMEBUFFER)
+            driver.glReadBuffer(GL_NONE);
+    }
+    return framebuffer;
+}
+
+// Whether all went well since the last look at the error flags.
+static bool unframe(GLuint framebuffer)
+{
+    driver.glDeleteFramebuffers(1, &framebuffer);
+    return !gl_clear_errors();
+}
+
+static bool blit(struct texels *texels, const struct picture *from, GLint from_layer,
+                 const struct picture *to, GLint to_layer)
+{
+    GLuint source = frame(texels, from, from_layer, GL_READ_FRAMEBUFFER);
+    GLuint destination = frame(texels, to, to_layer, GL_DRAW_FRAMEBUFFER);
+    driver.glBlitFramebuffer(0, 0, to->width, to->height, 0, 0, to->width, to->height,
+                             format_buffer_bits(to->format), GL_NEAREST);
+    bool worked = unframe(source);
+    return unframe(destination) && worked;
+}
+
+// Copies one sample of a texture to one sample, or to all, of any picture.
+static bool copy_by_drawing(struct texels *texels, const struct picture *from, GLint from_layer,
+                            GLint from_sample, const struct picture *to, GLint to_layer,
+                            GLint to_sample)
+{
+    GLuint framebuffer = frame(texels, to, to_layer, GL_DRAW_FRAMEBUFFER);
+    GLbitfield bits = format_buffer_bits(to->format);
+    bool worked = true, masked = to->samples && to_sample != SAMPLES_ALL;
+    // The samples are written in order, and the stencil passes only set bits.
+    if (bits & GL_STENCIL_BUFFER_BIT && to_sample <= 0)
+        driver.glClear(GL_STENCIL_BUFFER_BIT);
+    if (masked) {
+        driver.glEnable(GL_SAMPLE_MASK);
+        driver.glSampleMaski(0, 1U << (to_sample & 31));
+    }
+    static const GLbitfield parts[] = {
+        [FETCH_COLOR] = GL_COLOR_BUFFER_BIT,
+        [FETCH_DEPTH] = GL_DEPTH_BUFFER_BIT,
+        [FETCH_STENCIL] = GL_STENCIL_BUFFER_BIT,
+    };
+    for (enum fetch_output part = FETCH_COLOR; part <= FETCH_STENCIL; part++)
+        if (bits & parts[part])
+            worked &=
+                fetch_draw(&texels->fetch, texels->features, from, from_layer, from_sample, part);
+    if (masked)
+        driver.glDisable(GL_SAMPLE_MASK);
+    return unframe(framebuffer) && worked;
+}
+
+static bool read_attached(struct texels *texels, const struct picture *picture, GLint layer,
+                          GLenum format, GLenum type, void *out)
+{
+    GLuint framebuffer = frame(texels, picture, layer, GL_READ_FRAMEBUFFER);
+    // Reading luminance adds up the colours.
+    driver.glReadPixels(0, 0, picture->width, picture->height,
+                        format == GL_LUMINANCE ? GL_RED : format, type, out);
+    return unframe(framebuffer);
+}
+
+// RGBA bytes are the one way to read that every ES driver has.
+static bool read_through_bytes(struct texels *texels, const struct picture *picture, GLint layer,
+                               GLenum format, uint8_t *out)
+{
+    size_t count = (size_t)picture->width * (size_t)picture->height;
+    uint8_t *rgba = malloc(count * 4);
+    bool worked = rgba && read_attached(texels, picture, layer, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    unsigned components = packing_components(format);
+    for (unsigned i = 0; worked && i < components; i++)
+        for (size_t texel = 0, channel = words_channel(format, i); texel < count; texel++)
+            out[texel * components + i] = rgba[texel * 4 + channel];
+    free(rgba);
+    return worked;
+}
+
+static bool read_words(struct texels *texels, const struct picture *picture, GLint layer,
+                       enum fetch_output output, uint32_t *words)
+{
+    struct picture wide = *picture;
+    wide.format = format_find(GL_RGBA32UI, (struct format_bits){0});
+    wide = picture_make_like(texels->features, &wide, 0, NULL);
+    GLuint framebuffer = frame(texels, &wide, 0, GL_FRAMEBUFFER);
+    bool worked = fetch_draw(&texels->fetch, texels->features, picture, layer, 0, output);
+    driver.glReadPixels(0, 0, wide.width, wide.height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, words);
+    driver.glDeleteTextures(1, &wide.name);
+    return unframe(framebuffer) && worked;
+}
+
+static bool read_by_drawing(struct texels *texels, const struct picture *picture, GLint layer,
+                            const struct format *as, void *out)
+{
+    size_t count = (size_t)picture->width * (size_t)picture->height;
+    bool both = as->class == CLASS_DEPTH_STENCIL;
+    uint32_t *words = malloc(count * 16 * (both ? 2 : 1));
+    bool worked = words && texels->features->has[FEATURE_THREE] &&
+                  read_words(texels, picture, layer,
+                             as->class == CLASS_STENCIL ? FETCH_STENCIL_WORDS : FETCH_WORDS, words);
+    if (worked && both) {
+        worked = read_words(texels, picture, layer, FETCH_STENCIL_WORDS, words + count * 4);
+        for (size_t i = 0; i < count; i++)
+            words[i * 4 + 1] = words[(count + i) * 4];
+    }
+    if (worked)
+        words_pack(words, count, as, out);
+    free(words);
+    return worked;
+}
+
+static bool read_desktop_texture(const struct picture *picture, GLint layer,
+                                 const struct format *as, void *out)
+{
+    size_t slice =
+        (size_t)picture->width * (size_t)picture->height * packing_pixel_size(as->format, as->type);
+    uint8_t *level = picture->depth > 1 ? malloc(slice * (size_t)picture->depth) : out;
+    if (!level)
+        return false;
+    driver.glBindTexture(texture_target_find(picture->target)->target, picture->name);
+    driver.glGetTexImage(picture->target, picture->level, as->format, as->type, level);
+    if (level != out) {
+        memcpy(out, level + slice * (size_t)layer, slice);
+        free(level);
+    }
+    return !gl_clear_errors();
+}
+
+static bool read_single_sampled(struct texels *texels, const struct picture *picture, GLint layer,
+                                const struct format *as, void *out)
+{
+    bool texture = texture_target_find(picture->target);
+    if (texture && !texels->features->es)
+        return read_desktop_texture(picture, layer, as, out);
+    bool color = format_buffer_bits(as) == GL_COLOR_BUFFER_BIT;
+    return read_attached(texels, picture, layer, as->format, as->type, out) ||
+           (color && as->type == GL_UNSIGNED_BYTE && as->class <= CLASS_SRGB &&
+            read_through_bytes(texels, picture, layer, as->format, out)) ||
+           (texture && read_by_drawing(texels, picture, layer, as, out));
+}
+
+// Copies one sample into `single`. A shader cannot read a renderbuffer, so that goes by a texture.
+static bool extract_sample(struct texels *texels, const struct picture *picture, GLint layer,
+                           GLint sample, const struct picture *single)
+{
+    if (picture->target != GL_RENDERBUFFER)
+        return copy_by_drawing(texels, picture, layer, sample, single, 0, SAMPLES_ALL);
+
+    struct picture copy = picture_make_like(texels->features, picture, picture->samples, NULL);
+    bool worked = !gl_clear_errors();
+    if (worked && texels->features->es) { // which cannot blit to samples
+        driver.glCopyImageSubData(picture->name, GL_RENDERBUFFER, 0, 0, 0, 0, copy.name,
+                                  copy.target, 0, 0, 0, 0, copy.width, copy.height, 1);
+        worked = !gl_clear_errors();
+    } else if (worked) {
+        worked = blit(texels, picture, 0, &copy, 0);
+    }
+    worked = worked && copy_by_drawing(texels, &copy, 0, sample, single, 0, SAMPLES_ALL);
+    driver.glDeleteTextures(1, &copy.name);
+    return worked;
+}
+
+bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
+                 const struct format *as, void *out)
+{
+    // Reading a window resolves it.
+    bool direct = !picture->samples || picture->target == GL_FRAMEBUFFER_DEFAULT;
+    if (direct && read_single_sampled(texels, picture, layer, as, out))
+        return true;
+    if ((direct && texture_target_find(picture->target)) ||
+        !texels->features->has[FEATURE_FRAMEBUFFER_BLIT])
+        return false;
+
+    struct picture single = picture_make_like(texels->features, picture, 0, NULL);
+    bool worked = direct || sample == SAMPLES_ALL
+                      ? blit(texels, picture, layer, &single, 0)
+                      : extract_sample(texels, picture, layer, sample, &single);
+    worked = worked && read_single_sampled(texels, &single, 0, as, out);
+    driver.glDeleteTextures(1, &single.name);
+    return worked;
+}
+
+bool texels_write(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
+                  const void *data)
+{
+    struct picture single = picture_make_like(texels->features, picture, 0, data);
+    bool worked =
+        !gl_clear_errors() && ((!picture->samples && blit(texels, &single, 0, picture, layer)) ||
+                               copy_by_drawing(texels, &single, 0, 0, picture, layer, sample));
+    driver.glDeleteTextures(1, &single.name);
+    return worked;
+}

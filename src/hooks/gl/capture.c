@@ -1,0 +1,183 @@
+#include "hooks/gl/capture.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "hooks/gl/emit.h"
+#include "hooks/gl/intercept.h"
+#include "hooks/gl/mapping.h"
+#include "hooks/gl/platform.h"
+#include "hooks/gl/snapshot/snapshot.h"
+#include "hooks/gl/surface.h"
+#include "hooks/stream.h"
+
+static atomic_uint epoch;
+static unsigned epochs;
+
+static struct {
+    uint64_t frames_left;
+    bool from_start;
+    unsigned threads, contexts, groups;
+    GLuint aliases;
+} capture;
+
+unsigned capture_epoch(void)
+{
+    return epoch;
+}
+
+bool capture_is_from_start(void)
+{
+    return capture.from_start;
+}
+
+GLuint capture_alias(void)
+{
+    return OBJECT_FIRST_ALIAS + capture.aliases++;
+}
+
+static void begin_if_asked(void)
+{
+    uint64_t frames = epoch ? 0 : stream_open();
+    if (!frames)
+        return;
+    capture = (__typeof__(capture)){frames, .from_start = !stream_presents()};
+    char number[24];
+    (void)snprintf(number, sizeof(number), "%" PRIu64, stream_presents() + 1);
+    stream_property("first_frame", number);
+    epoch = ++epochs;
+    dispatch_watch(1);
+}
+
+static void stop(void)
+{
+    if (!epoch)
+        return;
+    epoch = 0;
+    dispatch_watch(-1);
+    surface_forget_all();
+    mapping_forget_all(NULL);
+}
+
+void capture_connect(void)
+{
+    static bool has_had_context;
+    stream_connect();
+    if (!has_had_context)
+        begin_if_asked();
+    has_had_context = true;
+}
+
+void capture_end_frame(void)
+{
+    stream_connect();
+    stream_count_present();
+    if (epoch && --capture.frames_left == 0)
+        stream_end();
+    if (!stream_is_open())
+        stop();
+    begin_if_asked();
+}
+
+void capture_forget(void)
+{
+    stream_forget();
+    stop();
+}
+
+bool capture_includes(const struct context *context)
+{
+    return epoch && context->saved_in == epoch;
+}
+
+void capture_describe(const struct context *context)
+{
+    const struct bytes *hidden = &context->extensions.hidden;
+    char *names = memory_copy(hidden->data, hidden->size ? hidden->size - 1 : 0);
+    stream_property("api", context->features.es ? "gles" : "opengl");
+    stream_property("vendor", (const char *)driver.glGetString(GL_VENDOR));
+    stream_property("renderer", (const char *)driver.glGetString(GL_RENDERER));
+    stream_property("version", (const char *)driver.glGetString(GL_VERSION));
+    stream_property("window_system", context->platform->name);
+    stream_property("hidden_extensions", names);
+    free(names);
+}
+
+// Why the context cannot be saved before this call, or NULL. Saving asks and sets state, which GL
+// would refuse inside a primitive and compile into an open list.
+static const char *obstacle(const struct context *context, const struct call *call)
+{
+    if (context->list)
+        return "compiling a display list";
+    if (call && context->features.has[FEATURE_LEGACY] &&
+        command_of(call)->flags & COMMAND_IN_PRIMITIVE && context->born_in != epoch &&
+        context->presented_in != epoch)
+        return "perhaps between glBegin and glEnd";
+    return NULL;
+}
+
+static void join(struct context *context)
+{
+    const struct features *features = &context->features;
+    struct group *group = context->group;
+    bool fresh = group->born_in == epoch, group_is_new = group->saved_in != epoch;
+    if (group_is_new)
+        group->id = ++capture.groups;
+    context->id = ++capture.contexts;
+    context->saved_in = group->saved_in = epoch;
+    context->in_primitive = context->arrays.valid = false;
+    context->accumulation_defined = capture.from_start;
+    map_release(&context->ended_feedback);
+    context_hold_error(context);
+
+    if (features->es && features->version < 20)
+        stream_incomplete("OpenGL ES 1 cannot be recorded");
+    capture_describe(context);
+    emit_to_prologue(context);
+    bool has_flags = features->version >= (features->es ? 32 : 30);
+    EMIT(dsContext, group->id, features->es, !features->es && !features->has[FEATURE_LEGACY],
+         features->version, has_flags ? gl_integer(GL_CONTEXT_FLAGS) : 0, fresh);
+    if (!fresh) {
+        snapshot_context(context, group_is_new);
+        return;
+    }
+    emit_to_frame(context);
+    surface_bind(context);
+}
+
+bool capture_admit(struct context *context, const struct call *call)
+{
+    if (capture_includes(context))
+        return true;
+    if (!epoch || context == &context_none)
+        return false;
+
+    intercept_drain();
+    platform_lock(context);
+    const char *reason = obstacle(context, call);
+    if (reason)
+        stream_incomplete("Calls were left out, because a thread was %s when the capture began",
+                          reason);
+    else if (epoch)
+        join(context);
+    platform_unlock(context);
+    return capture_includes(context);
+}
+
+void capture_send(const struct context *context, struct call *call, uint64_t start, uint64_t end)
+{
+    if (thread.seen_in != epoch) {
+        thread.seen_in = epoch;
+        thread.id = ++capture.threads;
+        thread.last_return = start;
+    }
+    call->thread = thread.id;
+    call->context = capture_includes(context) ? context->id : 0;
+    call->cpu_ns = end - start;
+    call->gap_ns = start - MINIMUM(start, thread.last_return);
+    stream_call(call);
+    if (!stream_is_open())
+        stop();
+    thread.last_return = clock_now();
+}

@@ -1,0 +1,307 @@
+#include "hooks/gl/client.h"
+
+#include <string.h>
+
+#include "gl/buffer.h"
+#include "gl/packing.h"
+#include "hooks/gl/emit.h"
+#include "hooks/peek.h"
+
+struct range {
+    int64_t first, last;
+};
+
+static bool has_client_arrays(const struct context *context)
+{
+    return context->features.es || context->features.has[FEATURE_LEGACY];
+}
+
+void client_before(struct context *context, const struct call *call)
+{
+    const struct command *command = command_of(call);
+    struct client_arrays *arrays = &context->arrays;
+    enum command_id base = command->base;
+    if (command->flags & COMMAND_DRAWS_ARRAYS || base == COMMAND_glBegin ||
+        base == COMMAND_glArrayElement) {
+        if (!arrays->valid && !context->in_primitive && has_client_arrays(context)) {
+            arrays->count = array_read_all(&context->features, true, arrays->enabled);
+            arrays->valid = true;
+        }
+    } else if (!context->in_primitive &&
+               (command->flags & COMMAND_NOT_LISTED || base == COMMAND_glEnable ||
+                base == COMMAND_glDisable || base == COMMAND_glEnablei ||
+                base == COMMAND_glDisablei || base == COMMAND_glVertexAttribDivisor)) {
+        arrays->valid = false;
+    }
+}
+
+// One of a multi-draw's arrays, or a single draw's number.
+static int64_t nth(const struct call *draw, const char *name, int64_t index)
+{
+    const struct argument *argument = command_argument(draw, name);
+    if (!argument || argument->form == FORM_SCALAR)
+        return argument ? argument->value.i : 0;
+    if (argument->form != FORM_DATA || (uint64_t)index >= argument->size / 4)
+        return 0;
+    return value_at(VALUE_I32, argument->value.data, (size_t)index).i;
+}
+
+static void widen(struct range *range, int64_t first, int64_t last)
+{
+    range->first = MINIMUM(range->first, first);
+    range->last = MAXIMUM(range->last, last);
+}
+
+// -1 if primitives do not restart.
+static int64_t restart_index(const struct features *features, size_t index_size)
+{
+    if (features->has[FEATURE_FIXED_RESTART] &&
+        driver.glIsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX))
+        return ((int64_t)1 << index_size * 8) - 1;
+    if (features->has[FEATURE_PRIMITIVE_RESTART] && driver.glIsEnabled(GL_PRIMITIVE_RESTART))
+        return (GLuint)gl_integer(GL_PRIMITIVE_RESTART_INDEX);
+    if (features->has[FEATURE_PRIMITIVE_RESTART_NV] && driver.glIsEnabled(GL_PRIMITIVE_RESTART_NV))
+        return (GLuint)gl_integer(GL_PRIMITIVE_RESTART_INDEX_NV);
+    return -1;
+}
+
+static bool is_multiple(const struct call *draw)
+{
+    return command_argument(draw, "drawcount") || command_argument(draw, "primcount");
+}
+
+static int64_t draw_count(const struct call *draw)
+{
+    return command_number(draw, "drawcount", command_number(draw, "primcount", 1));
+}
+
+// Appends the bytes at a pointer, or at an offset in the buffer that is bound to `target`.
+static bool gather(const struct features *features, GLenum target, uint64_t place, uint64_t size,
+                   struct bytes *out)
+{
+    if (target)
+        return buffer_holds(target, place, size) &&
+               buffer_read(features, target, place, size, bytes_extend(out, size));
+    if (!peek_readable((const void *)place, size, false))
+        return false;
+    bytes_append(out, (const void *)place, size);
+    return true;
+}
+
+// The indices of all of a draw's parts, end to end.
+static bool gather_indices(const struct context *context, const struct call *draw,
+                           struct bytes *out)
+{
+    const struct argument *indices = command_argument(draw, "indices");
+    size_t size = packing_type_size((GLenum)command_number(draw, "type", 0));
+    GLenum target = gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING) ? GL_ELEMENT_ARRAY_BUFFER : 0;
+    if (!is_multiple(draw) && indices->form == FORM_DATA) {
+        bytes_append(out, indices->value.data, indices->size);
+        return true;
+    }
+    for (int64_t i = 0; i < draw_count(draw); i++) {
+        if (nth(draw, "count", i) <= 0)
+            continue;
+        if (is_multiple(draw) && indices->form != FORM_DATA)
+            return false;
+        union value place = is_multiple(draw) ? value_at(VALUE_U64, indices->value.data, (size_t)i)
+                                              : indices->value;
+        if (!gather(&context->features, target, place.u, (uint64_t)nth(draw, "count", i) * size,
+                    out))
+            return false;
+    }
+    return true;
+}
+
+static struct range vertex_range(const struct context *context, const struct call *draw,
+                                 const struct bytes *indices)
+{
+    struct range range = {INT64_MAX, -1};
+    size_t size = packing_type_size((GLenum)command_number(draw, "type", 0)), next = 0;
+    enum value_type type = size == 1 ? VALUE_U8 : size == 2 ? VALUE_U16 : VALUE_U32;
+    int64_t restart = size ? restart_index(&context->features, size) : -1;
+    for (int64_t i = 0; i < draw_count(draw); i++) {
+        int64_t count = nth(draw, "count", i), base = nth(draw, "basevertex", i);
+        if (!size && count > 0)
+            widen(&range, nth(draw, "first", i), nth(draw, "first", i) + count - 1);
+        for (; size && count > 0 && next < indices->size / size; count--) {
+            int64_t index = value_at(type, indices->data, next++).i;
+            if (index != restart)
+                widen(&range, base + index, base + index);
+        }
+    }
+    return range;
+}
+
+static bool gather_array(const struct context *context, const struct array *array, uint64_t start,
+                         uint64_t size, struct bytes *out)
+{
+    if (!array->buffer)
+        return gather(&context->features, 0, array->pointer + start, size, out);
+    GLuint before = buffer_bound_to(GL_ARRAY_BUFFER);
+    if (!driver.glIsBuffer(array->buffer))
+        return false;
+    driver.glBindBuffer(GL_ARRAY_BUFFER, array->buffer);
+    bool worked = gather(&context->features, GL_ARRAY_BUFFER, array->pointer + start, size, out);
+    driver.glBindBuffer(GL_ARRAY_BUFFER, before);
+    return worked;
+}
+
+static void emit_enable(const struct array *array, bool enable)
+{
+    struct argument arguments[2];
+    if (array->array == GL_TEXTURE_COORD_ARRAY)
+        EMIT(glClientActiveTexture, GL_TEXTURE0 + array->index);
+    emit_command(array_enable_call(array, enable, arguments), arguments);
+}
+
+static bool emit_array(const struct context *context, const struct call *draw,
+                       const struct array *array, struct range range)
+{
+    if (array->divisor) {
+        range.first = command_number(draw, "baseinstance", 0);
+        range.last = range.first + (command_number(draw, "instancecount", 1) - 1) / array->divisor;
+    }
+    if (range.last < range.first)
+        return true;
+    int64_t stride = (int64_t)array_stride(array), start = range.first * stride;
+    uint64_t size = (uint64_t)((range.last - range.first) * stride) + array_element_size(array);
+    struct bytes data = {0};
+    bool readable = gather_array(context, array, (uint64_t)start, size, &data);
+    if (readable)
+        EMIT(dsClientArray, array->array, array->index, array->components, array->type,
+             array->normalized, array->reading, array->stride, start, (intptr_t)size, data.data);
+    bytes_release(&data);
+    return readable;
+}
+
+static bool is_wanted(const struct array *array, enum client_scope scope)
+{
+    return scope == CLIENT_EVERYTHING || !array->buffer;
+}
+
+static bool any_wanted(const struct client_arrays *arrays, enum client_scope scope)
+{
+    for (size_t i = 0; arrays->valid && i < arrays->count; i++)
+        if (is_wanted(&arrays->enabled[i], scope))
+            return true;
+    return false;
+}
+
+const char *client_emit_draw(struct context *context, const struct call *draw,
+                             enum client_scope scope)
+{
+    const struct client_arrays *arrays = &context->arrays;
+    bool indexed = command_argument(draw, "indices"), wanted = any_wanted(arrays, scope);
+    bool lists_wanted =
+        indexed && is_multiple(draw) &&
+        (scope == CLIENT_EVERYTHING || !gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING));
+    if (wanted && !command_argument(draw, "count"))
+        return "an indirect draw from client arrays";
+    if (!wanted && !lists_wanted)
+        return NULL;
+    if (indexed && scope == CLIENT_EVERYTHING && restart_index(&context->features, 4) >= 0)
+        return "a draw with primitive restart in a display list";
+
+    struct bytes indices = {0};
+    bool readable = !indexed || gather_indices(context, draw, &indices);
+    if (readable && lists_wanted)
+        EMIT(dsClientIndices, (intptr_t)indices.size, indices.data);
+    struct range range = vertex_range(context, draw, &indices);
+    bytes_release(&indices);
+    if (!readable)
+        return "a draw whose indices cannot be read";
+
+    // An array that cannot be read is one that the program left enabled and its shader does not
+    // use.
+    for (const struct array *array = arrays->enabled; array < arrays->enabled + arrays->count;
+         array++)
+        if (is_wanted(array, scope) && emit_array(context, draw, array, range) &&
+            scope == CLIENT_EVERYTHING)
+            emit_enable(array, true);
+    return NULL;
+}
+
+void client_emit_disable(const struct context *context)
+{
+    for (size_t i = 0; i < context->arrays.count; i++)
+        emit_enable(&context->arrays.enabled[i], false);
+}
+
+// GL 2.1, table 2.9.
+static bool component_value(const struct array *array, const void *data, size_t index, double *out)
+{
+    static const enum value_type types[] = {VALUE_I8,  VALUE_U8,  VALUE_I16,
+                                            VALUE_U16, VALUE_I32, VALUE_U32};
+    if (array->type == GL_FLOAT || array->type == GL_DOUBLE) {
+        *out = array->type == GL_FLOAT ? value_at(VALUE_F32, data, index).f
+                                       : value_at(VALUE_F64, data, index).d;
+        return true;
+    }
+    if (array->type < GL_BYTE || array->type > GL_UNSIGNED_INT)
+        return false;
+    enum value_type type = types[array->type - GL_BYTE];
+    double whole = (double)(((uint64_t)1 << value_size(type) * 8) - 1);
+    *out = (double)value_at(type, data, index).i;
+    if (array->normalized)
+        *out = (type <= VALUE_I32 ? 2 * *out + 1 : *out) / whole;
+    return true;
+}
+
+static bool emit_attribute(const struct array *array, const void *data)
+{
+    bool swapped = array->components == GL_BGRA;
+    double v[4] = {0, 0, 0, 1};
+    for (size_t i = 0; i < (swapped ? 4 : (size_t)MINIMUM(array->components, 4)); i++)
+        if (!component_value(array, data, i, &v[swapped && i < 3 ? 2 - i : i]))
+            return false;
+    const float f[4] = {(float)v[0], (float)v[1], (float)v[2], (float)v[3]};
+
+    if (array->array == GL_VERTEX_ARRAY)
+        EMIT(glVertex4fv, f);
+    else if (array->array == GL_NORMAL_ARRAY)
+        EMIT(glNormal3fv, f);
+    else if (array->array == GL_COLOR_ARRAY)
+        EMIT(glColor4fv, f);
+    else if (array->array == GL_SECONDARY_COLOR_ARRAY)
+        EMIT(glSecondaryColor3fv, f);
+    else if (array->array == GL_TEXTURE_COORD_ARRAY)
+        EMIT(glMultiTexCoord4fv, GL_TEXTURE0 + array->index, f);
+    else if (array->array == GL_FOG_COORD_ARRAY)
+        EMIT(glFogCoordfv, f);
+    else if (array->array == GL_INDEX_ARRAY)
+        EMIT(glIndexfv, f);
+    else if (array->array == GL_EDGE_FLAG_ARRAY)
+        EMIT(glEdgeFlag, v[0] != 0);
+    else if (array->reading == GL_INT)
+        EMIT(glVertexAttribI4i, array->index, (GLint)(int64_t)v[0], (GLint)(int64_t)v[1],
+             (GLint)(int64_t)v[2], (GLint)(int64_t)v[3]);
+    else if (array->reading == GL_DOUBLE)
+        EMIT(glVertexAttribL4dv, array->index, v);
+    else
+        EMIT(glVertexAttrib4fv, array->index, f);
+    return true;
+}
+
+const char *client_emit_element(struct context *context, GLint element, enum client_scope scope)
+{
+    const struct client_arrays *arrays = &context->arrays;
+    if (arrays->valid && !any_wanted(arrays, scope)) {
+        EMIT(glArrayElement, element);
+        return NULL;
+    }
+    bool worked = arrays->valid;
+    struct bytes data = {0};
+    for (size_t i = 0; worked && i < arrays->count; i++) {
+        const struct array *array = &arrays->enabled[i];
+        data.size = 0;
+        if (array->buffer && context->in_primitive)
+            worked = false;
+        else if (gather_array(context, array, (uint64_t)element * array_stride(array),
+                              array_element_size(array), &data))
+            worked = emit_attribute(array, data.data);
+    }
+    bytes_release(&data);
+    return worked ? NULL
+                  : "glArrayElement with packed types, or with buffers that cannot be read now";
+}

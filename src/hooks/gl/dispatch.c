@@ -1,0 +1,92 @@
+#include "hooks/gl/dispatch.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+#include "hooks/gl/capture.h"
+#include "hooks/gl/emit.h"
+#include "hooks/gl/intercept.h"
+#include "hooks/gl/loader.h"
+#include "hooks/gl/platform.h"
+
+union gl_functions dispatch_idle;
+const union gl_functions *_Atomic dispatch_current = &dispatch_wrappers;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static bool prepared;
+static int watchers;
+
+void dispatch_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void dispatch_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+// A driver may fork while we hold the lock and call it; that child only goes on to exec.
+static void before_fork(void)
+{
+    if (!thread.inside)
+        dispatch_lock();
+}
+
+static void after_fork_in_parent(void)
+{
+    if (!thread.inside)
+        dispatch_unlock();
+}
+
+static void after_fork_in_child(void)
+{
+    capture_forget();
+    after_fork_in_parent();
+}
+
+void dispatch_watch(int change)
+{
+    watchers += change;
+    dispatch_current = prepared && !watchers ? &dispatch_idle : &dispatch_wrappers;
+}
+
+void dispatch_prepare(void)
+{
+    if (prepared)
+        return;
+    for (enum command_id id = 0; id < COMMAND_COUNT; id++) {
+        uint32_t flags = command_table[id].flags;
+        if (!(flags & (COMMAND_GLX | COMMAND_EGL | COMMAND_PSEUDO)))
+            loader_resolve(id);
+        bool direct = driver.entries[id] && !(flags & COMMAND_TRACKED);
+        dispatch_idle.entries[id] = direct ? driver.entries[id] : dispatch_wrappers.entries[id];
+    }
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+    prepared = true;
+    dispatch_watch(0);
+}
+
+void dispatch_intercept(enum command_id id, struct argument *arguments)
+{
+    if (thread.emitting) {
+        thread.emitting = false;
+        emit_command(id, arguments);
+        return;
+    }
+    // The driver, or a callback that it runs, is calling GL from within a call.
+    bool nested = thread.inside;
+    int saved_errno = errno;
+    thread.inside = true;
+    loader_resolve(id);
+
+    struct call call = {.signature = &channel_signatures[id], .arguments = arguments};
+    if (nested)
+        command_execute(id, arguments);
+    else if (command_table[id].flags & (COMMAND_GLX | COMMAND_EGL))
+        platform_intercept(&call);
+    else
+        intercept_call(&call);
+    thread.inside = nested;
+    errno = saved_errno;
+}

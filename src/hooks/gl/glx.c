@@ -1,0 +1,126 @@
+#include <X11/Xutil.h>
+#include <dlfcn.h>
+
+#include "hooks/gl/dispatch.h"
+#include "hooks/gl/loader.h"
+#include "hooks/gl/platform.h"
+
+// A program that uses GLX has loaded Xlib, though perhaps privately.
+static struct {
+    __typeof__(XLockDisplay) *lock, *unlock;
+    __typeof__(XSync) *sync;
+    __typeof__(XSetErrorHandler) *set_error_handler;
+} xlib;
+
+static XErrorHandler program_handler;
+
+static void find_functions(void)
+{
+    void *library = dlopen("libX11.so.6", RTLD_LAZY);
+    xlib.lock = dlsym(library, "XLockDisplay");
+    xlib.unlock = dlsym(library, "XUnlockDisplay");
+    xlib.sync = dlsym(library, "XSync");
+    xlib.set_error_handler = dlsym(library, "XSetErrorHandler");
+    loader_resolve(COMMAND_glXMakeContextCurrent);
+    loader_resolve(COMMAND_glXDestroyContext);
+    loader_resolve(COMMAND_glXQueryDrawable);
+}
+
+static void create(struct call *call, int share, int attributes)
+{
+    struct context *context = platform_create(&glx_platform, call, share, attributes);
+    if (!xlib.lock)
+        find_functions();
+    if (context && command_id_of(call) == COMMAND_glXCreateContext) {
+        union value *visual = &context->creation.arguments[1].value;
+        visual->data = arena_copy(&context->arena, visual->data, sizeof(XVisualInfo));
+    }
+    dispatch_unlock();
+}
+
+static bool intercept(struct call *call)
+{
+    struct argument *arguments = call->arguments;
+    enum command_id id = command_id_of(call);
+    switch (id) {
+    case COMMAND_glXCreateContext:
+        create(call, 2, -1);
+        return true;
+    case COMMAND_glXCreateNewContext:
+    case COMMAND_glXCreateContextWithConfigSGIX:
+        create(call, 3, -1);
+        return true;
+    case COMMAND_glXCreateContextAttribsARB:
+        create(call, 2, 4);
+        return true;
+    case COMMAND_glXDestroyContext:
+        platform_destroyed(arguments[1].value.data);
+        return false;
+    case COMMAND_glXMakeCurrent:
+    case COMMAND_glXMakeContextCurrent:
+    case COMMAND_glXMakeCurrentReadSGI: {
+        unsigned result = call->signature->parameter_count - 1U;
+        command_execute(id, arguments);
+        if (arguments[result].value.i)
+            platform_made_current(&glx_platform, arguments[result - 1].value.data,
+                                  arguments[1].value.u, arguments[result - 2].value.u);
+        return true;
+    }
+    default:
+        return false;
+    }
+}
+
+static uintptr_t presented(const struct call *call)
+{
+    return call->arguments[1].value.u;
+}
+
+static void lock(void *display)
+{
+    xlib.lock(display);
+}
+
+static void unlock(void *display)
+{
+    xlib.unlock(display);
+}
+
+static int ignore_error(Display *display, XErrorEvent *event)
+{
+    (void)display, (void)event;
+    return 0;
+}
+
+// The window of a current context may be gone, and Xlib's answer to that is to end the program.
+static void begin(const struct context *context)
+{
+    xlib.sync(context->display, False);
+    program_handler = xlib.set_error_handler(ignore_error);
+}
+
+static void end(const struct context *context)
+{
+    xlib.sync(context->display, False);
+    xlib.set_error_handler(program_handler);
+}
+
+static void destroy(void *display, void *handle)
+{
+    driver.glXDestroyContext(display, handle);
+}
+
+static bool make_current(void *display, void *handle, uintptr_t draw, uintptr_t read)
+{
+    return driver.glXMakeContextCurrent(display, draw, read, handle);
+}
+
+static void surface_size(void *display, uintptr_t surface, GLint size[2])
+{
+    driver.glXQueryDrawable(display, surface, GLX_WIDTH, (GLuint *)&size[0]);
+    driver.glXQueryDrawable(display, surface, GLX_HEIGHT, (GLuint *)&size[1]);
+}
+
+const struct platform glx_platform = {
+    "glx", intercept, presented, lock, unlock, begin, end, destroy, make_current, surface_size,
+};

@@ -1,0 +1,49 @@
+#include "hooks/gl/helper.h"
+
+#include <string.h>
+
+#include "gl/packing.h"
+#include "hooks/gl/platform.h"
+#include "hooks/stream.h"
+
+static void *create_like(const struct context *context)
+{
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+    unsigned count = context->creation.signature->parameter_count;
+    memcpy(arguments, context->creation.arguments, count * sizeof(*arguments));
+    arguments[context->share_argument].value.data = context->handle;
+    command_execute(command_id_of(&context->creation), arguments);
+    return (void *)arguments[count - 1].value.data;
+}
+
+bool helper_enter(struct helper *helper, struct context *context, uintptr_t surface)
+{
+    const struct platform *platform = context->platform;
+    *helper = (struct helper){context, .texels.features = &context->features};
+    driver.glFinish();
+    platform->begin(context);
+    // A context that was destroyed while current could not be made current again.
+    helper->handle = context->destroyed ? NULL : create_like(context);
+    if (helper->handle &&
+        platform->make_current(context->display, helper->handle, surface, surface)) {
+        packing_set(&context->features, PACK, &packing_tight);
+        packing_set(&context->features, UNPACK, &packing_tight);
+        return true;
+    }
+    if (helper->handle)
+        platform->destroy(context->display, helper->handle);
+    platform->end(context);
+    stream_incomplete("Contents could not be read, because the window system refused us a context");
+    return false;
+}
+
+void helper_leave(struct helper *helper)
+{
+    const struct context *context = helper->context;
+    fetch_release(&helper->texels.fetch);
+    driver.glFinish();
+    context->platform->make_current(context->display, context->handle, context->draw,
+                                    context->read);
+    context->platform->destroy(context->display, helper->handle);
+    context->platform->end(context);
+}

@@ -1,0 +1,19 @@
+// A short-lived context of our own that shares the program's objects. We read contents there, since
+// its state is known and nothing that we do in it reaches the program's queries, bindings, errors
+// or debug callback.
+#pragma once
+
+#include "gl/texels.h"
+#include "hooks/gl/context.h"
+
+struct helper {
+    struct context *context;
+    void *handle;
+    struct texels texels;
+};
+
+// Makes it current in place of the thread's current context, which must be `context`, drawing to
+// and reading from `surface`. Needs `platform_lock`. False, with the capture marked incomplete, if
+// the window system refuses.
+bool helper_enter(struct helper *helper, struct context *context, uintptr_t surface);
+void helper_leave(struct helper *helper);

@@ -1,0 +1,18 @@
+// What the program writes through mapped buffers during a capture. The replay maps nothing: each
+// write becomes a dsBufferWrite before the first call that could see it. These need the lock.
+#pragma once
+
+#include "hooks/gl/context.h"
+
+// For a buffer that the prologue is saving, bound to `target`: takes on its mapping, if it has one.
+// False if the buffer cannot be read until it is unmapped, when we will save it.
+bool mapping_adopt(struct context *context, GLenum target, GLuint buffer);
+
+// Around each recorded call that runs outside glBegin and glEnd.
+void mapping_before(struct context *context, const struct call *call);
+void mapping_after(struct context *context, const struct call *call);
+
+// Just before the buffer is deleted, which unmaps it.
+void mapping_forget(const struct context *context, GLuint buffer);
+// Those of one share group, or of all with NULL.
+void mapping_forget_all(const struct group *group);

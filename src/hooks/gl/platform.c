@@ -1,0 +1,171 @@
+#include "hooks/gl/platform.h"
+
+#include "base/clock.h"
+#include "calls/codec.h"
+#include "hooks/gl/capture.h"
+#include "hooks/gl/emit.h"
+#include "hooks/gl/glyph.h"
+#include "hooks/gl/loader.h"
+#include "hooks/gl/measure.h"
+#include "hooks/gl/record.h"
+#include "hooks/gl/surface.h"
+
+void platform_lock(const struct context *context)
+{
+    if (context->platform && context->platform->lock)
+        context->platform->lock(context->display);
+    dispatch_lock();
+}
+
+void platform_unlock(const struct context *context)
+{
+    dispatch_unlock();
+    if (context->platform && context->platform->unlock)
+        context->platform->unlock(context->display);
+}
+
+// We find out what a driver can do by trying, which a context without errors does not allow. The
+// attribute is only a hint, and the program is still told that it has what it asked for.
+static bool decline_no_error(struct argument *attributes)
+{
+    GLint *list = (GLint *)attributes->value.data;
+    bool asked = false;
+    for (size_t i = 0; attributes->form == FORM_DATA && i + 1 < attributes->size / 4; i += 2) {
+        if (list[i] == GLX_CONTEXT_OPENGL_NO_ERROR_ARB) { // EGL's has the same value
+            asked = list[i + 1];
+            list[i + 1] = 0;
+        }
+    }
+    return asked;
+}
+
+struct context *platform_create(const struct platform *platform, struct call *call, int share,
+                                int attributes)
+{
+    dispatch_lock();
+    dispatch_prepare();
+    capture_connect();
+    dispatch_unlock();
+
+    struct measured measured;
+    struct arena arena = {0};
+    measure_own(&measured, call);
+    struct call creation = call_copy(&measured.call, &arena);
+    bool no_error = attributes >= 0 && decline_no_error(&creation.arguments[attributes]);
+    command_execute(command_id_of(call), creation.arguments);
+
+    unsigned result = call->signature->parameter_count - 1U;
+    void *handle = (void *)creation.arguments[result].value.data;
+    call->arguments[result].value.data = handle;
+    dispatch_lock();
+    if (!handle) {
+        arena_release(&arena);
+        return NULL;
+    }
+    struct context *context = context_create(platform, (void *)call->arguments[0].value.data,
+                                             handle, call->arguments[share].value.data);
+    context->creation = creation;
+    context->share_argument = share;
+    context->arena = arena;
+    context->no_error = no_error;
+    return context;
+}
+
+void platform_made_current(const struct platform *platform, const void *handle, uintptr_t draw,
+                           uintptr_t read)
+{
+    // Releasing one window system's context leaves the other's current.
+    if (!handle && thread.context->platform != platform)
+        return;
+    dispatch_lock();
+    bool same = handle && handle == thread.context->handle;
+    context_make_current(same ? thread.context : context_find(handle), draw, read);
+    dispatch_unlock();
+
+    struct context *context = thread.context;
+    if (!capture_includes(context)) {
+        capture_admit(context, NULL);
+        return;
+    }
+    platform_lock(context);
+    emit_to_frame(context);
+    if (capture_includes(context))
+        surface_bind(context);
+    platform_unlock(context);
+}
+
+void platform_destroyed(const void *handle)
+{
+    dispatch_lock();
+    context_destroy(context_find(handle));
+    dispatch_unlock();
+}
+
+static void before_present(const struct platform *platform, const struct call *call)
+{
+    struct context *context = thread.context;
+    capture_admit(context, NULL);
+    platform_lock(context);
+    if (capture_epoch())
+        surface_present(context, platform->presented(call));
+    platform_unlock(context);
+}
+
+// Calls that change GL objects behind our back.
+static void follow_side_effects(struct context *context, const struct call *call)
+{
+    enum command_id id = command_id_of(call);
+    if (context == &context_none ||
+        (id != COMMAND_glXUseXFont && id != COMMAND_glXBindTexImageEXT &&
+         id != COMMAND_eglBindTexImage && id != COMMAND_glXCopyContext))
+        return;
+    capture_admit(context, NULL);
+    platform_lock(context);
+    if (id == COMMAND_glXUseXFont)
+        glyph_note(context, (GLuint)call->arguments[3].value.i, (GLint)call->arguments[2].value.i);
+    else if (id != COMMAND_glXCopyContext)
+        record_foreign_image(context, GL_TEXTURE_2D);
+    else
+        record_unrecordable(call);
+    platform_unlock(context);
+}
+
+void platform_intercept(struct call *call)
+{
+    const struct command *command = command_of(call);
+    const struct platform *platform = command->flags & COMMAND_GLX ? &glx_platform : &egl_platform;
+    enum command_id id = command_id_of(call);
+    struct argument *arguments = call->arguments;
+    bool present = command->action == ACTION_PRESENT;
+    if (present && capture_epoch())
+        before_present(platform, call);
+
+    uint64_t start = clock_now();
+    if (!platform->intercept(call))
+        command_execute(id, arguments);
+    uint64_t end = clock_now();
+
+    if (id == COMMAND_glXGetProcAddress || id == COMMAND_glXGetProcAddressARB ||
+        id == COMMAND_eglGetProcAddress) {
+        arguments[1].value.data =
+            loader_substitute(arguments[0].value.data, arguments[1].value.data);
+        return; // a loader makes thousands of these, and they say nothing of the frame
+    }
+    follow_side_effects(thread.context, call);
+    if (!present && !capture_epoch())
+        return;
+
+    dispatch_lock();
+    if (capture_epoch()) {
+        struct measured measured;
+        measure_own(&measured, call);
+        measured.call.action = command->action;
+        capture_send(thread.context, &measured.call, start, end);
+        measure_release(&measured);
+    }
+    if (present) {
+        capture_end_frame();
+        thread.context->presented_in = capture_epoch();
+    }
+    dispatch_unlock();
+}

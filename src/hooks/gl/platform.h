@@ -1,0 +1,40 @@
+// GLX and EGL: what their calls mean to us, and how we borrow a thread for a context of our own.
+#pragma once
+
+#include "hooks/gl/context.h"
+
+struct platform {
+    const char *name;
+    // Runs one of the program's calls that changes which contexts exist or are current. It has not
+    // run yet, and the lock is not held. False if the call is of no interest.
+    bool (*intercept)(struct call *call);
+    // The surface that a present shows.
+    uintptr_t (*presented)(const struct call *call);
+
+    // The rest is for our own use, between `lock` and `unlock`.
+    void (*lock)(void *display);
+    void (*unlock)(void *display);
+    // Around our calls, so that their errors never reach the program.
+    void (*begin)(const struct context *context);
+    void (*end)(const struct context *context);
+    void (*destroy)(void *display, void *handle);
+    bool (*make_current)(void *display, void *handle, uintptr_t draw, uintptr_t read);
+    void (*surface_size)(void *display, uintptr_t surface, GLint size[2]);
+};
+
+extern const struct platform glx_platform, egl_platform;
+
+void platform_intercept(struct call *call);
+
+// Takes the window system's lock and then ours. A program may hold the first while it calls us.
+void platform_lock(const struct context *context);
+void platform_unlock(const struct context *context);
+
+// For `intercept`. Runs a call that makes a context; the arguments have these indices, and
+// `attributes` may be -1. Returns with the lock held, and NULL if the call failed.
+struct context *platform_create(const struct platform *platform, struct call *call, int share,
+                                int attributes);
+// For `intercept`, after the call has run.
+void platform_made_current(const struct platform *platform, const void *handle, uintptr_t draw,
+                           uintptr_t read);
+void platform_destroyed(const void *handle);

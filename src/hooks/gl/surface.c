@@ -1,0 +1,214 @@
+#include "hooks/gl/surface.h"
+
+#include <string.h>
+
+#include "base/image.h"
+#include "hooks/gl/capture.h"
+#include "hooks/gl/emit.h"
+#include "hooks/gl/platform.h"
+#include "hooks/stream.h"
+
+struct surface {
+    GLuint id;
+    GLint size[2], red, green, blue, alpha, depth, stencil, samples;
+    bool srgb, doubled, accumulates;
+    bool front_is_known; // to the replay: saved, or made by a present in the capture
+};
+
+// Those of the running capture, by handle.
+static struct map surfaces;
+
+void surface_forget_all(void)
+{
+    MAP_EACH(entry, &surfaces)
+        free(entry->value);
+    map_release(&surfaces);
+}
+
+static void read_config(const struct features *features, struct surface *surface)
+{
+    surface->doubled = features->es || gl_integer(GL_DOUBLEBUFFER);
+    surface->samples = gl_integer(GL_SAMPLES);
+    GLenum color = features->es ? GL_BACK : surface->doubled ? GL_BACK_LEFT : GL_FRONT_LEFT;
+    if (features->has[FEATURE_THREE])
+        surface->srgb = gl_of_attachment(GL_FRAMEBUFFER, color,
+                                         GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    if (features->es || features->has[FEATURE_LEGACY]) {
+        surface->red = gl_integer(GL_RED_BITS);
+        surface->green = gl_integer(GL_GREEN_BITS);
+        surface->blue = gl_integer(GL_BLUE_BITS);
+        surface->alpha = gl_integer(GL_ALPHA_BITS);
+        surface->depth = gl_integer(GL_DEPTH_BITS);
+        surface->stencil = gl_integer(GL_STENCIL_BITS);
+        surface->accumulates = !features->es && gl_integer(GL_ACCUM_RED_BITS);
+    } else {
+        surface->red = gl_of_attachment(GL_FRAMEBUFFER, color, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+        surface->green =
+            gl_of_attachment(GL_FRAMEBUFFER, color, GL_FRAMEBUFFER_ATTACHMENT_GREEN_SIZE);
+        surface->blue =
+            gl_of_attachment(GL_FRAMEBUFFER, color, GL_FRAMEBUFFER_ATTACHMENT_BLUE_SIZE);
+        surface->alpha =
+            gl_of_attachment(GL_FRAMEBUFFER, color, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+        surface->depth =
+            gl_of_attachment(GL_FRAMEBUFFER, GL_DEPTH, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+        surface->stencil =
+            gl_of_attachment(GL_FRAMEBUFFER, GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+    }
+    gl_clear_errors();
+}
+
+static void emit_shape(const struct surface *s)
+{
+    EMIT(dsSurface, s->id, s->size[0], s->size[1], s->red, s->green, s->blue, s->alpha, s->depth,
+         s->stencil, s->samples, s->srgb, s->doubled, s->accumulates);
+}
+
+// The caller frees the pixels. NULL if they cannot be read.
+static void *read_buffer(struct helper *helper, const struct surface *surface, GLenum buffer,
+                         struct picture *picture)
+{
+    *picture = (struct picture){
+        .target = GL_FRAMEBUFFER_DEFAULT,
+        .width = surface->size[0],
+        .height = surface->size[1],
+        .depth = 1,
+        .samples = surface->samples,
+        .format = picture->format,
+    };
+    if (!helper->context->features.es && buffer != GL_DEPTH_STENCIL) {
+        driver.glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        driver.glReadBuffer(surface->doubled ? buffer : GL_FRONT);
+    }
+    void *pixels = malloc(picture_slice_size(picture) + 1);
+    if (pixels && texels_read(&helper->texels, picture, 0, SAMPLES_ALL, picture->format, pixels))
+        return pixels;
+    free(pixels);
+    return NULL;
+}
+
+static void save_buffer(struct helper *helper, const struct surface *surface, GLenum buffer)
+{
+    struct picture picture = {.format =
+                                  buffer == GL_DEPTH_STENCIL
+                                      ? format_of_window_depth(surface->depth, surface->stencil)
+                                      : format_of_window_color(surface->red)};
+    void *pixels = picture.format ? read_buffer(helper, surface, buffer, &picture) : NULL;
+    // A buffer that cannot be read is one that EGL leaves undefined after a swap.
+    if (pixels)
+        EMIT(dsSurfaceContents, surface->id, buffer, picture.format->internal,
+             picture.format->format, picture.format->type, (intptr_t)picture_slice_size(&picture),
+             pixels);
+    free(pixels);
+}
+
+static void save(struct helper *helper, uintptr_t handle)
+{
+    const struct context *context = helper->context;
+    if (!handle || map_get(&surfaces, handle))
+        return;
+    struct surface *surface = memory_allocate(sizeof(*surface));
+    surface->id = (GLuint)surfaces.count + 1;
+    map_set(&surfaces, handle, surface);
+    context->platform->surface_size(context->display, handle, surface->size);
+    read_config(&context->features, surface);
+    surface->front_is_known = !surface->doubled || context->features.es || capture_is_from_start();
+
+    struct emit_target before = emit_to_prologue(context);
+    emit_shape(surface);
+    if (!capture_is_from_start()) {
+        save_buffer(helper, surface, GL_BACK);
+        save_buffer(helper, surface, GL_DEPTH_STENCIL);
+    }
+    emit_target = before;
+}
+
+void surface_save(struct helper *helper)
+{
+    save(helper, helper->context->draw);
+}
+
+static GLuint id_of(uintptr_t handle)
+{
+    const struct surface *surface = map_get(&surfaces, handle);
+    return surface ? surface->id : 0;
+}
+
+void surface_bind(struct context *context)
+{
+    uintptr_t handles[] = {context->draw, context->read};
+    ARRAY_EACH(handle, handles) {
+        struct helper helper;
+        if (*handle && !id_of(*handle) && helper_enter(&helper, context, *handle)) {
+            save(&helper, *handle);
+            helper_leave(&helper);
+        }
+    }
+    surface_follow_size(context);
+    EMIT(dsBindSurfaces, id_of(context->draw), id_of(context->read));
+}
+
+static void follow_size(struct context *context, uintptr_t handle)
+{
+    struct surface *surface = map_get(&surfaces, handle);
+    if (!surface)
+        return;
+    GLint size[2] = {0};
+    context->platform->begin(context);
+    context->platform->surface_size(context->display, handle, size);
+    context->platform->end(context);
+    if (size[0] <= 0 || size[1] <= 0 || memcmp(size, surface->size, sizeof(size)) == 0)
+        return;
+    memcpy(surface->size, size, sizeof(size));
+    struct emit_target before = emit_to_frame(context);
+    emit_shape(surface);
+    emit_target = before;
+}
+
+void surface_follow_size(struct context *context)
+{
+    follow_size(context, context->draw);
+}
+
+void surface_save_front(struct context *context)
+{
+    struct surface *surface = map_get(&surfaces, context->draw);
+    struct helper helper;
+    if (!surface || surface->front_is_known || !helper_enter(&helper, context, context->draw))
+        return;
+    struct emit_target before = emit_to_prologue(context);
+    save_buffer(&helper, surface, GL_FRONT);
+    emit_target = before;
+    helper_leave(&helper);
+    surface->front_is_known = true;
+}
+
+void surface_present(struct context *context, uintptr_t handle)
+{
+    struct surface *surface = map_get(&surfaces, handle);
+    if (!surface || !capture_includes(context)) {
+        stream_incomplete("A surface was presented with no context to read it through");
+        return;
+    }
+    follow_size(context, handle);
+    capture_describe(context);
+    struct helper helper;
+    if (!helper_enter(&helper, context, handle))
+        return;
+    bool floats = surface->red > 8;
+    struct picture picture = {
+        .format = format_find(floats ? GL_RGBA32F : GL_RGBA8, (struct format_bits){0})};
+    void *pixels = read_buffer(&helper, surface, GL_BACK, &picture);
+    helper_leave(&helper);
+    surface->front_is_known = true;
+
+    struct image image = {(uint32_t)picture.width, (uint32_t)picture.height,
+                          floats ? IMAGE_FLOATS : IMAGE_BYTES, .pixels = pixels};
+    emit_to_frame(context);
+    if (pixels) {
+        image_flip(&image);
+        EMIT(dsPresented, surface->id, image.width, image.height, image.storage, pixels);
+    } else {
+        stream_incomplete("The presented image could not be read");
+    }
+    free(pixels);
+}

@@ -1,0 +1,19 @@
+// The windows and other surfaces that a capture draws to. These need `platform_lock`, and the
+// context current and in the capture.
+#pragma once
+
+#include "hooks/gl/helper.h"
+
+// Emits which surfaces the context has, with the shape and contents of any that is new.
+void surface_bind(struct context *context);
+// The first half of that for the draw surface, from a helper that is already on it.
+void surface_save(struct helper *helper);
+// Records a change in the size of the draw surface.
+void surface_follow_size(struct context *context);
+// The program is about to use the front buffer of a window that has two.
+void surface_save_front(struct context *context);
+// Records what a present is about to show.
+void surface_present(struct context *context, uintptr_t handle);
+
+// Needs the lock alone.
+void surface_forget_all(void);

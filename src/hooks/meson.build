@@ -1,0 +1,30 @@
+# All that runs inside the user's program. It links to libc alone, and exports only the entry points
+# and dlsym. It needs optimisation in any build, for its tail calls.
+shared_library(
+  'drawscope-hooks',
+  'peek.c', 'stream.c',
+  'gl/capture.c', 'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
+  'gl/extensions.c', 'gl/filter.c', 'gl/glx.c', 'gl/glyph.c', 'gl/helper.c', 'gl/intercept.c',
+  'gl/list.c', 'gl/loader.c', 'gl/mapping.c', 'gl/measure.c', 'gl/object.c', 'gl/platform.c',
+  'gl/program.c', 'gl/record.c', 'gl/surface.c', 'gl/track.c', 'gl/upload.c', 'gl/vertex_array.c',
+  'gl/snapshot/bindings.c', 'gl/snapshot/buffers.c', 'gl/snapshot/framebuffers.c',
+  'gl/snapshot/legacy.c', 'gl/snapshot/programs.c', 'gl/snapshot/samplers.c',
+  'gl/snapshot/snapshot.c', 'gl/snapshot/stacks.c', 'gl/snapshot/state.c',
+  'gl/snapshot/textures.c', 'gl/snapshot/uniforms.c', 'gl/snapshot/vertex_arrays.c',
+  dependencies: [gl_dependency, dependency('x11').partial_dependency(compile_args: true)],
+  link_whole: static_library(
+    'entries',
+    gl_entries_source,
+    dependencies: gl_headers,
+    # Thousands of small functions: this halves the time to compile them.
+    override_options: ['optimization=1', 'debug=false'],
+    c_args: '-foptimize-sibling-calls',
+    pic: true,
+    gnu_symbol_visibility: 'hidden',
+  ),
+  override_options: ['optimization=2'],
+  gnu_symbol_visibility: 'hidden',
+  link_args: ['-Wl,-Bsymbolic', '-Wl,-z,nodelete'],
+  install: true,
+  install_dir: private_folder,
+)

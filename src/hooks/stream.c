@@ -1,0 +1,230 @@
+#include "hooks/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "calls/channel.h"
+#include "calls/codec.h"
+
+// Programs count on getting the lowest descriptors, and some on `select` being able to take ours.
+enum {
+    LOWEST_DESCRIPTOR = 500
+};
+
+static struct sockaddr_un address = {.sun_family = AF_UNIX};
+
+static struct {
+    bool tried, open;
+    int socket;
+    ino_t inode;
+    struct channel *channel;
+    uint64_t produced, woken_at, presents;
+} stream;
+
+// Early, since a program may clear its environment before it draws.
+__attribute__((constructor)) static void read_address(void)
+{
+    const char *name = getenv(CHANNEL_VARIABLE);
+    if (name)
+        (void)snprintf(address.sun_path + 1, sizeof(address.sun_path) - 1, "%s", name);
+}
+
+// A program may close descriptors that it never opened, and reuse their numbers.
+static bool socket_is_ours(void)
+{
+    struct stat status;
+    return fstat(stream.socket, &status) == 0 && S_ISSOCK(status.st_mode) &&
+           status.st_ino == stream.inode;
+}
+
+static struct channel *receive_channel(int socket)
+{
+    char byte;
+    union {
+        struct cmsghdr header;
+        char space[CMSG_SPACE(sizeof(int))];
+    } control = {0};
+    struct msghdr message = {
+        .msg_iov = &(struct iovec){&byte, 1},
+        .msg_iovlen = 1,
+        .msg_control = &control,
+        .msg_controllen = sizeof(control),
+    };
+    if (TEMP_FAILURE_RETRY(recvmsg(socket, &message, MSG_CMSG_CLOEXEC)) != 1 ||
+        control.header.cmsg_type != SCM_RIGHTS)
+        return NULL;
+    int memory;
+    memcpy(&memory, CMSG_DATA(&control.header), sizeof(memory));
+    void *mapped =
+        mmap(NULL, sizeof(struct channel), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+    close(memory);
+    return mapped == MAP_FAILED ? NULL : mapped;
+}
+
+void stream_connect(void)
+{
+    if (stream.tried)
+        return;
+    stream.tried = true;
+    if (!address.sun_path[1])
+        read_address(); // another library's constructor may draw before ours has run
+    size_t name_length = strlen(address.sun_path + 1);
+    int low = name_length ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
+    if (low < 0)
+        return;
+
+    struct ucred peer;
+    struct stat status;
+    socklen_t peer_size = sizeof(peer);
+    socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + name_length);
+    if (TEMP_FAILURE_RETRY(connect(low, (struct sockaddr *)&address, size)) != 0 ||
+        getsockopt(low, SOL_SOCKET, SO_PEERCRED, &peer, &peer_size) != 0 || peer.uid != geteuid() ||
+        fstat(low, &status) != 0 || !(stream.channel = receive_channel(low))) {
+        close(low);
+        return;
+    }
+    stream.inode = status.st_ino;
+    stream.socket = fcntl(low, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR);
+    if (stream.socket < 0)
+        stream.socket = low;
+    else
+        close(low);
+}
+
+void stream_forget(void)
+{
+    if (stream.channel) {
+        munmap(stream.channel, sizeof(*stream.channel));
+        if (socket_is_ours())
+            close(stream.socket);
+    }
+    memset(&stream, 0, sizeof(stream));
+}
+
+void stream_count_present(void)
+{
+    stream.presents++;
+    if (stream.channel)
+        stream.channel->presents = stream.presents;
+}
+
+uint64_t stream_presents(void)
+{
+    return stream.presents;
+}
+
+static bool signal_tool(char byte)
+{
+    stream.woken_at = stream.produced;
+    return socket_is_ours() && TEMP_FAILURE_RETRY(send(stream.socket, &byte, 1, MSG_NOSIGNAL)) == 1;
+}
+
+uint64_t stream_open(void)
+{
+    struct channel *channel = stream.channel;
+    if (!channel || channel->build != channel_build)
+        return 0;
+    uint64_t first = channel->first_frame;
+    if (!first || first > stream.presents + 1)
+        return 0;
+    channel->first_frame = 0;
+    stream.open = signal_tool(CHANNEL_WAKE);
+    return stream_is_open() ? channel->frame_count : 0;
+}
+
+bool stream_is_open(void)
+{
+    return stream.open && !stream.channel->cancelled;
+}
+
+static void wait_for_room(void)
+{
+    char byte;
+    stream.channel->produced = stream.produced;
+    stream.open =
+        signal_tool(CHANNEL_FULL) && TEMP_FAILURE_RETRY(recv(stream.socket, &byte, 1, 0)) == 1;
+}
+
+static void put(const void *data, uint64_t size)
+{
+    while (size && stream_is_open()) {
+        uint64_t room = CHANNEL_RING_SIZE - (stream.produced - stream.channel->consumed);
+        uint64_t at = stream.produced % CHANNEL_RING_SIZE;
+        uint64_t piece = MINIMUM(MINIMUM(size, room), CHANNEL_RING_SIZE - at);
+        if (!piece) {
+            wait_for_room();
+            continue;
+        }
+        memcpy(stream.channel->ring + at, data, piece);
+        stream.produced += piece;
+        data = (const char *)data + piece;
+        size -= piece;
+    }
+}
+
+static void begin_message(enum message_kind kind, uint64_t size)
+{
+    uint8_t header[1 + BYTES_NUMBER_LIMIT] = {kind};
+    put(header, (uint64_t)(bytes_put_number(header + 1, size) - header));
+}
+
+static void publish(void)
+{
+    if (!stream_is_open())
+        return;
+    atomic_store_explicit(&stream.channel->produced, stream.produced, memory_order_release);
+    if (stream.produced - stream.woken_at >= CHANNEL_RING_SIZE / 2)
+        stream.open = signal_tool(CHANNEL_WAKE);
+}
+
+void stream_call(const struct call *call)
+{
+    struct call_head head;
+    call_encode_head(call, (uint32_t)(call->signature - channel_signatures), &head);
+    begin_message(MESSAGE_CALL, head.size + head.data_size);
+    put(head.bytes, head.size);
+    for (unsigned i = 0; i < call->signature->parameter_count; i++)
+        if (call->arguments[i].form == FORM_DATA)
+            put(call->arguments[i].value.data, call->arguments[i].size);
+    publish();
+}
+
+void stream_property(const char *key, const char *value)
+{
+    value = value ? value : "";
+    begin_message(MESSAGE_PROPERTY, strlen(key) + 1 + strlen(value));
+    put(key, strlen(key) + 1);
+    put(value, strlen(value));
+    publish();
+}
+
+void stream_incomplete(const char *format, ...)
+{
+    char sentence[256];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(sentence, sizeof(sentence), format, arguments);
+    va_end(arguments);
+    begin_message(MESSAGE_INCOMPLETE, strlen(sentence));
+    put(sentence, strlen(sentence));
+    publish();
+}
+
+void stream_end(void)
+{
+    begin_message(MESSAGE_END, 0);
+    publish();
+    if (stream_is_open())
+        signal_tool(CHANNEL_WAKE);
+    stream.open = false;
+}

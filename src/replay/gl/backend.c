@@ -1,0 +1,101 @@
+#include <string.h>
+
+#include "replay/gl/context.h"
+#include "replay/gl/image.h"
+#include "replay/gl/names.h"
+#include "replay/gl/resources.h"
+#include "replay/gl/script.h"
+#include "replay/gl/timing.h"
+#include "replay/gl/verify.h"
+#include "replay/gl/window.h"
+
+static bool is_es(const char *api)
+{
+    return strcmp(api, "gles") == 0;
+}
+
+static bool accepts(const char *api)
+{
+    return is_es(api) || strcmp(api, "opengl") == 0;
+}
+
+static bool probe(const char *api, struct replay_device *device, struct error *error)
+{
+    return display_open(is_es(api), "", error) && display_describe(is_es(api), device, error);
+}
+
+static void close_replay(struct replay *replay)
+{
+    if (!replay)
+        return;
+    VECTOR_EACH(object, &replay->defined)
+        names_free(*object);
+    VECTOR_EACH(object, &replay->created)
+        names_free(*object);
+    MAP_EACH(entry, &replay->contexts) {
+        context_release(entry->value);
+        free(entry->value);
+    }
+    MAP_EACH(entry, &replay->groups) {
+        context_release_group(replay, entry->value);
+        free(entry->value);
+    }
+    MAP_EACH(entry, &replay->surfaces) {
+        struct surface *surface = entry->value;
+        window_release(surface);
+        VECTOR_RELEASE(&surface->contents);
+        free(surface);
+    }
+    map_release(&replay->contexts);
+    map_release(&replay->groups);
+    map_release(&replay->surfaces);
+    VECTOR_RELEASE(&replay->defined);
+    VECTOR_RELEASE(&replay->created);
+    VECTOR_RELEASE(&replay->sections);
+    VECTOR_RELEASE(&replay->prologue_problems);
+    arena_release(&replay->scratch);
+    free(replay->command_ids);
+    free(replay);
+}
+
+static struct replay *open_replay(struct capture *capture, struct replay_progress *progress,
+                                  struct error *error)
+{
+    struct replay *replay = memory_allocate(sizeof(*replay));
+    *replay = (struct replay){capture, progress, error, .position = SIZE_MAX};
+    if (script_load(replay) && display_open(is_es(capture_property(capture, "api")),
+                                            capture_property(capture, "renderer"), error))
+        return replay;
+    close_replay(replay);
+    return NULL;
+}
+
+static bool resources(struct replay *replay, replay_resources *found, struct error *error)
+{
+    replay->error = error;
+    return resources_list(replay, found);
+}
+
+static bool image(struct replay *replay, uint64_t event, uint64_t resource, struct image *found,
+                  struct error *error)
+{
+    replay->error = error;
+    return image_after(replay, event, resource, found);
+}
+
+static bool verify(struct replay *replay, struct replay_verification *verification,
+                   struct error *error)
+{
+    replay->error = error;
+    return verify_replay(replay, verification);
+}
+
+static bool time_replay(struct replay *replay, struct replay_timing *timing, struct error *error)
+{
+    replay->error = error;
+    return timing_replay(replay, timing);
+}
+
+const struct replay_backend gl_replay_backend = {
+    accepts, probe, open_replay, close_replay, resources, image, verify, time_replay,
+};

@@ -1,0 +1,378 @@
+#include "replay/gl/execute.h"
+
+#include <string.h>
+
+#include "calls/enums.h"
+#include "gl/buffer.h"
+#include "gl/packing.h"
+#include "replay/gl/accumulation.h"
+#include "replay/gl/arguments.h"
+#include "replay/gl/client.h"
+#include "replay/gl/context.h"
+#include "replay/gl/names.h"
+#include "replay/gl/reset.h"
+#include "replay/gl/resources.h"
+#include "replay/gl/script.h"
+#include "replay/gl/timing.h"
+#include "replay/gl/verify.h"
+#include "replay/gl/window.h"
+
+static bool write_texels(struct replay *replay, const struct call *call)
+{
+    struct context *context = replay->context;
+    const struct argument *given = call->arguments;
+    struct picture picture = {
+        .name = (GLuint)given[0].value.u,
+        .target = (GLenum)given[1].value.u,
+        .width = (GLint)given[5].value.i,
+        .height = (GLint)given[6].value.i,
+        .samples = (GLint)given[7].value.i,
+    };
+    if (!context_enter_helper(replay, context, NULL))
+        return false;
+    if (!window_write_recorded(context, call, &picture, (GLint)given[2].value.i,
+                               (GLint)given[3].value.i))
+        replay_problem(replay, "The contents of a renderbuffer or multisample texture could not be "
+                               "restored");
+    return context_enter(replay, context);
+}
+
+static bool execute_pseudo(struct replay *replay, struct call *call)
+{
+    struct context *context = replay->context;
+    struct argument *given = call->arguments;
+    struct object *object;
+    switch (command_id_of(call)) {
+    case COMMAND_dsPresented:
+        return window_present(replay, call);
+    case COMMAND_dsTexels:
+        return write_texels(replay, call);
+    case COMMAND_dsBufferWrite:
+        client_buffer_write(context, call);
+        break;
+    case COMMAND_dsClientArray:
+        client_array(context, call);
+        break;
+    case COMMAND_dsClientIndices:
+        context->client_indices = given[1];
+        break;
+    case COMMAND_dsFeedbackCount:
+        context->has_feedback_count = true;
+        context->feedback_count = (GLsizei)given[0].value.i;
+        break;
+    case COMMAND_dsProgramName:
+        object = names_find_real(context, OBJECT_GLSL, (GLuint)given[0].value.u);
+        if (object && given[3].form == FORM_DATA)
+            names_renumber(replay, object, (GLenum)given[1].value.u, (GLint)given[2].value.i,
+                           given[3].value.data);
+        break;
+    case COMMAND_dsQueryResult:
+        object = names_find_real(context, OBJECT_QUERY, (GLuint)given[0].value.u);
+        if (object)
+            object->passed = given[1].value.u;
+        break;
+    default:
+        break;
+    }
+    return true;
+}
+
+static void create_objects(struct replay *replay, const struct call *recorded, struct call *call)
+{
+    unsigned last = call->signature->parameter_count - 1U;
+    enum object_kind kind = command_object_kind(call, last);
+    bool only_names = command_of(call)->base == object_kinds[kind].generate;
+    if (!only_names)
+        command_execute(command_id_of(call), call->arguments);
+    for (size_t i = 0; i < command_name_count(recorded, last); i++) {
+        GLuint name = command_name(recorded, last, i);
+        struct object *object = only_names || !name
+                                    ? names_resolve(replay, kind, name)
+                                    : names_assign(replay, kind, name, command_name(call, last, i));
+        if (object && command_of(call)->base == COMMAND_glCreateShader)
+            object->target = (GLenum)call->arguments[0].value.u;
+        else if (object && kind == OBJECT_TEXTURE)
+            object->target = (GLenum)command_number(call, "target", object->target);
+    }
+}
+
+static void delete_object(struct replay *replay, enum object_kind kind, GLuint name)
+{
+    struct context *context = replay->context;
+    struct object *object = names_find(context, kind, name);
+    if (!object)
+        return;
+    if (replay->resources && resources_note(replay, object))
+        context_enter(replay, context);
+    if (replay->context == context)
+        names_delete(replay, object, !replay->event);
+}
+
+static void delete_objects(struct replay *replay, const struct call *call)
+{
+    if (command_id_of(call) != COMMAND_glDeleteLists) {
+        unsigned last = call->signature->parameter_count - 1U;
+        for (size_t i = 0; i < command_name_count(call, last) && replay->context; i++)
+            delete_object(replay, command_object_kind(call, last), command_name(call, last, i));
+        return;
+    }
+    uint64_t first = call->arguments[0].value.u, range = call->arguments[1].value.u;
+    const struct map *names = &names_scope(replay->context, OBJECT_LIST)->by_name;
+    size_t count = names->count;
+    struct map_entry *entries = range > count ? map_sorted(names) : NULL;
+    for (size_t i = 0; i < (entries ? count : range); i++) {
+        uint64_t name = entries ? entries[i].key - names_key(OBJECT_LIST, 0) : first + i;
+        if (name - first < range)
+            delete_object(replay, OBJECT_LIST, (GLuint)name);
+    }
+    free(entries);
+}
+
+// We keep labels ourselves, since not every driver can.
+static void set_label(struct replay *replay, const struct call *call)
+{
+    const struct argument *text = &call->arguments[3];
+    struct object *object =
+        names_resolve(replay, command_object_kind(call, 1), command_name(call, 1, 0));
+    if (!object)
+        return;
+    free(object->label);
+    object->label = text->form == FORM_DATA ? memory_copy(text->value.data, text->size) : NULL;
+}
+
+// A query from before the capture was made again with nothing in it. If its result was not zero,
+// the condition must come out the other way.
+static bool adapt_condition(struct context *context, struct call *call)
+{
+    const struct object *query =
+        names_find_real(context, OBJECT_QUERY, (GLuint)call->arguments[0].value.u);
+    uint64_t *mode = &call->arguments[1].value.u;
+    if (query && query->passed) {
+        context->condition_dropped = *mode < GL_QUERY_WAIT_INVERTED;
+        *mode = GL_QUERY_WAIT;
+    }
+    context->conditional = !context->condition_dropped && !context->compiling_only;
+    return !context->condition_dropped;
+}
+
+static GLuint bound_name(const struct call *call, enum object_kind kind)
+{
+    GLenum target = (GLenum)command_number(call, "writeTarget", command_number(call, "target", 0));
+    GLint name = 0;
+    if (kind == OBJECT_BUFFER)
+        return buffer_bound_to(target);
+    if (kind == OBJECT_RENDERBUFFER)
+        return (GLuint)gl_integer(GL_RENDERBUFFER_BINDING);
+    if (kind == OBJECT_ASSEMBLY)
+        driver.glGetProgramivARB(target, GL_PROGRAM_BINDING_ARB, &name);
+    else if (texture_target_find(target))
+        name = gl_integer(texture_target_find(target)->binding);
+    return (GLuint)name;
+}
+
+static void note_change(struct replay *replay, const struct call *call)
+{
+    enum object_kind kind = command_of(call)->changes_bound;
+    if (replay->context->compiling || command_argument(call, "texunit"))
+        script_note_change_to_all(replay, kind);
+    else
+        script_note_change(names_find_real(replay->context, kind, bound_name(call, kind)));
+}
+
+// Follows the modes of a context. False if the driver should not see the call.
+static bool follow(struct replay *replay, struct call *call)
+{
+    struct context *context = replay->context;
+    struct object *query;
+    switch (command_of(call)->base) {
+    case COMMAND_glBegin:
+    case COMMAND_glEnd:
+        context->in_primitive = command_id_of(call) == COMMAND_glBegin && !context->compiling_only;
+        return true;
+    case COMMAND_glNewList:
+    case COMMAND_glEndList:
+        context->compiling = command_id_of(call) == COMMAND_glNewList;
+        context->compiling_only = command_number(call, "mode", 0) == GL_COMPILE;
+        return true;
+    case COMMAND_glBeginQuery:
+    case COMMAND_glBeginQueryIndexed:
+        query = names_find_real(context, OBJECT_QUERY, (GLuint)command_number(call, "id", 0));
+        if (query)
+            query->passed = false;
+        return true;
+    case COMMAND_glBeginConditionalRender:
+        return adapt_condition(context, call);
+    case COMMAND_glEndConditionalRender: {
+        bool dropped = context->condition_dropped;
+        context->conditional = context->condition_dropped = false;
+        return !dropped;
+    }
+    case COMMAND_glArrayElement: // the hidden calls before it stand in for it
+        return call->flags & CALL_HIDDEN;
+    default:
+        return !(command_of(call)->flags & COMMAND_DRAWS_ARRAYS) || client_adapt_draw(replay, call);
+    }
+}
+
+// A getter matters if it writes to a buffer, or if we are comparing what it returns.
+static bool getter_matters(const struct replay *replay, const struct call *call)
+{
+    const struct features *features = &replay->context->features;
+    if (command_with_rule(call, LENGTH_READ_PIXELS) >= 0 && features->has[FEATURE_PIXEL_BUFFERS] &&
+        buffer_bound_to(GL_PIXEL_PACK_BUFFER))
+        return true;
+    if (command_of(call)->flags & COMMAND_READS_BACK)
+        return replay->verification && verify_read_back_index(call) >= 0;
+    if (command_argument(call, "offset"))
+        return true; // glGetQueryBufferObject*
+    return features->has[FEATURE_QUERY_BUFFERS] && buffer_bound_to(GL_QUERY_BUFFER) &&
+           call->arguments[2].form == FORM_ADDRESS;
+}
+
+static void check_error(struct replay *replay, const struct call *call)
+{
+    enum command_id id = command_id_of(call);
+    bool may_be_inside = id == COMMAND_glCallList || id == COMMAND_glCallLists;
+    if (!(replay->event ? replay->verification != NULL : replay->first_run) ||
+        replay->context->in_primitive || (may_be_inside && !call->error) ||
+        (command_of(call)->flags & COMMAND_IN_PRIMITIVE && id != COMMAND_glEnd))
+        return;
+    GLenum error = driver.glGetError();
+    gl_clear_errors();
+    const char *name = enum_name("ErrorCode", VALUE_ENUM, error);
+    if (error && error != call->error)
+        replay_problem(replay, "%s raised %s, which it did not for the program",
+                       call->signature->name, name ? name : "an error");
+}
+
+static bool give_to_driver(struct replay *replay, const struct call *recorded, struct call *call)
+{
+    const struct command *command = command_of(call);
+    if (replay->event && command->changes_bound)
+        note_change(replay, call);
+    if (command->flags & COMMAND_CREATES) {
+        create_objects(replay, recorded, call);
+        return true;
+    }
+    if (call->action)
+        replay->last_drawn = replay->context;
+    bool begins = command_id_of(call) == COMMAND_glBegin;
+    if (!window_before(replay, call))
+        return false;
+    if (replay->timer && (begins || call->action))
+        timing_start(replay);
+    if (follow(replay, call)) {
+        if (!accumulation_execute(replay, call) || !window_execute(replay, call))
+            return false;
+    }
+    if (replay->timer && call->action)
+        timing_stop(replay);
+    if (replay->verification && command->flags & COMMAND_READS_BACK)
+        verify_read_back(replay, recorded, call);
+    return true;
+}
+
+static bool execute_in_context(struct replay *replay, const struct call *recorded)
+{
+    const struct command *command = command_of(recorded);
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+    struct call call = *recorded;
+    call.arguments = memcpy(arguments, recorded->arguments,
+                            recorded->signature->parameter_count * sizeof(*arguments));
+    if (command->flags & COMMAND_GETTER && !getter_matters(replay, &call))
+        return true;
+    if (!arguments_check(replay, &call))
+        return true;
+    if (command->base == COMMAND_glObjectLabel || command->base == COMMAND_glLabelObjectEXT) {
+        set_label(replay, &call);
+        return true;
+    }
+    if (command->flags & COMMAND_DELETES &&
+        command_id_of(&call) != COMMAND_glDeleteNamedStringARB) {
+        delete_objects(replay, &call);
+        return replay->context;
+    }
+    arguments_rename(replay, &call);
+    if (!(command->flags & COMMAND_PSEUDO ? execute_pseudo(replay, &call)
+                                          : give_to_driver(replay, recorded, &call)))
+        return false;
+    check_error(replay, &call);
+    return true;
+}
+
+// Our own uploads in a frame are tightly packed, whatever the program has set.
+static bool execute_packed(struct replay *replay, const struct call *call)
+{
+    const struct features *features = &replay->context->features;
+    struct packing packing = packing_get(features, UNPACK);
+    packing_set(features, UNPACK, &packing_tight);
+    bool worked = execute_in_context(replay, call);
+    if (worked)
+        packing_set(features, UNPACK, &packing);
+    return worked;
+}
+
+static bool is_skipped(const struct call *stored, const struct command *command)
+{
+    // Of the getters, only those that can write to a buffer have COMMAND_READS_BUFFERS.
+    return command->flags & COMMAND_NOT_REPLAYED ||
+           (command->flags & COMMAND_GETTER && !(command->flags & COMMAND_READS_BUFFERS)) ||
+           (stored->error && !(command->flags & COMMAND_SURVIVES_ERROR));
+}
+
+bool execute_stored(struct replay *replay, const struct call *stored)
+{
+    enum command_id id = script_id(replay, stored);
+    struct context *context = map_get(&replay->contexts, stored->context);
+    atomic_store_explicit(&replay->progress->steps, replay->progress->steps + 1,
+                          memory_order_relaxed);
+    bool declares = id == COMMAND_dsContext || id == COMMAND_dsSurfaceContents ||
+                    (id == COMMAND_dsSurface && stored->flags & CALL_PROLOGUE);
+    if (!context || declares || is_skipped(stored, &command_table[id]))
+        return true;
+    if (id == COMMAND_dsSurface)
+        return window_resize(replay, stored);
+    if (id == COMMAND_dsBindSurfaces)
+        return window_bind(replay, context, stored);
+
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+    struct call call;
+    if (!script_call(replay, stored, &call, arguments) || !context_enter(replay, context))
+        return false;
+    bool ours = replay->event && call.flags & CALL_HIDDEN && command_unpacks(&call);
+    bool worked = ours ? execute_packed(replay, &call) : execute_in_context(replay, &call);
+    if (replay->scratch.newest)
+        arena_release(&replay->scratch);
+    return worked;
+}
+
+static bool execute_until(struct replay *replay, size_t end)
+{
+    const struct capture *capture = replay->capture;
+    if (replay->position > end && !reset_all(replay))
+        return false;
+    size_t next = replay->position;
+    replay->position = SIZE_MAX;
+    for (; next < end; next++) {
+        // Hidden calls belong to the event after them.
+        if (!replay->event || (replay->event < capture->events.count &&
+                               capture->events.items[replay->event - 1] < next))
+            replay->progress->event = ++replay->event;
+        if (!execute_stored(replay, &capture->calls.items[next]))
+            return false;
+    }
+    replay->position = end;
+    return true;
+}
+
+bool execute_through(struct replay *replay, uint64_t event)
+{
+    return execute_until(replay, replay->capture->events.items[event - 1] + 1);
+}
+
+bool execute_all(struct replay *replay, bool resume)
+{
+    if (!resume && replay->position)
+        replay->position = SIZE_MAX;
+    return execute_until(replay, replay->capture->calls.count);
+}

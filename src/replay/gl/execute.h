@@ -1,0 +1,11 @@
+// Replays calls. A call that the driver refuses is a problem to report; only a failure of the
+// replay itself, such as a context that cannot be made, is an error.
+#pragma once
+
+#include "replay/gl/state.h"
+
+bool execute_stored(struct replay *replay, const struct call *stored);
+// Up to and including an event, from wherever the replay stands.
+bool execute_through(struct replay *replay, uint64_t event);
+// From a reset, or from where it stands with `resume`, to the end of the capture.
+bool execute_all(struct replay *replay, bool resume);

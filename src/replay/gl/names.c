@@ -1,0 +1,119 @@
+#include "replay/gl/names.h"
+
+struct object *names_find(struct context *context, enum object_kind kind, GLuint name)
+{
+    return map_get(&names_scope(context, kind)->by_name, names_key(kind, name));
+}
+
+struct object *names_find_real(struct context *context, enum object_kind kind, GLuint real)
+{
+    return map_get(&names_scope(context, kind)->by_real, names_key(kind, real));
+}
+
+void names_restore(struct object *object)
+{
+    map_set(&names_scope(object->context, object->kind)->by_name,
+            names_key(object->kind, object->name), object);
+}
+
+struct object *names_declare(struct context *context, enum object_kind kind, GLuint name)
+{
+    struct object *object = memory_allocate(sizeof(*object));
+    *object = (struct object){.kind = kind, .name = name, .context = context};
+    names_restore(object);
+    return object;
+}
+
+struct object *names_assign(struct replay *replay, enum object_kind kind, GLuint name, GLuint real)
+{
+    struct object *object = names_find(replay->context, kind, name);
+    if (!object || object->real) {
+        object = names_declare(replay->context, kind, name);
+        object->id = replay->event ? ++replay->next_id : 0;
+        VECTOR_PUSH(&replay->created, object);
+    }
+    object->real = real;
+    map_set(&names_scope(replay->context, kind)->by_real, names_key(kind, real), object);
+    return object;
+}
+
+struct object *names_resolve(struct replay *replay, enum object_kind kind, GLuint name)
+{
+    struct object *object = name ? names_find(replay->context, kind, name) : NULL;
+    if (!name || (object && object->real) || kind == OBJECT_GLSL)
+        return object;
+    // Lists keep their names, which glCallLists can compute.
+    GLuint real = name;
+    if (object_kinds[kind].generate)
+        command_execute(object_kinds[kind].generate,
+                        (struct argument[]){{.value.i = 1}, {.value.data = &real}});
+    return names_assign(replay, kind, name, real);
+}
+
+static void remove_entry(struct map *map, uint64_t key, const struct object *object)
+{
+    if (map_get(map, key) == object)
+        map_remove(map, key);
+}
+
+void names_delete(struct replay *replay, struct object *object, bool even_in_use)
+{
+    enum object_kind kind = object->kind;
+    GLuint real = object->real;
+    struct scope *scope = names_scope(replay->context, kind);
+    // The driver may have freed a shader or program since, and given its name to another.
+    if (!real || names_find_real(replay->context, kind, real) != object)
+        real = 0;
+    else if (kind == OBJECT_LIST)
+        driver.glDeleteLists(real, 1);
+    else if (kind != OBJECT_GLSL)
+        command_execute(object_kinds[kind].delete,
+                        (struct argument[]){{.value.i = 1}, {.value.data = &real}});
+    else if (driver.glIsShader(real))
+        driver.glDeleteShader(real);
+    else if (driver.glIsProgram(real))
+        driver.glDeleteProgram(real);
+
+    if (kind == OBJECT_GLSL && !even_in_use &&
+        (driver.glIsShader(real) || driver.glIsProgram(real)))
+        return;
+    remove_entry(&scope->by_real, names_key(kind, real), object);
+    remove_entry(&scope->by_name, names_key(kind, object->name), object);
+    map_release(&object->numbers);
+    object->real = 0;
+}
+
+void names_free(struct object *object)
+{
+    map_release(&object->numbers);
+    VECTOR_RELEASE(&object->mentions);
+    free(object->label);
+    free(object);
+}
+
+static uint64_t number_key(GLenum interface, GLint number)
+{
+    return (uint64_t)interface << 32 | (GLuint)number;
+}
+
+void names_renumber(struct replay *replay, struct object *program, GLenum interface, GLint captured,
+                    const char *name)
+{
+    GLuint real = program->real;
+    GLint ours = interface == GL_UNIFORM ? driver.glGetUniformLocation(real, name)
+                 : interface == GL_UNIFORM_BLOCK
+                     ? (GLint)driver.glGetUniformBlockIndex(real, name)
+                     : (GLint)driver.glGetProgramResourceIndex(real, interface, name);
+    if (ours == captured) {
+        map_remove(&program->numbers, number_key(interface, captured));
+        return;
+    }
+    map_set(&program->numbers, number_key(interface, captured), map_number((GLuint)ours));
+    replay->renumbers = true;
+}
+
+GLint names_number(const struct object *program, GLenum interface, GLint captured)
+{
+    const void *ours = program ? map_get(&program->numbers, number_key(interface, captured)) : NULL;
+    return ours ? (GLint)map_number_of(ours) : captured;
+}

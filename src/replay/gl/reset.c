@@ -1,0 +1,196 @@
+#include "replay/gl/reset.h"
+
+#include "gl/array.h"
+#include "gl/matrix.h"
+#include "gl/packing.h"
+#include "gl/query.h"
+#include "replay/gl/context.h"
+#include "replay/gl/execute.h"
+#include "replay/gl/names.h"
+#include "replay/gl/window.h"
+
+static void end_query(GLenum target, GLuint index, GLuint query)
+{
+    (void)query;
+    if (index)
+        driver.glEndQueryIndexed(target, index);
+    else
+        driver.glEndQuery(target);
+}
+
+static void empty_matrix_stack(const struct matrix_stack *stack)
+{
+    for (GLint depth = gl_integer(stack->depth); depth > 1; depth--)
+        driver.glPopMatrix();
+}
+
+static void neutralize_legacy(struct context *context)
+{
+    driver.glRenderMode(GL_RENDER);
+    for (GLint depth = gl_integer(GL_ATTRIB_STACK_DEPTH); depth > 0; depth--)
+        driver.glPopAttrib();
+    for (GLint depth = gl_integer(GL_CLIENT_ATTRIB_STACK_DEPTH); depth > 0; depth--)
+        driver.glPopClientAttrib();
+    context->pushed_buffers.count = 0;
+    matrix_each_stack(&context->features, empty_matrix_stack);
+
+    for (GLenum name = GL_MAP_COLOR; name <= GL_DEPTH_BIAS; name++) {
+        bool scale = name == GL_RED_SCALE || (name >= GL_GREEN_SCALE && name % 2 == 0);
+        if (name != GL_ZOOM_X && name != GL_ZOOM_Y)
+            driver.glPixelTransferf(name, scale);
+    }
+    // A list that is being defined takes in every enabled array.
+    if (context->features.has[FEATURE_VERTEX_ARRAYS])
+        driver.glBindVertexArray(0);
+    struct array arrays[ARRAY_LIMIT];
+    for (size_t i = 0, count = array_read_all(&context->features, false, arrays); i < count; i++) {
+        struct argument arguments[2];
+        if (arrays[i].array == GL_TEXTURE_COORD_ARRAY)
+            driver.glClientActiveTexture(GL_TEXTURE0 + arrays[i].index);
+        command_execute(array_enable_call(&arrays[i], false, arguments), arguments);
+    }
+    driver.glDisable(GL_PRIMITIVE_RESTART);
+    driver.glDisable(GL_PRIMITIVE_RESTART_FIXED_INDEX);
+}
+
+// Undoes what a context's section cannot overwrite, and what would change the meaning of the calls
+// that define objects.
+static void neutralize(struct context *context)
+{
+    const struct features *features = &context->features;
+    context_close(context);
+    if (context->conditional)
+        driver.glEndConditionalRender();
+    context->conditional = context->condition_dropped = false;
+    if (features->has[FEATURE_FEEDBACK])
+        driver.glEndTransformFeedback();
+    if (features->has[FEATURE_FEEDBACK_OBJECTS]) {
+        // Any other that is still active is paused, and cannot be deleted so.
+        MAP_EACH(entry, &context->scope.by_real) {
+            const struct object *object = entry->value;
+            if (object->kind == OBJECT_FEEDBACK) {
+                driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, object->real);
+                driver.glEndTransformFeedback();
+            }
+        }
+        driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, 0);
+        driver.glEndTransformFeedback();
+    }
+    query_each_active(features, end_query);
+    if (features->has[FEATURE_LEGACY])
+        neutralize_legacy(context);
+    if (features->has[FEATURE_VERTEX_ARRAYS])
+        driver.glBindVertexArray(0);
+    driver.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+    driver.glActiveTexture(GL_TEXTURE0);
+    driver.glUseProgram(0);
+    packing_set(features, UNPACK, &packing_tight);
+    gl_clear_errors();
+}
+
+static bool forget_frames(struct replay *replay)
+{
+    MAP_EACH(entry, &replay->contexts) {
+        struct context *context = entry->value;
+        if (!context->fresh && context->handle && !context_enter(replay, context))
+            return false;
+        if (!context->fresh && context->handle)
+            neutralize(context);
+    }
+    for (; replay->created.count; replay->created.count--) {
+        struct object *object = replay->created.items[replay->created.count - 1];
+        if (!object->context->fresh && !context_enter(replay, object->context))
+            return false;
+        if (!object->context->fresh)
+            names_delete(replay, object, true);
+        names_free(object);
+    }
+    MAP_EACH(entry, &replay->contexts)
+        if (((struct context *)entry->value)->fresh)
+            context_release(entry->value);
+    replay->context = NULL;
+    MAP_EACH(entry, &replay->groups)
+        if (((struct group *)entry->value)->fresh)
+            context_release_group(replay, entry->value);
+    return true;
+}
+
+static bool run_section(struct replay *replay, struct section *section)
+{
+    replay->first_run = !section->has_run;
+    section->has_run = true;
+    for (size_t i = section->first; i < section->end; i++)
+        if (!execute_stored(replay, &replay->capture->prologue.items[i]))
+            return false;
+    // What no frame changes is never uploaded again.
+    if (section->phase == SECTION_DEFINE && section->subject && !section->subject->changes)
+        capture_release_contents(replay->capture);
+    return true;
+}
+
+static bool is_stale(const struct object *object)
+{
+    VECTOR_EACH(mentioned, &object->mentions)
+        if ((*mentioned)->remade && (*mentioned)->kind != OBJECT_LIST)
+            return true;
+    return object->changes || !object->real;
+}
+
+// Objects are declared in the order of their sections, each after those that it is made from.
+static bool discard_changed(struct replay *replay)
+{
+    VECTOR_EACH(each, &replay->defined)
+        (*each)->remade = false;
+    // A texture that only a list names has no section, and is declared after that list.
+    for (int sectioned = 0; sectioned < 2; sectioned++) {
+        VECTOR_EACH(each, &replay->defined) {
+            struct object *object = *each;
+            if ((object->id != 0) != sectioned || !is_stale(object))
+                continue;
+            object->remade = true;
+            if (object->real && !context_enter(replay, object->context))
+                return false;
+            if (object->real)
+                names_delete(replay, object, true);
+            names_restore(object);
+        }
+    }
+    return true;
+}
+
+static bool is_due(const struct section *section)
+{
+    const struct object *subject = section->subject;
+    if (!subject)
+        return section->phase != SECTION_DEFINE || !section->has_run;
+    return subject->needed && (section->phase != SECTION_DEFINE || subject->remade);
+}
+
+bool reset_all(struct replay *replay)
+{
+    replay->position = SIZE_MAX;
+    replay->event = replay->progress->event = 0;
+    replay->next_id = replay->defined_ids;
+    replay->presented = NULL;
+    replay->last_drawn = NULL;
+    if (!forget_frames(replay) || !discard_changed(replay))
+        return false;
+    MAP_EACH(entry, &replay->surfaces)
+        if (!window_reset(replay, entry->value))
+            return false;
+    MAP_EACH(entry, &replay->contexts) {
+        struct context *context = entry->value;
+        bool is_new = !context->fresh && !context->handle;
+        if (is_new && !context_enter(replay, context))
+            return false;
+        if (is_new)
+            neutralize(context);
+    }
+
+    for (enum section_phase phase = 0; phase < SECTION_PHASE_COUNT; phase++)
+        VECTOR_EACH(section, &replay->sections)
+            if (section->phase == phase && is_due(section) && !run_section(replay, section))
+                return false;
+    replay->position = 0;
+    return true;
+}

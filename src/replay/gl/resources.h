@@ -1,0 +1,14 @@
+// Describes the program's objects.
+#pragma once
+
+#include "replay/gl/state.h"
+
+bool resources_list(struct replay *replay, replay_resources *resources);
+// Adds an object to `replay->resources`. True if that made the helper current.
+bool resources_note(struct replay *replay, struct object *object);
+
+// In the helper: one level of a texture, or a renderbuffer. False if there is none.
+bool resources_picture(const struct object *object, GLint level, struct picture *picture);
+// In GL's words.
+void resources_format_name(GLenum internal, char *out, size_t size);
+void resources_window_format_name(const struct surface *surface, char *out, size_t size);

@@ -1,0 +1,118 @@
+// All that the GL replay knows while it runs. Nothing outside this folder sees it.
+#pragma once
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "gl/texels.h"
+#include "replay/gl/display.h"
+
+// Where a name means something: a share group, or a context.
+struct scope {
+    struct map by_name, by_real; // keyed by `names_key`
+};
+
+struct object {
+    enum object_kind kind;
+    GLuint name;             // the program's
+    GLuint real;             // ours; 0 while it does not exist
+    struct context *context; // in which it was made
+    uint64_t id;             // 0 for one that is no resource of the program's
+    GLenum target;           // a texture's, or a shader's stage
+    char *label;
+    struct map numbers; // a program's locations and indices that differ from the captured ones
+
+    // For those of the prologue.
+    VECTOR(struct object *) mentions; // in its definition
+    bool needed;                      // a frame can reach it, so it is worth making
+    bool changes;                     // a frame may change it, so each reset makes it again
+    bool remade;                      // by the reset in progress
+    bool passed;                      // a query whose result was not zero
+};
+
+struct group {
+    struct scope scope;
+    // A context of our own, which also keeps the objects alive.
+    void *helper;
+    struct features features;
+    struct texels texels;
+    bool fresh;
+};
+
+struct surface {
+    struct surface_shape first, shape; // when the capture began, and now
+    VECTOR(const struct call *) contents;
+    struct context *context; // one that draws to it
+    void *handle;
+    uint64_t id;
+    // A pbuffer has one colour buffer. It holds whichever of the window's two is being drawn to.
+    bool holds_front;
+    void *other;
+    void *before_both; // the back buffer as it was when drawing to both began
+    int16_t *accumulation;
+    bool has_been_reset;
+};
+
+// The default framebuffer's draw and read buffers, as the program knows them.
+struct window_buffers {
+    GLenum draw, read;
+};
+
+struct context {
+    struct group *group;
+    struct scope scope;
+    struct context_shape shape;
+    bool fresh; // it was made during the capture, so each reset destroys it
+
+    void *handle;
+    struct features features;
+    struct surface *draw, *read;
+    GLenum native_buffer; // what the driver calls a pbuffer's colour buffer; 0 until it has had one
+    struct window_buffers buffers;
+    VECTOR(struct window_buffers) pushed_buffers; // by glPushAttrib; 0 for one that was not
+    void *retained[2];                            // the selection and feedback buffers
+
+    bool in_primitive, compiling, compiling_only, conditional, condition_dropped;
+    // From hidden calls, for the next draw.
+    bool has_client_arrays, has_feedback_count;
+    GLsizei feedback_count;
+    struct argument client_indices;
+};
+
+struct section {
+    enum section_phase phase;
+    struct context *context;
+    struct object *subject; // NULL for a section that is about no named object
+    size_t first, end;      // in the prologue
+    bool has_run;
+};
+
+struct replay {
+    struct capture *capture;
+    struct replay_progress *progress;
+    struct error *error;   // of the request in progress
+    uint16_t *command_ids; // for each of the capture's signatures
+
+    struct map contexts, groups, surfaces; // by the capture's ids
+    VECTOR(struct section) sections;
+    VECTOR(struct object *) defined, created; // by the prologue, and since the last reset
+    uint64_t defined_ids, next_id;
+    bool uses_front, renumbers, calls_any_list, deletes_any_list, changes_all[OBJECT_KIND_COUNT];
+
+    size_t position;         // the next of the frames' calls; SIZE_MAX if only a reset can go on
+    uint64_t event;          // 0 in the prologue
+    struct context *context; // NULL while none of the captured ones is current
+    struct context *last_drawn;
+    struct surface *presented;
+    struct arena scratch; // for one call
+
+    bool first_run; // of the section in progress, whose problems are not yet known
+    VECTOR(struct replay_problem) prologue_problems;
+    // Set by the request that wants them.
+    struct replay_verification *verification;
+    replay_resources *resources;
+    struct timer *timer;
+};
+
+// Notes something that the replay could not do as the program did.
+void replay_problem(struct replay *replay, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));

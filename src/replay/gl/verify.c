@@ -1,0 +1,116 @@
+#include "replay/gl/verify.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "gl/packing.h"
+#include "replay/gl/execute.h"
+#include "replay/gl/window.h"
+
+enum {
+    PROBLEM_LIMIT = 20
+};
+
+void replay_problem(struct replay *replay, const char *format, ...)
+{
+    struct replay_problem problem = {.event = replay->event};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(problem.message, sizeof(problem.message), format, arguments);
+    va_end(arguments);
+
+    struct replay_verification *verification = replay->verification;
+    if (!replay->event && replay->first_run && replay->prologue_problems.count < PROBLEM_LIMIT / 2)
+        VECTOR_PUSH(&replay->prologue_problems, problem);
+    else if (replay->event && verification && verification->problems.count < PROBLEM_LIMIT / 2)
+        VECTOR_PUSH(&verification->problems, problem);
+}
+
+// As a share of full scale. Packed types are taken byte by byte.
+static double component(GLenum type, const void *data, size_t index)
+{
+    switch (type) {
+    case GL_FLOAT:
+        return value_at(VALUE_F32, data, index).f;
+    case GL_UNSIGNED_SHORT:
+        return (double)value_at(VALUE_U16, data, index).u / UINT16_MAX;
+    case GL_UNSIGNED_INT:
+        return (double)value_at(VALUE_U32, data, index).u / UINT32_MAX;
+    default:
+        return (double)value_at(VALUE_U8, data, index).u / UINT8_MAX;
+    }
+}
+
+static void compare(struct replay *replay, const char *what, const uint8_t *expected,
+                    const uint8_t *actual, size_t size, GLenum type, size_t components)
+{
+    if (type != GL_FLOAT && type != GL_UNSIGNED_SHORT && type != GL_UNSIGNED_INT)
+        type = GL_UNSIGNED_BYTE;
+    size_t element = packing_type_size(type) * components;
+    struct replay_comparison result = {.event = replay->event, .elements = size / element};
+    (void)snprintf(result.what, sizeof(result.what), "%s", what);
+    bool same = memcmp(expected, actual, size) == 0;
+    for (size_t at = 0; !same && at + element <= size; at += element) {
+        if (memcmp(expected + at, actual + at, element) == 0)
+            continue;
+        double largest = 0;
+        for (size_t i = 0; i < components; i++) {
+            double difference =
+                fabs(component(type, expected + at, i) - component(type, actual + at, i));
+            largest = fmax(largest, isfinite(difference) ? difference : 1);
+        }
+        result.differing++;
+        result.differing_much += largest > 8.5 / 255;
+        result.largest = fmax(result.largest, largest);
+    }
+    VECTOR_PUSH(&replay->verification->comparisons, result);
+}
+
+bool verify_presented(struct replay *replay, struct surface *surface, const struct call *call)
+{
+    const struct argument *stored = &call->arguments[PRESENTED_PIXELS];
+    bool floats = call->arguments[PRESENTED_STORAGE].value.u == IMAGE_FLOATS;
+    const struct format *format =
+        format_find(floats ? GL_RGBA32F : GL_RGBA8, (struct format_bits){0});
+    struct image image = {(uint32_t)surface->shape.width, (uint32_t)surface->shape.height,
+                          floats ? IMAGE_FLOATS : IMAGE_BYTES,
+                          .pixels = window_read(replay, surface, false, format)};
+    if (!image.pixels)
+        return false;
+    bool fits = stored->form == FORM_DATA && stored->size == image_size(&image);
+    image_flip(&image);
+    if (fits)
+        compare(replay, "presented image", stored->value.data, image.pixels, stored->size,
+                format->type, 4);
+    free(image.pixels);
+    return fits || FAIL(replay->error, ERROR_CAPTURE_DAMAGED,
+                        "The capture is damaged: a presented image is not the size of its window.");
+}
+
+int verify_read_back_index(const struct call *call)
+{
+    int last = call->signature->parameter_count - 1;
+    return call->arguments[last].form == FORM_DATA && call->arguments[last].size ? last : -1;
+}
+
+void verify_read_back(struct replay *replay, const struct call *recorded,
+                      const struct call *replayed)
+{
+    int index = verify_read_back_index(recorded);
+    if (index >= 0)
+        compare(replay, "read-back", recorded->arguments[index].value.data,
+                replayed->arguments[index].value.data, recorded->arguments[index].size,
+                (GLenum)command_number(recorded, "type", 0), 1);
+}
+
+bool verify_replay(struct replay *replay, struct replay_verification *verification)
+{
+    replay->verification = verification;
+    bool worked = execute_all(replay, false);
+    replay->verification = NULL;
+    VECTOR_EACH(problem, &replay->prologue_problems)
+        VECTOR_PUSH(&verification->problems, *problem);
+    return worked;
+}
