@@ -9,7 +9,7 @@ gl_dependency = declare_dependency(
     static_library(
       'gl',
       'array.c', 'buffer.c', 'commands.c', 'feature.c', 'fetch.c', 'format.c', 'length.c', 'matrix.c', 'packing.c', 'picture.c',
-      'query.c', 'texels.c', 'words.c',
+      'query.c', 'texels.c', 'transfer.c', 'words.c',
       dependencies: gl_headers,
       pic: true,
       gnu_symbol_visibility: 'hidden',

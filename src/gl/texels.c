@@ -79,6 +79,14 @@ static bool copy_by_drawing(struct texels *texels, const struct picture *from, G
 static bool read_attached(struct texels *texels, const struct picture *picture, GLint layer,
                           GLenum format, GLenum type, void *out)
 {
+    const struct features *features = texels->features;
+    // Reading clamps fixed-point colours at zero, which only desktop GL can switch off.
+    bool is_signed = picture->format->class == CLASS_NORMALIZED &&
+                     (picture->format->type == GL_BYTE || picture->format->type == GL_SHORT);
+    if (is_signed && features->es)
+        return false;
+    if (is_signed)
+        driver.glClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
     GLuint framebuffer = frame(texels, picture, layer, GL_READ_FRAMEBUFFER);
     // Reading luminance adds up the colours.
     driver.glReadPixels(0, 0, picture->width, picture->height,

@@ -61,3 +61,15 @@ def test_a_late_frame_makes_no_larger_a_file(workspace):
     assert late.path.stat().st_size == pytest.approx(early.path.stat().st_size, rel=0.02)
     assert late.query("info")["calls"] == early.query("info")["calls"]
     assert_exact(late)
+
+
+def test_a_resize_that_the_driver_has_not_noticed_costs_the_program_nothing(workspace):
+    program = scene("resized_unnoticed")
+    alone = workspace.run_program(program).require_status(0)
+    capture = workspace.capture(program, "--frames", 2)
+    assert_undisturbed(capture.run, alone)
+    assert_exact(capture)
+    # The program reads a window of the new size, and gets the corner that the driver's buffer has.
+    stored = capture.image("--stored", "--event", capture.events("present")[0]["id"])
+    height, width = map(min, stored.shape[:2], alone.frame(1).shape[:2])
+    assert_same_picture(stored[-height:, :width], alone.frame(1)[-height:, :width])

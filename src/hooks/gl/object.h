@@ -24,12 +24,21 @@ enum slot {
     SLOT_STENCIL,
 };
 
+static inline GLenum object_attachment_point(int slot)
+{
+    return slot == SLOT_DEPTH     ? GL_DEPTH_ATTACHMENT
+           : slot == SLOT_STENCIL ? GL_STENCIL_ATTACHMENT
+                                  : GL_COLOR_ATTACHMENT0 + (GLenum)slot;
+}
+
 struct slots {
     struct object *held[SLOT_COUNT];
     // A vertex array's pointers are set too often to look the buffers up each time. Their names
     // wait here until a buffer is about to be deleted.
     GLuint names[SLOT_COUNT];
     uint64_t edited;
+    // Of a framebuffer. Mesa reports the layer only of a 3D or a 2D array texture.
+    GLint layers[SLOT_STENCIL + 1];
 };
 
 // The calls that gave a shader its source, or that compiled it.

@@ -32,15 +32,18 @@ static bool names_front_buffer(const struct call *call)
 
 void record_prepare(struct context *context, const struct call *call)
 {
-    // A driver looks at its window's size when the viewport is set.
-    bool viewport = command_id_of(call) == COMMAND_glViewport;
-    if (context->in_primitive || !context->draw || (!viewport && !names_front_buffer(call)))
+    // A driver looks at its window's size when it first draws after a swap.
+    bool first = context->has_presented &&
+                 (command_of(call)->action || command_id_of(call) == COMMAND_glBegin ||
+                  command_id_of(call) == COMMAND_glCallList);
+    if (context->in_primitive || !context->draw || (!first && !names_front_buffer(call)))
         return;
     platform_lock(context);
-    if (capture_includes(context) && viewport)
+    if (capture_includes(context) && first)
         surface_follow_size(context);
     else if (capture_includes(context))
         surface_save_front(context);
+    context->has_presented &= !first;
     platform_unlock(context);
 }
 
@@ -194,10 +197,15 @@ void record_finish(struct context *context, const struct call *call)
     enum command_id id = command_id_of(call);
     bool to_bound =
         id == COMMAND_glEGLImageTargetTexture2DOES || id == COMMAND_glEGLImageTargetTexStorageEXT;
-    if (!to_bound && id != COMMAND_glEGLImageTargetRenderbufferStorageOES &&
-        id != COMMAND_glEGLImageTargetTextureStorageEXT)
+    bool foreign = to_bound || id == COMMAND_glEGLImageTargetRenderbufferStorageOES ||
+                   id == COMMAND_glEGLImageTargetTextureStorageEXT;
+    // A driver looks at its window's size when the viewport is set.
+    if (!foreign && (id != COMMAND_glViewport || !context->draw))
         return;
     platform_lock(context);
-    record_foreign_image(context, to_bound ? (GLenum)call->arguments[0].value.u : GL_NONE);
+    if (foreign)
+        record_foreign_image(context, to_bound ? (GLenum)call->arguments[0].value.u : GL_NONE);
+    else if (capture_includes(context))
+        surface_follow_size(context);
     platform_unlock(context);
 }

@@ -5,6 +5,7 @@
 #include "base/image.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/loan.h"
 #include "hooks/gl/platform.h"
 #include "hooks/stream.h"
 
@@ -147,6 +148,38 @@ void surface_bind(struct context *context)
     EMIT(dsBindSurfaces, id_of(context->draw), id_of(context->read));
 }
 
+static bool can_read_in_place(const struct context *context, uintptr_t handle)
+{
+    return context->read == handle && !context->list && !context->in_primitive;
+}
+
+static GLenum drawn_buffer(const struct surface *surface)
+{
+    return surface->doubled ? GL_BACK : GL_FRONT;
+}
+
+// A driver leaves memory alone for a pixel that lies outside its buffer.
+static bool has_pixel(struct context *context, const struct surface *surface, GLint x, GLint y)
+{
+    uint32_t zeros = 0, ones = UINT32_MAX;
+    const GLint box[4] = {x, y, 1, 1};
+    loan_read_window(context, drawn_buffer(surface), box, GL_UNSIGNED_BYTE, &zeros);
+    loan_read_window(context, drawn_buffer(surface), box, GL_UNSIGNED_BYTE, &ones);
+    return zeros == ones;
+}
+
+// A driver may notice that its window has changed size only at the next swap. GL has no query for
+// the size that it is drawing at, so we try a pixel that only one of the two sizes has.
+static bool driver_lags(struct context *context, const struct surface *surface, const GLint new[2])
+{
+    const GLint *old = surface->size;
+    int axis = old[0] == new[0];
+    GLint larger = MAXIMUM(old[axis], new[axis]);
+    bool at_larger = has_pixel(context, surface, axis ? 0 : larger - 1, axis ? larger - 1 : 0);
+    bool tells = has_pixel(context, surface, 0, 0) && !has_pixel(context, surface, -1, -1);
+    return tells && at_larger == (old[axis] == larger);
+}
+
 static void follow_size(struct context *context, uintptr_t handle)
 {
     struct surface *surface = map_get(&surfaces, handle);
@@ -156,7 +189,8 @@ static void follow_size(struct context *context, uintptr_t handle)
     context->platform->begin(context);
     context->platform->surface_size(context->display, handle, size);
     context->platform->end(context);
-    if (size[0] <= 0 || size[1] <= 0 || memcmp(size, surface->size, sizeof(size)) == 0)
+    if (size[0] <= 0 || size[1] <= 0 || memcmp(size, surface->size, sizeof(size)) == 0 ||
+        (can_read_in_place(context, handle) && driver_lags(context, surface, size)))
         return;
     memcpy(surface->size, size, sizeof(size));
     struct emit_target before = emit_to_frame(context);
@@ -182,6 +216,29 @@ void surface_save_front(struct context *context)
     surface->front_is_known = true;
 }
 
+// In the program's own context where that can be done: making another current on a window that has
+// been resized may cost the program the frame that it has just drawn.
+static void *read_presented(struct context *context, const struct surface *surface,
+                            uintptr_t handle, const struct image *image)
+{
+    struct picture picture = {
+        .format = format_find(image->storage == IMAGE_FLOATS ? GL_RGBA32F : GL_RGBA8,
+                              (struct format_bits){0})};
+    void *pixels = can_read_in_place(context, handle) ? calloc(1, image_size(image) + 1) : NULL;
+    const GLint box[4] = {0, 0, surface->size[0], surface->size[1]};
+    if (pixels &&
+        loan_read_window(context, drawn_buffer(surface), box, picture.format->type, pixels))
+        return pixels;
+    free(pixels);
+
+    struct helper helper;
+    if (!helper_enter(&helper, context, handle))
+        return NULL;
+    pixels = read_buffer(&helper, surface, GL_BACK, &picture);
+    helper_leave(&helper);
+    return pixels;
+}
+
 void surface_present(struct context *context, uintptr_t handle)
 {
     struct surface *surface = map_get(&surfaces, handle);
@@ -191,24 +248,17 @@ void surface_present(struct context *context, uintptr_t handle)
     }
     follow_size(context, handle);
     capture_describe(context);
-    struct helper helper;
-    if (!helper_enter(&helper, context, handle))
-        return;
-    bool floats = surface->red > 8;
-    struct picture picture = {
-        .format = format_find(floats ? GL_RGBA32F : GL_RGBA8, (struct format_bits){0})};
-    void *pixels = read_buffer(&helper, surface, GL_BACK, &picture);
-    helper_leave(&helper);
-    surface->front_is_known = true;
-
-    struct image image = {(uint32_t)picture.width, (uint32_t)picture.height,
-                          floats ? IMAGE_FLOATS : IMAGE_BYTES, .pixels = pixels};
-    emit_to_frame(context);
-    if (pixels) {
-        image_flip(&image);
-        EMIT(dsPresented, surface->id, image.width, image.height, image.storage, pixels);
-    } else {
+    surface->front_is_known = context->has_presented = true;
+    struct image image = {.width = (uint32_t)surface->size[0],
+                          .height = (uint32_t)surface->size[1],
+                          .storage = surface->red > 8 ? IMAGE_FLOATS : IMAGE_BYTES};
+    image.pixels = read_presented(context, surface, handle, &image);
+    if (!image.pixels) {
         stream_incomplete("The presented image could not be read");
+        return;
     }
-    free(pixels);
+    image_flip(&image);
+    emit_to_frame(context);
+    EMIT(dsPresented, surface->id, image.width, image.height, image.storage, image.pixels);
+    free(image.pixels);
 }

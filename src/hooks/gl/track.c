@@ -151,13 +151,13 @@ static void attach(struct context *context, const struct call *call)
         image->image.attached_level = (GLint)command_number(call, "level", 0);
 
     GLenum point = (GLenum)command_number(call, "attachment", 0);
-    struct object **held = framebuffer->slots->held;
-    if (point - GL_COLOR_ATTACHMENT0 < SLOT_DEPTH)
-        object_hold(&held[point - GL_COLOR_ATTACHMENT0], image);
-    if (point == GL_DEPTH_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT)
-        object_hold(&held[SLOT_DEPTH], image);
-    if (point == GL_STENCIL_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT)
-        object_hold(&held[SLOT_STENCIL], image);
+    for (int slot = 0; slot <= SLOT_STENCIL; slot++) {
+        if (point == object_attachment_point(slot) ||
+            (point == GL_DEPTH_STENCIL_ATTACHMENT && slot >= SLOT_DEPTH)) {
+            object_hold(&framebuffer->slots->held[slot], image);
+            framebuffer->slots->layers[slot] = (GLint)command_number(call, "layer", 0);
+        }
+    }
 }
 
 static void set_buffer_texture(struct context *context, const struct call *call)

@@ -1,8 +1,10 @@
 #include "replay/gl/accumulation.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "replay/gl/context.h"
+#include "replay/gl/srgb.h"
 #include "replay/gl/window.h"
 
 static const float FULL = 32767;
@@ -12,6 +14,7 @@ struct operation {
     float value, clear[4];
     GLboolean mask[4];
     GLint box[4];
+    struct srgb *srgb; // NULL if colours are taken as they are stored
 };
 
 // Out-of-range values are undefined in GL, and wrap in Mesa.
@@ -23,6 +26,7 @@ static int16_t wrapped(float value)
 static void apply(const struct operation *operation, int channel, int16_t *sum, uint8_t *color)
 {
     float value = operation->value;
+    struct srgb *srgb = channel < 3 ? operation->srgb : NULL;
     switch (operation->kind) {
     case GL_CLEAR:
         *sum = (int16_t)(((int32_t)(65535 * operation->clear[channel]) - 1) / 2);
@@ -30,7 +34,8 @@ static void apply(const struct operation *operation, int channel, int16_t *sum, 
     case GL_LOAD:
     case GL_ACCUM:
         *sum = (int16_t)((operation->kind == GL_ACCUM ? *sum : 0) +
-                         wrapped(*color * (1.0F / 255) * (value * FULL)));
+                         wrapped((srgb ? srgb->linear[*color] : *color * (1.0F / 255)) *
+                                 (value * FULL)));
         break;
     case GL_ADD:
         *sum = (int16_t)(*sum + wrapped(value * FULL));
@@ -39,12 +44,13 @@ static void apply(const struct operation *operation, int channel, int16_t *sum, 
         *sum = wrapped(*sum * value);
         break;
     default:
+        value = fminf(fmaxf(*sum * (value / FULL), 0), 1);
         if (operation->mask[channel])
-            *color = (uint8_t)lrintf(fminf(fmaxf(*sum * (value / FULL), 0), 1) * 255);
+            *color = srgb ? srgb_encode(srgb, value) : (uint8_t)lrintf(value * 255);
     }
 }
 
-static bool run(struct replay *replay, struct surface *surface, const struct operation *operation)
+static bool run(struct replay *replay, struct surface *surface, struct operation *operation)
 {
     struct context *context = replay->context;
     const struct format *bytes = format_find(GL_RGBA8, (struct format_bits){0});
@@ -58,12 +64,19 @@ static bool run(struct replay *replay, struct surface *surface, const struct ope
     if (!surface->accumulation)
         surface->accumulation = memory_allocate((size_t)(width * height) * 4 * sizeof(int16_t));
 
+    // Mesa sums in linear light when the window could be sRGB, whether or not that is enabled.
+    struct srgb srgb;
+    if (surface->shape.srgb && strstr(capture_property(replay->capture, "version"), "Mesa"))
+        srgb_begin(operation->srgb = &srgb, &context->group->features);
     const GLint *box = operation->box;
     for (int64_t y = MAXIMUM(box[1], 0); y < MINIMUM((int64_t)box[1] + box[3], height); y++)
         for (int64_t x = MAXIMUM(box[0], 0); x < MINIMUM((int64_t)box[0] + box[2], width); x++)
             for (int64_t at = (y * width + x) * 4, channel = 0; channel < 4; channel++)
                 apply(operation, (int)channel, &surface->accumulation[at + channel],
                       &colors[at + channel]);
+    if (operation->srgb)
+        srgb_end(&srgb);
+    operation->srgb = NULL;
     bool worked = !returns || window_write(replay, surface, bytes, colors);
     free(colors);
     return worked && context_enter(replay, context);

@@ -88,6 +88,8 @@ static GLuint real_name(struct replay *replay, const struct call *call, enum obj
             texture_target_find((GLenum)command_number(call, "target", 0));
         object->target = target ? target->target : 0;
     }
+    if (object && kind == OBJECT_TEXTURE && command_argument(call, "attachment"))
+        object->layer = (GLint)command_number(call, "layer", 0);
     // No shader or program has the highest name, so the driver refuses it as it did the program's.
     return object ? object->real : name ? UINT32_MAX : 0;
 }

@@ -139,6 +139,10 @@ static bool find_attachment(struct context *context, GLenum point, struct source
     if (type == GL_TEXTURE) {
         source->level = gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
         source->layer = gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        if (source->object && source->object->target != GL_TEXTURE_3D &&
+            source->object->target != GL_TEXTURE_2D_ARRAY &&
+            source->object->target != GL_TEXTURE_CUBE_MAP)
+            source->layer = source->object->layer;
         source->face = (GLenum)gl_of_attachment(target, point,
                                                 GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
     }

@@ -2,7 +2,8 @@ gl_replay_dependency = declare_dependency(
   link_with: static_library(
     'gl-replay',
     'accumulation.c', 'arguments.c', 'backend.c', 'client.c', 'context.c', 'display.c', 'execute.c',
-    'image.c', 'names.c', 'reset.c', 'resources.c', 'script.c', 'timing.c', 'verify.c', 'window.c',
+    'image.c', 'names.c', 'reset.c', 'resources.c', 'script.c', 'srgb.c',
+    'timing.c', 'verify.c', 'window.c',
     dependencies: [gl_dependency, tables_dependency, math],
   ),
 )

@@ -4,6 +4,7 @@
 #include "gl/matrix.h"
 #include "gl/packing.h"
 #include "gl/query.h"
+#include "gl/transfer.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/names.h"
@@ -34,11 +35,8 @@ static void neutralize_legacy(struct context *context)
     context->pushed_buffers.count = 0;
     matrix_each_stack(&context->features, empty_matrix_stack);
 
-    for (GLenum name = GL_MAP_COLOR; name <= GL_DEPTH_BIAS; name++) {
-        bool scale = name == GL_RED_SCALE || (name >= GL_GREEN_SCALE && name % 2 == 0);
-        if (name != GL_ZOOM_X && name != GL_ZOOM_Y)
-            driver.glPixelTransferf(name, scale);
-    }
+    struct transfer identity = transfer_identity();
+    transfer_set(&context->features, &identity);
     // A list that is being defined takes in every enabled array.
     if (context->features.has[FEATURE_VERTEX_ARRAYS])
         driver.glBindVertexArray(0);

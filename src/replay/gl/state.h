@@ -18,6 +18,7 @@ struct object {
     struct context *context; // in which it was made
     uint64_t id;             // 0 for one that is no resource of the program's
     GLenum target;           // a texture's, or a shader's stage
+    GLint layer; // of a texture: the one last attached, which Mesa does not always report
     char *label;
     struct map numbers; // a program's locations and indices that differ from the captured ones
 

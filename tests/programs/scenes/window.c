@@ -48,12 +48,16 @@ static void draw_accumulation(int frame)
     glAccum(GL_RETURN, 1);
 }
 
-/* It grows and shrinks by turns. The driver notices at the glViewport. */
+/* It grows and shrinks by turns. From the frame that `variant` gives: Mesa notices a
+ * change at the first draw after a swap, so it draws a first frame at the size that it began with.
+ */
 static void draw_resized(int frame)
 {
-    stage.width = 64 + frame * 37 % 128;
-    stage.height = 64 + frame * 83 % 128;
-    stage.platform->resize(stage.width, stage.height);
+    if (frame >= stage.scene->variant) {
+        stage.width = 64 + frame * 37 % 128;
+        stage.height = 64 + frame * 83 % 128;
+        stage.platform->resize(stage.width, stage.height);
+    }
     glViewport(2, 2, stage.width - 4, stage.height - 4);
     draw_background(frame);
     draw_immediate_square();
@@ -64,6 +68,7 @@ const struct scene window_scenes[] = {
     {"front_buffer", API_LEGACY, set_up_textured, .draw = draw_front_buffer},
     {"accumulation", API_LEGACY, set_up_textured, .draw = draw_accumulation,
      .accumulation_buffer = true},
-    {"resized_window", API_LEGACY, set_up_textured, .draw = draw_resized},
+    {"resized_window", API_LEGACY, set_up_textured, .draw = draw_resized, .variant = 2},
+    {"resized_unnoticed", API_LEGACY, set_up_textured, .draw = draw_resized, .special = true},
     {0},
 };

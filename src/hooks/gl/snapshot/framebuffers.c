@@ -30,13 +30,6 @@ void save_emit_framebuffers(const struct features *features, struct framebuffer_
         EMIT(glBindFramebuffer, GL_READ_FRAMEBUFFER, bindings.read);
 }
 
-static GLenum point_of(int slot)
-{
-    return slot == SLOT_DEPTH     ? GL_DEPTH_ATTACHMENT
-           : slot == SLOT_STENCIL ? GL_STENCIL_ATTACHMENT
-                                  : GL_COLOR_ATTACHMENT0 + (GLenum)slot;
-}
-
 static GLint of_point(GLenum point, GLenum name)
 {
     return gl_of_attachment(GL_FRAMEBUFFER, point, name);
@@ -96,8 +89,9 @@ static void copy_orphan(const struct saver *saver, const struct object *framebuf
         return;
     driver.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name);
     struct orphan orphan;
-    if (attached_name(point_of(slot)) != image->name ||
-        !copy_attachment(features, point_of(slot), &image->image.remains, &orphan.copy))
+    if (attached_name(object_attachment_point(slot)) != image->name ||
+        !copy_attachment(features, object_attachment_point(slot), &image->image.remains,
+                         &orphan.copy))
         return;
     image->alias = orphan.saved_as = capture_alias();
     image->saved_in = saver->context->saved_in;
@@ -116,7 +110,8 @@ void save_copy_orphans(const struct saver *saver, orphans *copies)
     save_rebind_framebuffers(features, bindings);
 }
 
-static void save_texture_attachment(const struct saver *saver, GLenum point, GLuint name)
+static void save_texture_attachment(const struct saver *saver, GLenum point, GLuint name,
+                                    GLint noted_layer)
 {
     const struct features *features = &saver->context->features;
     const struct object *texture = object_find(saver->context, OBJECT_TEXTURE, name);
@@ -129,11 +124,13 @@ static void save_texture_attachment(const struct saver *saver, GLenum point, GLu
     if (target == GL_TEXTURE_CUBE_MAP)
         target = (GLenum)of_point(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
 
+    GLint layer = layers ? of_point(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER) : 0;
+
     if (features->has[FEATURE_LAYERED] && of_point(point, GL_FRAMEBUFFER_ATTACHMENT_LAYERED))
         EMIT(glFramebufferTexture, GL_FRAMEBUFFER, point, name, level);
     else if (layers)
         EMIT(glFramebufferTextureLayer, GL_FRAMEBUFFER, point, name, level,
-             of_point(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER));
+             layer ? layer : noted_layer);
     else if (target == GL_TEXTURE_1D)
         EMIT(glFramebufferTexture1D, GL_FRAMEBUFFER, point, target, name, level);
     else if (samples)
@@ -143,8 +140,10 @@ static void save_texture_attachment(const struct saver *saver, GLenum point, GLu
         EMIT(glFramebufferTexture2D, GL_FRAMEBUFFER, point, target, name, level);
 }
 
-static void save_attachment(const struct saver *saver, GLenum point, const struct object *held)
+static void save_attachment(const struct saver *saver, const struct slots *slots, int slot)
 {
+    const struct object *held = slots->held[slot];
+    GLenum point = object_attachment_point(slot);
     GLuint name = attached_name(point);
     if (!name)
         return;
@@ -154,7 +153,7 @@ static void save_attachment(const struct saver *saver, GLenum point, const struc
         EMIT(glFramebufferTexture2D, GL_FRAMEBUFFER, point,
              held->image.remains.samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, saved, 0);
     else if (saved && texture)
-        save_texture_attachment(saver, point, name);
+        save_texture_attachment(saver, point, name, slots->layers[slot]);
     else if (saved)
         EMIT(glFramebufferRenderbuffer, GL_FRAMEBUFFER, point, GL_RENDERBUFFER, name);
 }
@@ -201,7 +200,7 @@ void save_framebuffer(const struct saver *saver, struct object *framebuffer)
     GLint colors = features->has[FEATURE_DRAW_BUFFERS] ? gl_integer(GL_MAX_COLOR_ATTACHMENTS) : 1;
     for (int slot = 0; slot <= SLOT_STENCIL; slot++)
         if (slot < colors || slot >= SLOT_DEPTH)
-            save_attachment(saver, point_of(slot), framebuffer->slots->held[slot]);
+            save_attachment(saver, framebuffer->slots, slot);
     save_framebuffer_buffers(saver, false);
     for (GLenum name = GL_FRAMEBUFFER_DEFAULT_WIDTH;
          features->has[FEATURE_EMPTY_FRAMEBUFFERS] &&

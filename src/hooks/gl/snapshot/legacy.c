@@ -1,4 +1,5 @@
 #include "gl/length.h"
+#include "gl/transfer.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/snapshot/save.h"
 
@@ -187,14 +188,11 @@ static void save_evaluators(void)
     EMIT(glMapGrid2f, segments[0], domain[0], domain[1], segments[1], domain[2], domain[3]);
 }
 
-static void save_pixel_path(void)
+static void save_pixel_path(const struct features *features)
 {
-    for (GLenum name = GL_MAP_COLOR; name <= GL_DEPTH_BIAS; name++) {
-        float value = 0;
-        driver.glGetFloatv(name, &value);
-        if (name != GL_ZOOM_X && name != GL_ZOOM_Y)
-            EMIT(glPixelTransferf, name, value);
-    }
+    struct transfer transfer = transfer_get(features);
+    for (int i = 0; i < TRANSFER_COUNT; i++)
+        EMIT(glPixelTransferf, transfer_names[i], transfer.values[i]);
     for (GLenum map = GL_PIXEL_MAP_I_TO_I; map <= GL_PIXEL_MAP_A_TO_A; map++) {
         GLint size = gl_integer(map - GL_PIXEL_MAP_I_TO_I + GL_PIXEL_MAP_I_TO_I_SIZE);
         float *values = memory_allocate((size_t)size * sizeof(float));
@@ -218,7 +216,7 @@ void save_fixed_function(const struct saver *saver)
     save_units();
     driver.glActiveTexture(active);
     save_evaluators();
-    save_pixel_path();
+    save_pixel_path(&saver->context->features);
     save_settings(&saver->context->features, settings, ARRAY_COUNT(settings));
     ARRAY_EACH(capability, capabilities)
         save_enable(*capability);

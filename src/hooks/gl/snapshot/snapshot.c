@@ -1,9 +1,9 @@
 #include "hooks/gl/snapshot/snapshot.h"
 
-#include "gl/packing.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/glyph.h"
 #include "hooks/gl/list.h"
+#include "hooks/gl/loan.h"
 #include "hooks/gl/snapshot/save.h"
 #include "hooks/gl/surface.h"
 #include "hooks/stream.h"
@@ -144,14 +144,7 @@ void snapshot_context(struct context *context, bool group_too)
 {
     const struct features *features = &context->features;
     struct saver saver = {.context = context};
-    // We find out which state exists by asking for it, and the program must not hear the refusals.
-    bool debugging = features->has[FEATURE_DEBUG] && driver.glIsEnabled(GL_DEBUG_OUTPUT);
-    if (debugging)
-        driver.glDisable(GL_DEBUG_OUTPUT);
-    struct packing packing[] = {packing_get(features, UNPACK), packing_get(features, PACK)};
-    packing_set(features, UNPACK, &packing_tight);
-    packing_set(features, PACK, &packing_tight);
-
+    struct loan loan = loan_begin(context);
     save_contents(context, group_too);
     if (!features->es)
         save_default_textures(&saver);
@@ -165,8 +158,7 @@ void snapshot_context(struct context *context, bool group_too)
     save_attribute_stack(&saver);
     save_matrix_stacks(&saver);
     save_bindings(&saver);
-    packing_set(features, UNPACK, &packing[UNPACK]);
-    packing_set(features, PACK, &packing[PACK]);
+    loan_restore_packing(context, &loan);
     save_default_vertex_array(&saver);
     save_client_attribute_stack(&saver);
     emit_target = prologue;
@@ -178,7 +170,5 @@ void snapshot_context(struct context *context, bool group_too)
         log_emit(marker);
     bytes_release(&state);
 
-    gl_clear_errors();
-    if (debugging)
-        driver.glEnable(GL_DEBUG_OUTPUT);
+    loan_end(context, &loan);
 }
