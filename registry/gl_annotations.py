@@ -11,7 +11,8 @@ RECORDABLE_EXTENSIONS = """
     AMD_gpu_shader_int64 ANGLE_framebuffer_blit ANGLE_framebuffer_multisample
     ARB_ES3_2_compatibility ARB_compute_variable_group_size ARB_fragment_program
     ARB_geometry_shader4 ARB_gpu_shader_int64 ARB_parallel_shader_compile ARB_shader_objects
-    ARB_shading_language_include ARB_vertex_program ARB_viewport_array ATI_separate_stencil
+    ARB_shading_language_include ARB_vertex_program ARB_viewport_array ATI_fragment_shader
+    ATI_separate_stencil
     EXT_EGL_image_storage EXT_compiled_vertex_array EXT_debug_label EXT_debug_marker
     EXT_depth_bounds_test EXT_direct_state_access EXT_discard_framebuffer EXT_disjoint_timer_query
     EXT_framebuffer_object EXT_geometry_shader4 EXT_gpu_program_parameters
@@ -87,17 +88,20 @@ TEXTURE_UPLOADS = (
     r"|Generate\w*Mipmap(EXT)?"
 )
 BUFFER_UPLOADS = r"(Named)?Buffer(Data|SubData|Storage)"
+ATI_DEFINITION = r"(Begin|End)FragmentShaderATI|\w+FragmentOp\dATI|PassTexCoordATI|SampleMapATI"
 ARRAY_DRAWS = r"(Multi|MultiMode)?Draw(Range)?(Arrays|Elements)\w*"
 
 FLAGS = {
     "GETTER": GETTERS + r"|Readn?Pixels",
     "READS_BACK": READ_BACKS,
     "NOT_REPLAYED": r"(Map|Unmap|FlushMapped)\w*Buffer\w*|FenceSync|\w+Sync|ObjectPtrLabel"
-    r"|DebugMessage(Callback|Control)|GenLists|ProgramBinary|EGLImageTarget\w+|Flush|Finish"
+    r"|DebugMessage(Callback|Control)|GenLists|GenFragmentShadersATI|ProgramBinary"
+    r"|EGLImageTarget\w+|Flush|Finish"
     r"|(Unl|L)ockArraysEXT|MaxShaderCompilerThreads\w+|ReleaseShaderCompiler"
     r"|(Push|Pop)(DebugGroup|GroupMarkerEXT)|DebugMessageInsert|\w+Marker(EXT|GREMEDY)"
     r"|FrameTerminatorGREMEDY|Validate\w+",
-    "NOT_LISTED": GETTERS + "|" + BUFFER_UPLOADS + r"|(Gen|Delete|Create|Invalidate|Validate)\w+"
+    "NOT_LISTED": rf"{GETTERS}|{BUFFER_UPLOADS}|{ATI_DEFINITION}"
+    r"|(Gen|Delete|Create|Invalidate|Validate)\w+"
     r"|NewList|EndList|FeedbackBuffer|SelectBuffer|RenderMode|Readn?Pixels|PixelStore.|Flush|Finish"
     r"|\w+Pointer(EXT)?|\w*Client\w+|InterleavedArrays|(En|Dis)ableVertex\w+|VertexArray\w+"
     r"|Bind(Buffer|VertexBuffer|VertexArray|Attrib|FragData|Renderbuffer)\w*|BindFramebuffer"
@@ -118,14 +122,15 @@ FLAGS = {
     "DRAWS_ARRAYS": ARRAY_DRAWS + r"|DrawTransformFeedback\w*",
     "UPLOADS_TEXTURE": TEXTURE_UPLOADS,
     "CREATES": r"Gen(?!erate)[A-Z]\w+|Create\w+",
-    "DELETES": r"Delete\w+",
+    "DELETES": r"Delete(?!NamedString|FragmentShader)\w+",
     "BINDS": r"Bind(?!Attrib|FragData|ImageTexture)\w+|UseProgram\w*|UseShaderProgramEXT"
     r"|Active(Shader)?Program(EXT)?|CallLists?|VertexArray\w*(Buffers?|OffsetEXT)"
     r"|BeginConditionalRender",
     "SETS_STATE": r"(Texture|Sampler)Parameter\w+|ProgramUniform\w+|\w+BlockBinding"
     r"|PrioritizeTextures|NamedProgramLocal\w+|dsProgramName|dsQueryResult",
     # Idle, these still pass through the hooks, for what a capture could not read back later.
-    "TRACKED": TEXTURE_UPLOADS + "|" + BUFFER_UPLOADS + r"|Gen(?!erate)[A-Z]\w+|Create\w+|Delete\w+"
+    "TRACKED": rf"{TEXTURE_UPLOADS}|{BUFFER_UPLOADS}|{ATI_DEFINITION}|\w+FragmentShader\w*ATI"
+    r"|Gen(?!erate)[A-Z]\w+|Create\w+|Delete\w+"
     r"|Bind(Texture|Buffer|BufferBase|BufferRange|BufferOffsetEXT|Framebuffer|Renderbuffer"
     r"|ProgramARB|MultiTextureEXT|AttribLocation|FragDataLocation\w*|VertexBuffers)"
     r"|(Named)?Framebuffer(Texture|Renderbuffer)\w*|(Multi)?Tex(ture)?Buffer\w*|TextureView"

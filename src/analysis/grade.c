@@ -7,15 +7,19 @@ enum grade grade_of(const struct replay_verification *verification, bool incompl
 {
     if (incomplete)
         return GRADE_INCOMPLETE;
-    if (!verification->comparisons.count && verification->problems.count)
-        return GRADE_DIVERGED;
+    bool undefined = false;
+    VECTOR_EACH(problem, &verification->problems) {
+        if (!verification->comparisons.count && !problem->undefined)
+            return GRADE_DIVERGED;
+        undefined |= problem->undefined;
+    }
     enum grade grade = GRADE_EXACT;
     VECTOR_EACH(comparison, &verification->comparisons) {
         if (!comparison->differing)
             continue;
         if (same_driver ||
             comparison->differing_much * 100 > comparison->elements * GRADE_TOLERATED_PERCENT)
-            return GRADE_DIVERGED;
+            return undefined ? GRADE_INCOMPLETE : GRADE_DIVERGED;
         grade = GRADE_WITHIN_TOLERANCE;
     }
     return grade;

@@ -15,6 +15,7 @@
     X(DESKTOP_OR_ES3, 10, 30, "")                                                         \
     X(ANISOTROPY, 46, 0, "EXT_texture_filter_anisotropic")                                \
     X(ASSEMBLY, 0, 0, "ARB_vertex_program")                                               \
+    X(ATI_SHADERS, 0, 0, "ATI_fragment_shader")                                           \
     X(ATOMIC_COUNTERS, 42, 31, "ARB_shader_atomic_counters")                              \
     X(ATTRIBUTE_BINDINGS, 43, 31, "ARB_vertex_attrib_binding")                            \
     X(BLEND_FUNCTIONS_INDEXED, 40, 32, "ARB_draw_buffers_blend OES_draw_buffers_indexed") \
@@ -103,6 +104,11 @@ struct features {
     int version; // 45 for 4.5
     bool has[FEATURE_COUNT];
 };
+
+static inline bool features_are_es1(const struct features *features)
+{
+    return features->es && features->version < 20;
+}
 
 // Of the current context. Raises no GL error.
 void features_read(struct features *features);

@@ -3,7 +3,8 @@
 shared_library(
   'drawscope-hooks',
   'peek.c', 'stream.c',
-  'gl/capture.c', 'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
+  'gl/ati.c', 'gl/capture.c',
+  'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
   'gl/extensions.c', 'gl/filter.c', 'gl/glx.c', 'gl/glyph.c', 'gl/helper.c', 'gl/intercept.c',
   'gl/list.c', 'gl/loader.c', 'gl/loan.c',
   'gl/mapping.c', 'gl/measure.c', 'gl/object.c', 'gl/platform.c',

@@ -45,7 +45,10 @@ struct replay_comparison {
 // Something that the replay could not do as the program did, such as a call that failed only here.
 struct replay_problem {
     uint64_t event; // 0 in the prologue
-    char message[248];
+    // The program's own result depends on a value that the API leaves undefined, which no capture
+    // can hold. It matters only if something differs.
+    bool undefined;
+    char message[247];
 };
 
 struct replay_verification {

@@ -42,8 +42,8 @@ def test_a_call_that_cannot_be_recorded_makes_the_capture_incomplete(workspace, 
     capture = workspace.capture(scene("unrecordable_call"), "--frame", frame)
     verdict = capture.query("verify", status=1)
     assert (verdict["match"], verdict["grade"]) == (False, "incomplete")
-    assert "glGenFragmentShadersATI" in json.dumps(verdict["reasons"])
-    assert "glGenFragmentShadersATI" in capture.text("verify", status=1)
+    assert "glCreateMemoryObjectsEXT" in json.dumps(verdict["reasons"])
+    assert "glCreateMemoryObjectsEXT" in capture.text("verify", status=1)
 
 
 def test_info_names_both_exceptions(workspace):

@@ -34,6 +34,7 @@ executable(
   'scenes/errors.c',
   'scenes/feedback.c',
   'scenes/fixed_function.c',
+  'scenes/foreign.c',
   'scenes/formats.c',
   'scenes/framebuffers.c',
   'scenes/labels.c',

@@ -27,6 +27,8 @@ static void add_reason(struct verdict *verdict, const char *reason)
 
 static void add_problem(struct verdict *verdict, const struct replay_problem *problem)
 {
+    if (problem->undefined && grade_is_match(verdict->grade))
+        return;
     struct bytes reason = {0};
     if (event_exists(verdict->capture, problem->event))
         bytes_print(&reason, "At event %" PRIu64 " (%s): %s", problem->event,

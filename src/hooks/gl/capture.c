@@ -110,6 +110,8 @@ static const char *obstacle(const struct context *context, const struct call *ca
 {
     if (context->list)
         return "compiling a display list";
+    if (context->ati.defining)
+        return "defining an ATI fragment shader";
     if (call && context->features.has[FEATURE_LEGACY] &&
         command_of(call)->flags & COMMAND_IN_PRIMITIVE && context->born_in != epoch &&
         context->presented_in != epoch)
@@ -131,7 +133,7 @@ static void join(struct context *context)
     map_release(&context->ended_feedback);
     context_hold_error(context);
 
-    if (features->es && features->version < 20)
+    if (features_are_es1(features))
         stream_incomplete("OpenGL ES 1 cannot be recorded");
     capture_describe(context);
     emit_to_prologue(context);

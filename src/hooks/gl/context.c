@@ -1,7 +1,7 @@
 #include "hooks/gl/context.h"
 
 #include "hooks/gl/capture.h"
-#include "hooks/gl/dispatch.h"
+#include "hooks/gl/emit.h"
 #include "hooks/gl/list.h"
 #include "hooks/gl/mapping.h"
 
@@ -43,11 +43,8 @@ static void release_group(struct group *group)
     mapping_forget_all(group);
     for (int kind = OBJECT_FRAMEBUFFER; kind-- > 0;)
         object_forget_all(&group->objects[kind]);
-    MAP_EACH(entry, &group->named_strings) {
-        bytes_release(entry->value);
-        free(entry->value);
-    }
-    map_release(&group->named_strings);
+    logs_release(&group->named_strings);
+    logs_release(&group->ati_shaders);
     map_release(&group->doomed);
     object_release_levels(&group->default_texture);
     map_release(&group->saved);

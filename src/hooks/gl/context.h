@@ -21,6 +21,7 @@ struct group {
     _Atomic unsigned context_count;
     struct map objects[OBJECT_FRAMEBUFFER];
     struct map named_strings; // logs, by a hash of the name
+    struct map ati_shaders;   // logs, by name
     struct map doomed;        // shaders and programs that were deleted while in use
     size_t doomed_after_sweep;
     struct object default_texture;
@@ -55,6 +56,11 @@ struct context {
     VECTOR(struct bytes) markers; // the calls that opened them
     struct bytes condition;       // the glBeginConditionalRender in force
     GLbitfield attribute_masks[2][64];
+    struct {
+        GLuint bound;
+        bool defining;
+        float constants[8][4];
+    } ati;
 
     struct object *list; // being compiled; not yet in the group's table
     bool list_executes;

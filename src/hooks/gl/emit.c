@@ -88,3 +88,29 @@ void log_execute(const struct bytes *log)
     log_each(log, execute_visit, &arena);
     arena_release(&arena);
 }
+
+struct bytes *logs_get(struct map *logs, uint64_t key)
+{
+    if (!map_get(logs, key))
+        map_set(logs, key, memory_allocate(sizeof(struct bytes)));
+    return map_get(logs, key);
+}
+
+static void destroy_log(struct bytes *log)
+{
+    if (log)
+        bytes_release(log);
+    free(log);
+}
+
+void logs_remove(struct map *logs, uint64_t key)
+{
+    destroy_log(map_remove(logs, key));
+}
+
+void logs_release(struct map *logs)
+{
+    MAP_EACH(entry, logs)
+        destroy_log(entry->value);
+    map_release(logs);
+}

@@ -33,3 +33,8 @@ void log_each(const struct bytes *log, void (*visit)(struct call *call, void *da
 void log_emit(const struct bytes *log);
 // Gives the calls to the driver.
 void log_execute(const struct bytes *log);
+
+// For a map whose values are logs. The first makes an empty one if the key has none.
+struct bytes *logs_get(struct map *logs, uint64_t key);
+void logs_remove(struct map *logs, uint64_t key);
+void logs_release(struct map *logs);

@@ -33,10 +33,11 @@ static void get_value(const struct context *context, struct call *call)
         store(call, gl_integer(name) | GL_CONTEXT_FLAG_NO_ERROR_BIT);
 }
 
-static const void *get_string(GLenum name)
+static const void *get_string(const struct context *context, GLenum name)
 {
     const char *text = (const char *)driver.glGetString(name);
-    if (text && name == GL_EXTENSIONS) {
+    // We record nothing of ES 1 in full, so hiding its extensions would gain nothing.
+    if (text && name == GL_EXTENSIONS && !features_are_es1(&context->features)) {
         dispatch_lock();
         text = extensions_filter(text);
         dispatch_unlock();
@@ -70,7 +71,7 @@ void filter_execute(struct context *context, struct call *call)
         arguments[0].value.u = get_error(context);
         break;
     case COMMAND_glGetString:
-        arguments[1].value.data = get_string((GLenum)arguments[0].value.u);
+        arguments[1].value.data = get_string(context, (GLenum)arguments[0].value.u);
         break;
     case COMMAND_glGetStringi:
         arguments[2].value.data =

@@ -128,15 +128,9 @@ static void set_named_string(struct group *group, const struct call *call)
     uint64_t hash = 0;
     for (size_t i = 0; i < name->size; i++)
         hash = (hash + ((const uint8_t *)name->value.data)[i]) * 0x9e3779b97f4a7c15U;
-    struct bytes *log = map_remove(&group->named_strings, hash);
-    if (log)
-        bytes_release(log);
-    free(log);
-    if (command_id_of(call) == COMMAND_glNamedStringARB) {
-        log = memory_allocate(sizeof(*log));
-        log_append(log, call);
-        map_set(&group->named_strings, hash, log);
-    }
+    logs_remove(&group->named_strings, hash);
+    if (command_id_of(call) == COMMAND_glNamedStringARB)
+        log_append(logs_get(&group->named_strings, hash), call);
 }
 
 static void track_measured(struct context *context, struct call *call)

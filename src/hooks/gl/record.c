@@ -87,6 +87,9 @@ void record_before(struct context *context, const struct call *call)
         return;
     emit_to_frame(context);
     mapping_before(context, call);
+    // A read with no barrier before it may race with the GPU, and we keep what it gets as a proof.
+    if (command_of(call)->flags & COMMAND_READS_BACK && command_argument(call, "size"))
+        driver.glFinish();
     if (draws_feedback(call))
         begin_counting(context, call);
     gl_clear_errors();

@@ -112,14 +112,13 @@ static void save(struct helper *helper, uintptr_t handle)
     map_set(&surfaces, handle, surface);
     context->platform->surface_size(context->display, handle, surface->size);
     read_config(&context->features, surface);
-    surface->front_is_known = !surface->doubled || context->features.es || capture_is_from_start();
+    surface->front_is_known = !surface->doubled || context->features.es;
 
     struct emit_target before = emit_to_prologue(context);
     emit_shape(surface);
-    if (!capture_is_from_start()) {
-        save_buffer(helper, surface, GL_BACK);
-        save_buffer(helper, surface, GL_DEPTH_STENCIL);
-    }
+    // Even a new window has contents, which show wherever the program does not draw.
+    save_buffer(helper, surface, GL_BACK);
+    save_buffer(helper, surface, GL_DEPTH_STENCIL);
     emit_target = before;
 }
 

@@ -1,6 +1,7 @@
 #include "hooks/gl/track.h"
 
 #include "gl/buffer.h"
+#include "hooks/gl/ati.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/list.h"
 #include "hooks/gl/mapping.h"
@@ -281,6 +282,6 @@ void track_after(struct context *context, const struct call *call)
              command->base == COMMAND_glVertexArrayVertexBuffers ||
              command->base == COMMAND_glBindVertexBuffers)
         bind_vertex_buffers(context, call);
-    else if (!program_track(context, call))
+    else if (!program_track(context, call) && !ati_track(context, call))
         follow_state(context, call);
 }

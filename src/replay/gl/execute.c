@@ -257,6 +257,8 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
     if (call->action)
         replay->last_drawn = replay->context;
     bool begins = command_id_of(call) == COMMAND_glBegin;
+    if (replay->verification && command->flags & COMMAND_READS_BACK)
+        driver.glFinish();
     if (!window_before(replay, call))
         return false;
     if (replay->timer && (begins || call->action))
@@ -269,6 +271,8 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
         timing_stop(replay);
     if (replay->verification && command->flags & COMMAND_READS_BACK)
         verify_read_back(replay, recorded, call);
+    if (replay->verification && recorded->action == ACTION_DRAW)
+        verify_draw(replay);
     return true;
 }
 
@@ -287,8 +291,7 @@ static bool execute_in_context(struct replay *replay, const struct call *recorde
         set_label(replay, &call);
         return true;
     }
-    if (command->flags & COMMAND_DELETES &&
-        command_id_of(&call) != COMMAND_glDeleteNamedStringARB) {
+    if (command->flags & COMMAND_DELETES) {
         delete_objects(replay, &call);
         return replay->context;
     }

@@ -86,6 +86,27 @@ static void neutralize(struct context *context)
     gl_clear_errors();
 }
 
+// llvmpipe rasterises a context's first scene by another path than all later ones, and rounds
+// differently there. The program's context had drawn before the capture, so ours must have too.
+static void prime(const struct features *features)
+{
+    if (!display_is_software() || !features->has[FEATURE_THREE])
+        return;
+    struct picture pixel = {
+        .width = 1, .height = 1, .format = format_find(GL_RGBA8, (struct format_bits){0})};
+    struct picture target = picture_make_like(features, &pixel, 0, NULL);
+    struct picture source = picture_make_like(features, &pixel, 0, NULL);
+    struct fetch fetch = {0};
+    GLuint framebuffer = 0;
+    driver.glGenFramebuffers(1, &framebuffer);
+    driver.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    picture_attach(&target, 0, GL_FRAMEBUFFER);
+    fetch_draw(&fetch, features, &source, 0, 0, FETCH_COLOR);
+    fetch_release(&fetch);
+    driver.glDeleteFramebuffers(1, &framebuffer);
+    driver.glDeleteTextures(2, (GLuint[]){target.name, source.name});
+}
+
 static bool forget_frames(struct replay *replay)
 {
     MAP_EACH(entry, &replay->contexts) {
@@ -181,8 +202,10 @@ bool reset_all(struct replay *replay)
         bool is_new = !context->fresh && !context->handle;
         if (is_new && !context_enter(replay, context))
             return false;
-        if (is_new)
+        if (is_new) {
+            prime(&context->features);
             neutralize(context);
+        }
     }
 
     for (enum section_phase phase = 0; phase < SECTION_PHASE_COUNT; phase++)

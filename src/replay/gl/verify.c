@@ -105,6 +105,49 @@ void verify_read_back(struct replay *replay, const struct call *recorded,
                 (GLenum)command_number(recorded, "type", 0), 1);
 }
 
+static bool writes_color(GLuint program)
+{
+    GLint count = 0;
+    driver.glGetProgramInterfaceiv(program, GL_PROGRAM_OUTPUT, GL_ACTIVE_RESOURCES, &count);
+    for (GLint i = 0; i < count; i++) {
+        char name[32] = "";
+        driver.glGetProgramResourceName(program, GL_PROGRAM_OUTPUT, (GLuint)i, sizeof(name), NULL,
+                                        name);
+        if (strncmp(name, "gl_FragDepth", 12) != 0 && strncmp(name, "gl_FragStencil", 14) != 0 &&
+            strncmp(name, "gl_SampleMask", 13) != 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_color_target(void)
+{
+    GLboolean mask[4] = {0};
+    driver.glGetBooleanv(GL_COLOR_WRITEMASK, mask);
+    GLenum buffer = (GLenum)gl_integer(GL_DRAW_BUFFER0);
+    return (mask[0] || mask[1] || mask[2] || mask[3]) && buffer &&
+           !driver.glIsEnabled(GL_RASTERIZER_DISCARD) &&
+           (!gl_integer(GL_FRAMEBUFFER_BINDING) ||
+            gl_of_attachment(GL_FRAMEBUFFER, buffer, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE));
+}
+
+void verify_draw(struct replay *replay)
+{
+    const struct context *context = replay->context;
+    struct replay_verification *verification = replay->verification;
+    if (context->in_primitive || !context->features.has[FEATURE_PROGRAM_INTERFACES])
+        return;
+    VECTOR_EACH(problem, &verification->problems)
+        if (problem->undefined)
+            return;
+    GLuint program = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
+    if (program && !writes_color(program) && has_color_target())
+        VECTOR_PUSH(&verification->problems,
+                    (struct replay_problem){
+                        replay->event, true,
+                        "the fragment shader writes no colour, so GL leaves the pixels undefined"});
+}
+
 bool verify_replay(struct replay *replay, struct replay_verification *verification)
 {
     replay->verification = verification;

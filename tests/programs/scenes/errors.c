@@ -4,6 +4,7 @@
 #include "object.h"
 #include "shader.h"
 
+#include <EGL/egl.h>
 #include <string.h>
 
 /* With several kinds of object about, a tool has more chances to make an error of its own. */
@@ -126,15 +127,18 @@ static void set_up_unrecordable(void)
     GLint count;
     glGetIntegerv(GL_NUM_EXTENSIONS, &count);
     for (int i = 0; i < count; i++)
-        listed |= !strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_ATI_fragment_shader");
+        listed |= !strcmp((const char *)glGetStringi(GL_EXTENSIONS, i), "GL_EXT_memory_object_fd");
     report_line("in the string: %d, in the list: %d",
-                strstr(extensions, "GL_ATI_fragment_shader") != NULL, listed);
+                strstr(extensions, "GL_EXT_memory_object_fd") != NULL, listed);
 }
 
 /* It uses the extension whether or not it was offered. */
 static void draw_unrecordable(int frame)
 {
-    glGenFragmentShadersATI(1);
+    GLuint memory;
+    PFNGLCREATEMEMORYOBJECTSEXTPROC create =
+        (PFNGLCREATEMEMORYOBJECTSEXTPROC)eglGetProcAddress("glCreateMemoryObjectsEXT");
+    create(1, &memory);
     draw_background(frame);
     draw_select_tile(0, 2);
     draw_immediate_square();

@@ -1,5 +1,6 @@
 #include "hooks/gl/snapshot/snapshot.h"
 
+#include "hooks/gl/ati.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/glyph.h"
 #include "hooks/gl/list.h"
@@ -96,6 +97,8 @@ static void save_group(const struct saver *saver, struct helper *helper)
     save_each(saver, OBJECT_ASSEMBLY, save_assembly);
     glyph_recover_all(helper);
     save_each(saver, OBJECT_LIST, save_list);
+    emit_section(SECTION_STATE, OBJECT_NONE, 0);
+    ati_emit_shaders(group);
 }
 
 static void save_contents(struct context *context, bool group_too)
@@ -158,6 +161,8 @@ void snapshot_context(struct context *context, bool group_too)
     save_attribute_stack(&saver);
     save_matrix_stacks(&saver);
     save_bindings(&saver);
+    if (features->has[FEATURE_ATI_SHADERS])
+        ati_emit_state(context);
     loan_restore_packing(context, &loan);
     save_default_vertex_array(&saver);
     save_client_attribute_stack(&saver);
