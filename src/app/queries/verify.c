@@ -68,13 +68,13 @@ static bool verify_run(struct document *document, const struct options *options,
     } else if (!document_device(document, &verdict->device, error)) {
         return false;
     }
-    VECTOR_EACH(problem, &verdict->found.problems)
-        add_problem(verdict, problem);
-    add_differences(verdict);
     verdict->same_driver =
         grade_is_same_driver(&verdict->device, capture_property(capture, "renderer"),
                              capture_property(capture, "version"));
     verdict->grade = grade_of(&verdict->found, capture->incomplete.count, verdict->same_driver);
+    VECTOR_EACH(problem, &verdict->found.problems)
+        add_problem(verdict, problem);
+    add_differences(verdict);
     return true;
 }
 
