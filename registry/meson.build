@@ -1,7 +1,9 @@
 # Debian's Jinja2 belongs to the system's Python, which need not be the first on the PATH.
 python = import('python').find_installation(get_option('python'), modules: ['jinja2'])
 
-generated_names = ['gl_api.h', 'signatures.c', 'enum_names.c', 'gl_commands.c', 'gl_entries.c']
+generated_names = [
+  'gl_api.h', 'signatures.c', 'enum_names.c', 'gl_commands.c', 'gl_entries.c', 'gl_wrappers.c',
+]
 generator_inputs = files(
   'gl_annotations.py', 'gl_model.py', 'khronos.py',
   'khronos/egl.xml', 'khronos/gl.xml', 'khronos/glx.xml',
@@ -22,3 +24,4 @@ signatures_source = generated[1]
 enum_names_source = generated[2]
 gl_commands_source = generated[3]
 gl_entries_source = generated[4]
+gl_wrappers_source = generated[5]

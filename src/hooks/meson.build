@@ -2,6 +2,7 @@
 # and dlsym. It needs optimisation in any build, for its tail calls.
 shared_library(
   'drawscope-hooks',
+  gl_entries_source,
   'peek.c', 'stream.c',
   'gl/ati.c', 'gl/capture.c',
   'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
@@ -15,12 +16,11 @@ shared_library(
   'gl/snapshot/textures.c', 'gl/snapshot/uniforms.c', 'gl/snapshot/vertex_arrays.c',
   dependencies: [gl_dependency, dependency('x11').partial_dependency(compile_args: true)],
   link_whole: static_library(
-    'entries',
-    gl_entries_source,
+    'wrappers',
+    gl_wrappers_source,
     dependencies: gl_headers,
     # Thousands of small functions: this halves the time to compile them.
     override_options: ['optimization=1', 'debug=false'],
-    c_args: '-foptimize-sibling-calls',
     pic: true,
     gnu_symbol_visibility: 'hidden',
   ),

@@ -9,8 +9,11 @@
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
 
-union gl_functions dispatch_idle;
-const union gl_functions *_Atomic dispatch_current = &dispatch_wrappers;
+const union gl_functions *_Atomic dispatch_plain = &dispatch_wrappers;
+const union gl_functions *_Atomic dispatch_quick = &dispatch_wrappers;
+
+// The driver's functions, but for the tracked ones.
+static union gl_functions idle;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool prepared;
@@ -48,7 +51,8 @@ static void after_fork_in_child(void)
 void dispatch_watch(int change)
 {
     watchers += change;
-    dispatch_current = prepared && !watchers ? &dispatch_idle : &dispatch_wrappers;
+    dispatch_plain = prepared && !watchers ? &idle : &dispatch_wrappers;
+    dispatch_quick = prepared && !watchers ? &driver : &dispatch_wrappers;
 }
 
 void dispatch_prepare(void)
@@ -60,7 +64,7 @@ void dispatch_prepare(void)
         if (!(flags & (COMMAND_GLX | COMMAND_EGL | COMMAND_PSEUDO)))
             loader_resolve(id);
         bool direct = driver.entries[id] && !(flags & COMMAND_TRACKED);
-        dispatch_idle.entries[id] = direct ? driver.entries[id] : dispatch_wrappers.entries[id];
+        idle.entries[id] = direct ? driver.entries[id] : dispatch_wrappers.entries[id];
     }
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
     prepared = true;

@@ -11,17 +11,12 @@
 // Generated.
 extern const union gl_functions dispatch_wrappers, dispatch_entries;
 
-extern union gl_functions dispatch_idle;
-extern const union gl_functions *_Atomic dispatch_current;
+// For entry points with no quick path, and for those whose quick path found nothing to track.
+extern const union gl_functions *_Atomic dispatch_plain, *_Atomic dispatch_quick;
 
-static inline const union gl_functions *dispatch_table(void)
+static inline const union gl_functions *dispatch_load(const union gl_functions *_Atomic *table)
 {
-    return atomic_load_explicit(&dispatch_current, memory_order_acquire);
-}
-
-static inline bool dispatch_is_idle(void)
-{
-    return dispatch_table() == &dispatch_idle;
+    return atomic_load_explicit(table, memory_order_acquire);
 }
 
 // `arguments` has room for the result after them.

@@ -7,7 +7,7 @@
 #pragma GCC visibility push(hidden)
 
 // The bound vertex array's slot now has this buffer. Needs no lock.
-void vertex_array_edit(struct context *context, GLuint slot, GLuint buffer);
+void vertex_array_edit(struct context *context, GLuint slot, GLuint buffer) __attribute__((cold));
 
 // The rest need the lock.
 void vertex_array_edit_named(struct context *context, GLuint array, GLuint slot, GLuint buffer);
