@@ -62,7 +62,7 @@ PSEUDO_CALLS = {
     "dsSection": "GLuint phase, GLuint kind, GLuint name",
     "dsBufferWrite": "GLuint buffer:buffer, GLintptr offset, GLsizeiptr size, void*data[size]",
     # Contents that no upload call can reach: those of a renderbuffer, or one sample of a texture.
-    "dsTexels": "GLuint name:by_target, GLenum target, GLint layer, GLint sample,"
+    "dsTexels": "GLuint name:by_target, GLenum target, GLint level, GLint layer, GLint sample,"
     " GLenum internalformat, GLsizei width, GLsizei height, GLsizei samples, GLenum format,"
     " GLenum type, GLsizeiptr size, void*data[size]",
     # The bytes from `start` on of a vertex array that the next draw reads from client memory.
@@ -73,6 +73,8 @@ PSEUDO_CALLS = {
     "dsClientIndices": "GLsizeiptr size, void*data[size]",
     # The location or index that the program's driver gave to a name.
     "dsProgramName": "GLuint program:program, GLenum interface, GLint number, GLchar*name[]",
+    # The display list that was just called left a glBegin open, or closed one.
+    "dsPrimitive": "GLboolean open",
     "dsQueryResult": "GLuint id:query, GLboolean passed",
     # How many vertices the next glDrawTransformFeedback* drew in each instance.
     "dsFeedbackCount": "GLsizei count",
@@ -136,7 +138,8 @@ FLAGS = {
     r"|(Named)?Framebuffer(Texture|Renderbuffer)\w*|(Multi)?Tex(ture)?Buffer\w*|TextureView"
     r"|VertexArray(ElementBuffer|VertexBuffers?)|Shader(Source|Binary)|CompileShader\w*"
     r"|SpecializeShader|LinkProgram|Program(Binary|Parameteri)|TransformFeedbackVaryings"
-    r"|NewList|EndList|NamedStringARB|(Push|Pop)(DebugGroup|GroupMarkerEXT)|Push(Client)?Attrib\w*"
+    r"|CopyImageSubData|NewList|EndList|NamedStringARB|"
+    r"(Push|Pop)(DebugGroup|GroupMarkerEXT)|Push(Client)?Attrib\w*"
     r"|PopClientAttrib|(Begin|End)ConditionalRender|BeginQuery\w*|QueryCounter|EGLImageTarget\w+"
     r"|Get(Error|Stringi?|Integerv|Integer64v|Floatv|Doublev|Booleanv)",
 }
@@ -187,6 +190,10 @@ QUICK = {
     r"(Tex|Texture)SubImage\dD": "quick_alone()",
     TEXTURE_UPLOADS: "quick_alone_on_desktop()",
     BUFFER_UPLOADS: "quick_alone()",
+    r"Begin": "quick_primitive(true)",
+    r"End": "quick_primitive(false)",
+    r"VertexAttribL\ddv?": "quick_double(index)",
+    r"CopyImageSubData": "quick_alone_on_desktop()",
     r"GetError": "quick_no_held_error()",
     r"Get(Integerv|Integer64v|Floatv|Doublev|Booleanv)": "quick_unfiltered(pname)",
 }
@@ -230,7 +237,8 @@ LENGTHS = {
     r"Get(Named)?BufferSubData\.data": "COUNT size",
     rf"({READ_BACKS})\.(pixels|data|img)": "READ_PIXELS",
     r"Get(Boolean|Integer|Integer64|Float|Double)v\.data": "PNAME pname",
-    r"Get(Shader|Program|Query(Object)?|TexLevelParameter|\w*[bB]ufferParameter"
+    r"GetQueryObject\w+\.params": "QUERY_RESULT",
+    r"Get(Shader|Program|Query|TexLevelParameter|\w*[bB]ufferParameter"
     r"|\w*AttachmentParameter)(i|f|ui|i64|ui64)v\.params": "FIXED 1",
     r"Get(Shader|Program|ProgramPipeline)InfoLog\.infoLog": "WRITTEN_TEXT bufSize",
     r"GetActive(Attrib|Uniform)\.name": "WRITTEN_TEXT bufSize",

@@ -83,13 +83,24 @@ bool document_device(struct document *document, struct replay_device *device, st
                         error);
 }
 
-static bool find_label(const replay_resources *resources, const char *label, uint64_t *id,
-                       struct error *error)
+static bool exists_after(const struct replay_resource *resource, uint64_t event)
 {
+    return resource->created_at <= event && (!resource->deleted_at || event < resource->deleted_at);
+}
+
+// A program may give one label to many resources in turn, so those that exist at the event come
+// first.
+static bool find_label(const replay_resources *resources, const char *label, uint64_t event,
+                       uint64_t *id, struct error *error)
+{
+    bool any_exists = false;
+    VECTOR_EACH(resource, resources)
+        any_exists |= !strcmp(resource->label, label) && exists_after(resource, event);
     struct bytes listed = {0};
     size_t count = 0;
     VECTOR_EACH(resource, resources) {
-        if (!*label || strcmp(resource->label, label))
+        if (!*label || strcmp(resource->label, label) ||
+            (any_exists && !exists_after(resource, event)))
             continue;
         *id = resource->id;
         if (count++ < LISTED_IDS)
@@ -108,17 +119,31 @@ static bool find_label(const replay_resources *resources, const char *label, uin
     return count == 1;
 }
 
-bool document_find_resource(struct document *document, const char *name, uint64_t *id,
-                            struct error *error)
+static const struct replay_resource *find_id(const replay_resources *resources, uint64_t id)
+{
+    VECTOR_EACH(resource, resources)
+        if (resource->id == id)
+            return resource;
+    return NULL;
+}
+
+bool document_find_resource(struct document *document, const char *name, uint64_t event,
+                            uint64_t *id, struct error *error)
 {
     const replay_resources *resources = document_resources(document, error);
     if (!resources)
         return false;
     *id = name[strspn(name, "0123456789")] ? 0 : strtoull(name, NULL, 10);
-    VECTOR_EACH(resource, resources)
-        if (resource->id == *id)
-            return true;
-    return find_label(resources, name, id, error);
+    if (!find_id(resources, *id) && !find_label(resources, name, event, id, error))
+        return false;
+    const struct replay_resource *resource = find_id(resources, *id);
+    bool is_later = resource->created_at > event;
+    return exists_after(resource, event) ||
+           FAIL(error, ERROR_NO_SUCH_RESOURCE,
+                "Resource %" PRIu64 " does not exist at event %" PRIu64
+                ": it is %s at event %" PRIu64 ". Choose another with --event.",
+                *id, event, is_later ? "made" : "deleted",
+                is_later ? resource->created_at : resource->deleted_at);
 }
 
 bool document_find_event(const struct document *document, const struct options *options,

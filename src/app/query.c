@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "calls/print.h"
 #include "capture/event.h"
 
 extern const struct query info_query, trace_query, events_query, resources_query, image_query,
@@ -56,9 +57,16 @@ json_t *query_event_json(const struct capture *capture, const struct markers *ma
     struct bytes path = {0};
     json_t *marker = json_from_text(markers_path(markers, markers->of_event[event], &path));
     bytes_release(&path);
-    return JSON_OBJECT_OF({"id", json_from_unsigned(event)},
-                          {"kind", json_string(action_name(call->action))},
-                          {"call", json_string(call->signature->name)}, {"marker", marker});
+    json_t *object = JSON_OBJECT_OF(
+        {"id", json_from_unsigned(event)}, {"kind", json_string(action_name(call->action))},
+        {"call", json_string(call->signature->name)}, {"marker", marker});
+    if (call->error) {
+        struct bytes name = {0};
+        print_raised(&name, call);
+        json_object_set_new(object, "error", json_from_text((const char *)name.data));
+        bytes_release(&name);
+    }
+    return object;
 }
 
 enum style query_action_style(enum action action)

@@ -101,3 +101,10 @@ bool buffer_read(const struct features *features, GLenum target, uint64_t offset
     driver.glGetBufferSubData(target, (intptr_t)offset, (intptr_t)size, out);
     return true;
 }
+
+bool buffer_append(const struct features *features, GLenum target, uint64_t offset, uint64_t size,
+                   struct bytes *out)
+{
+    return buffer_holds(target, offset, size) &&
+           buffer_read(features, target, offset, size, bytes_extend(out, size));
+}

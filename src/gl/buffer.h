@@ -1,6 +1,7 @@
 // Reads buffers on desktop GL and on ES. The context's bindings end as they began.
 #pragma once
 
+#include "base/bytes.h"
 #include "gl/feature.h"
 
 struct buffer_target {
@@ -27,3 +28,6 @@ bool buffer_holds(GLenum target, uint64_t offset, uint64_t size);
 // False, and no GL error, if the range is mapped or the context has no way to read.
 bool buffer_read(const struct features *features, GLenum target, uint64_t offset, uint64_t size,
                  void *out);
+// The same, to the end of `out`, and false too if the range does not lie within the buffer.
+bool buffer_append(const struct features *features, GLenum target, uint64_t offset, uint64_t size,
+                   struct bytes *out);

@@ -79,6 +79,7 @@ enum length_rule {
     LENGTH_COMPRESSED,     // `source` bytes, or an offset in the unpack buffer
     LENGTH_PIXEL_MAP,      // `source` elements, or an offset in the unpack buffer
     LENGTH_READ_PIXELS,    // an output under the pack state, or an offset in the pack buffer
+    LENGTH_QUERY_RESULT,   // one output, or an offset in the query buffer
     LENGTH_TEXEL,          // one pixel of `format` and `type`
     LENGTH_CLEAR_VALUE,    // a colour, or one depth or stencil value
     LENGTH_LISTS,          // `source` list names of `type`

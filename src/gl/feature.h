@@ -32,7 +32,6 @@
     X(DEBUG, 43, 32, "KHR_debug")                                                         \
     X(DEPTH_BOUNDS, 0, 0, "EXT_depth_bounds_test")                                        \
     X(DESKTOP_ARRAYS, 30, 0, "EXT_texture_array")                                         \
-    X(DIRECT_STATE, 45, 0, "ARB_direct_state_access")                                     \
     X(DIVISORS, 33, 30, "ARB_instanced_arrays")                                           \
     X(DOUBLE_ATTRIBUTES, 41, 0, "ARB_vertex_attrib_64bit")                                \
     X(DRAW_BUFFERS, 20, 30, "EXT_draw_buffers")                                           \

@@ -178,10 +178,7 @@ GLbitfield format_buffer_bits(const struct format *format)
 
 const struct format *format_of_window_color(GLint red)
 {
-    return format_find(red > 10  ? GL_RGBA16F
-                       : red > 8 ? GL_RGB10_A2
-                                 : GL_RGBA8,
-                       (struct format_bits){0});
+    return format_of(red > 10 ? GL_RGBA16F : red > 8 ? GL_RGB10_A2 : GL_RGBA8);
 }
 
 const struct format *format_of_window_depth(GLint depth, GLint stencil)

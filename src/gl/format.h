@@ -29,6 +29,12 @@ struct format_bits {
 // we do not know.
 const struct format *format_find(GLenum internal, struct format_bits bits);
 
+// The same for an internal format that has a size.
+static inline const struct format *format_of(GLenum internal)
+{
+    return format_find(internal, (struct format_bits){0});
+}
+
 // Where a framebuffer holds an image of this format, and the bits that blit it.
 GLenum format_attachment(const struct format *format);
 GLbitfield format_buffer_bits(const struct format *format);

@@ -206,6 +206,10 @@ struct length length_of(const struct call *call, unsigned index, const struct fe
         return unpack_length(call, how->rule, source, element, features);
     case LENGTH_READ_PIXELS:
         return pack_length(call, features);
+    case LENGTH_QUERY_RESULT:
+        return in_buffer_if(features && features->has[FEATURE_QUERY_BUFFERS] &&
+                                gl_integer(GL_QUERY_BUFFER_BINDING),
+                            GL_QUERY_BUFFER, in_memory(1, element));
     case LENGTH_TEXEL:
         return pixels_length(call, &packing_tight, (struct extent){1, 1, 1, 2});
     case LENGTH_CLEAR_VALUE:

@@ -8,7 +8,8 @@ gl_dependency = declare_dependency(
   link_with: [
     static_library(
       'gl',
-      'array.c', 'buffer.c', 'commands.c', 'feature.c', 'fetch.c', 'format.c', 'length.c', 'matrix.c', 'packing.c', 'picture.c',
+      'array.c', 'block.c', 'buffer.c', 'draw.c',
+      'commands.c', 'feature.c', 'fetch.c', 'format.c', 'length.c', 'matrix.c', 'packing.c', 'picture.c',
       'query.c', 'texels.c', 'transfer.c', 'words.c',
       dependencies: gl_headers,
       pic: true,

@@ -1,6 +1,7 @@
 #include "gl/picture.h"
 
 #include "base/memory.h"
+#include "gl/block.h"
 #include "gl/packing.h"
 
 #define TARGET(name, feature, dimensions)                                           \
@@ -70,8 +71,9 @@ bool picture_of_texture(const struct features *features, GLenum target, GLuint n
         picture->fixed_locations = of_level(picture, GL_TEXTURE_FIXED_SAMPLE_LOCATIONS);
     }
     if (picture->compressed) {
-        if (!features->es)
-            picture->compressed_size = of_level(picture, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
+        picture->compressed_size = features->es
+                                       ? (GLint)block_picture_size(picture)
+                                       : of_level(picture, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
         return true;
     }
 
@@ -166,4 +168,40 @@ struct picture picture_make_like(const struct features *features, const struct p
     driver.glTexParameteri(made.target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     driver.glTexParameteri(made.target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return made;
+}
+
+bool picture_copy_attached(const struct features *features, GLenum point,
+                           const struct picture *shape, struct picture *copy)
+{
+    const struct texture_target *target =
+        texture_target_find(shape->samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D);
+    GLuint texture = (GLuint)gl_integer(target->binding), framebuffer;
+    gl_clear_errors();
+    *copy = picture_make_like(features, shape, shape->samples, NULL);
+    driver.glBindTexture(target->target, texture);
+    driver.glGenFramebuffers(1, &framebuffer);
+    driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    picture_attach(copy, 0, GL_DRAW_FRAMEBUFFER);
+
+    static const GLenum hindrances[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
+    bool hindering[ARRAY_COUNT(hindrances)];
+    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
+        if ((hindering[i] = driver.glIsEnabled(hindrances[i])))
+            driver.glDisable(hindrances[i]);
+    GLenum read_buffer = (GLenum)gl_integer(GL_READ_BUFFER);
+    if (point < GL_DEPTH_ATTACHMENT)
+        driver.glReadBuffer(point);
+    driver.glBlitFramebuffer(0, 0, copy->width, copy->height, 0, 0, copy->width, copy->height,
+                             format_buffer_bits(copy->format), GL_NEAREST);
+    driver.glReadBuffer(read_buffer);
+    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
+        if (hindering[i])
+            driver.glEnable(hindrances[i]);
+
+    driver.glDeleteFramebuffers(1, &framebuffer);
+    if (!gl_clear_errors())
+        return true;
+    driver.glDeleteTextures(1, &copy->name);
+    copy->name = 0;
+    return false;
 }

@@ -13,7 +13,7 @@ struct picture {
     GLint width, height, depth, border, samples;
     GLenum internal;             // as the program declared it
     const struct format *format; // NULL if it is compressed or unknown
-    GLint compressed_size;       // known on desktop GL only
+    GLint compressed_size;
     bool compressed, fixed_locations;
 };
 
@@ -34,6 +34,12 @@ const struct texture_target *texture_target_find(GLenum target);
 static inline bool target_is_face(GLenum target)
 {
     return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
+// The target that one face of a texture is uploaded to. Only a cube map has more than the first.
+static inline GLenum target_face(GLenum target, GLenum face)
+{
+    return target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target;
 }
 
 static inline bool target_is_multisample(GLenum target)
@@ -72,3 +78,8 @@ static inline bool window_buffer_has_back(GLenum buffer)
     return buffer == GL_BACK || buffer == GL_BACK_LEFT || buffer == GL_LEFT ||
            buffer == GL_FRONT_AND_BACK;
 }
+
+// Blits an attachment of the read framebuffer, which has this shape, into a new texture. It is the
+// one way to a deleted image. Of the context's state it changes only the draw framebuffer.
+bool picture_copy_attached(const struct features *features, GLenum point,
+                           const struct picture *shape, struct picture *copy);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl/block.h"
 #include "gl/packing.h"
 #include "gl/words.h"
 
@@ -113,7 +114,7 @@ static bool read_words(struct texels *texels, const struct picture *picture, GLi
                        enum fetch_output output, uint32_t *words)
 {
     struct picture wide = *picture;
-    wide.format = format_find(GL_RGBA32UI, (struct format_bits){0});
+    wide.format = format_of(GL_RGBA32UI);
     wide = picture_make_like(texels->features, &wide, 0, NULL);
     GLuint framebuffer = frame(texels, &wide, 0, GL_FRAMEBUFFER);
     bool worked = fetch_draw(&texels->fetch, texels->features, picture, layer, 0, output);
@@ -196,6 +197,8 @@ static bool extract_sample(struct texels *texels, const struct picture *picture,
 bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
                  const struct format *as, void *out)
 {
+    if (layer < 0 || layer >= picture->depth)
+        return false;
     // Reading a window resolves it.
     bool direct = !picture->samples || picture->target == GL_FRAMEBUFFER_DEFAULT;
     if (direct && read_single_sampled(texels, picture, layer, as, out))
@@ -221,5 +224,33 @@ bool texels_write(struct texels *texels, const struct picture *picture, GLint la
         !gl_clear_errors() && ((!picture->samples && blit(texels, &single, 0, picture, layer)) ||
                                copy_by_drawing(texels, &single, 0, 0, picture, layer, sample));
     driver.glDeleteTextures(1, &single.name);
+    return worked;
+}
+
+// A block can be copied, unchanged, into a texel of the same size.
+bool texels_read_blocks(struct texels *texels, const struct picture *picture, uint8_t *out)
+{
+    struct block block = block_of(picture->internal);
+    if (!block.bytes || !texels->features->has[FEATURE_COPY_IMAGE])
+        return false;
+    struct picture plain = {
+        .width = (picture->width + block.width - 1) / block.width,
+        .height = (picture->height + block.height - 1) / block.height,
+        .format = format_of(block.bytes == 8 ? GL_RG32UI : GL_RGBA32UI),
+    };
+    plain = picture_make_like(texels->features, &plain, 0, NULL);
+    GLint face = target_is_face(picture->target)
+                     ? (GLint)(picture->target - GL_TEXTURE_CUBE_MAP_POSITIVE_X)
+                     : 0;
+    bool worked = true;
+    for (GLint layer = 0; worked && layer < picture->depth; layer++) {
+        driver.glCopyImageSubData(picture->name, texture_target_find(picture->target)->target,
+                                  picture->level, 0, 0, face + layer, plain.name, plain.target, 0,
+                                  0, 0, 0, picture->width, picture->height, 1);
+        worked = !gl_clear_errors() &&
+                 read_single_sampled(texels, &plain, 0, plain.format,
+                                     out + (size_t)layer * picture_slice_size(&plain));
+    }
+    driver.glDeleteTextures(1, &plain.name);
     return worked;
 }

@@ -23,3 +23,5 @@ bool texels_read(struct texels *texels, const struct picture *picture, GLint lay
 // In the picture's own format. For pictures that can be attached to a framebuffer.
 bool texels_write(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
                   const void *data);
+// On ES, which has no call for it: the `compressed_size` bytes of a compressed picture.
+bool texels_read_blocks(struct texels *texels, const struct picture *picture, uint8_t *out);

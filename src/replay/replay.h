@@ -29,6 +29,7 @@ struct replay_resource {
     char label[256]; // the program's own bytes
     char format[48];
     uint64_t bytes;
+    uint64_t created_at, deleted_at; // events; 0 if that was before the capture, or is after it
     uint32_t width, height, depth, levels, samples; // 0 unless it is an image
 };
 

@@ -56,7 +56,10 @@ static void events_print(void *result, const struct terminal *terminal)
         const struct call *call = event_call(events->capture, *event);
         table_format(&table, STYLE_PLAIN, "%" PRIu64, *event);
         table_text(&table, query_action_style(call->action), action_name(call->action));
-        table_text(&table, STYLE_PLAIN, call->signature->name);
+        if (call->error)
+            table_format(&table, STYLE_BAD, "%s (raised an error)", call->signature->name);
+        else
+            table_text(&table, STYLE_PLAIN, call->signature->name);
         table_text(&table, STYLE_PLAIN,
                    markers_path(events->markers, events->markers->of_event[*event], &events->path));
     }

@@ -44,7 +44,7 @@ static bool image_run(struct document *document, const struct options *options, 
     if (options->given & OPTION(STORED))
         return presented_image(document->capture, shot->event, &shot->image, error);
     if (options->resource &&
-        !document_find_resource(document, options->resource, &shot->resource, error))
+        !document_find_resource(document, options->resource, shot->event, &shot->resource, error))
         return false;
     return worker_image(document->worker, shot->event, shot->resource, &shot->image, error);
 }

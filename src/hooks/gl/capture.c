@@ -27,11 +27,6 @@ unsigned capture_epoch(void)
     return epoch;
 }
 
-bool capture_is_from_start(void)
-{
-    return capture.from_start;
-}
-
 GLuint capture_alias(void)
 {
     return OBJECT_FIRST_ALIAS + capture.aliases++;
@@ -112,10 +107,13 @@ static const char *obstacle(const struct context *context, const struct call *ca
         return "compiling a display list";
     if (context->ati.defining)
         return "defining an ATI fragment shader";
-    if (call && context->features.has[FEATURE_LEGACY] &&
-        command_of(call)->flags & COMMAND_IN_PRIMITIVE && context->born_in != epoch &&
-        context->presented_in != epoch)
-        return "perhaps between glBegin and glEnd";
+    enum command_id id = call ? command_id_of(call) : COMMAND_COUNT;
+    bool fits_inside = call && (command_of(call)->flags & COMMAND_IN_PRIMITIVE ||
+                                id == COMMAND_glCallList || id == COMMAND_glCallLists);
+    // A list may have begun a primitive unseen, though not in the context that has just presented.
+    bool unseen = context->group->has_unbalanced_lists && context->presented_in != epoch;
+    if (id == COMMAND_glEnd || (fits_inside && (context->began || unseen)))
+        return "between glBegin and glEnd";
     return NULL;
 }
 

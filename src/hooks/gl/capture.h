@@ -9,8 +9,6 @@
 
 // The number of the running capture, from 1, or 0 if there is none. Needs no lock.
 unsigned capture_epoch(void);
-// Whether it began before the program had a window to draw in.
-bool capture_is_from_start(void);
 
 // Has the context join the running capture if need be, and returns whether its next call, which may
 // be NULL, is to be recorded. Without the lock.

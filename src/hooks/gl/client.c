@@ -1,15 +1,9 @@
 #include "hooks/gl/client.h"
 
-#include <string.h>
-
 #include "gl/buffer.h"
-#include "gl/packing.h"
+#include "gl/draw.h"
 #include "hooks/gl/emit.h"
 #include "hooks/peek.h"
-
-struct range {
-    int64_t first, last;
-};
 
 static bool has_client_arrays(const struct context *context)
 {
@@ -35,114 +29,26 @@ void client_before(struct context *context, const struct call *call)
     }
 }
 
-// One of a multi-draw's arrays, or a single draw's number.
-static int64_t nth(const struct call *draw, const char *name, int64_t index)
+static bool is_readable(const void *start, uint64_t size)
 {
-    const struct argument *argument = command_argument(draw, name);
-    if (!argument || argument->form == FORM_SCALAR)
-        return argument ? argument->value.i : 0;
-    if (argument->form != FORM_DATA || (uint64_t)index >= argument->size / 4)
-        return 0;
-    return value_at(VALUE_I32, argument->value.data, (size_t)index).i;
-}
-
-static void widen(struct range *range, int64_t first, int64_t last)
-{
-    range->first = MINIMUM(range->first, first);
-    range->last = MAXIMUM(range->last, last);
-}
-
-// -1 if primitives do not restart.
-static int64_t restart_index(const struct features *features, size_t index_size)
-{
-    if (features->has[FEATURE_FIXED_RESTART] &&
-        driver.glIsEnabled(GL_PRIMITIVE_RESTART_FIXED_INDEX))
-        return ((int64_t)1 << index_size * 8) - 1;
-    if (features->has[FEATURE_PRIMITIVE_RESTART] && driver.glIsEnabled(GL_PRIMITIVE_RESTART))
-        return (GLuint)gl_integer(GL_PRIMITIVE_RESTART_INDEX);
-    if (features->has[FEATURE_PRIMITIVE_RESTART_NV] && driver.glIsEnabled(GL_PRIMITIVE_RESTART_NV))
-        return (GLuint)gl_integer(GL_PRIMITIVE_RESTART_INDEX_NV);
-    return -1;
-}
-
-static bool is_multiple(const struct call *draw)
-{
-    return command_argument(draw, "drawcount") || command_argument(draw, "primcount");
-}
-
-static int64_t draw_count(const struct call *draw)
-{
-    return command_number(draw, "drawcount", command_number(draw, "primcount", 1));
-}
-
-// Appends the bytes at a pointer, or at an offset in the buffer that is bound to `target`.
-static bool gather(const struct features *features, GLenum target, uint64_t place, uint64_t size,
-                   struct bytes *out)
-{
-    if (target)
-        return buffer_holds(target, place, size) &&
-               buffer_read(features, target, place, size, bytes_extend(out, size));
-    if (!peek_readable((const void *)place, size, false))
-        return false;
-    bytes_append(out, (const void *)place, size);
-    return true;
-}
-
-// The indices of all of a draw's parts, end to end.
-static bool gather_indices(const struct context *context, const struct call *draw,
-                           struct bytes *out)
-{
-    const struct argument *indices = command_argument(draw, "indices");
-    size_t size = packing_type_size((GLenum)command_number(draw, "type", 0));
-    GLenum target = gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING) ? GL_ELEMENT_ARRAY_BUFFER : 0;
-    if (!is_multiple(draw) && indices->form == FORM_DATA) {
-        bytes_append(out, indices->value.data, indices->size);
-        return true;
-    }
-    for (int64_t i = 0; i < draw_count(draw); i++) {
-        if (nth(draw, "count", i) <= 0)
-            continue;
-        if (is_multiple(draw) && indices->form != FORM_DATA)
-            return false;
-        union value place = is_multiple(draw) ? value_at(VALUE_U64, indices->value.data, (size_t)i)
-                                              : indices->value;
-        if (!gather(&context->features, target, place.u, (uint64_t)nth(draw, "count", i) * size,
-                    out))
-            return false;
-    }
-    return true;
-}
-
-static struct range vertex_range(const struct context *context, const struct call *draw,
-                                 const struct bytes *indices)
-{
-    struct range range = {INT64_MAX, -1};
-    size_t size = packing_type_size((GLenum)command_number(draw, "type", 0)), next = 0;
-    enum value_type type = size == 1 ? VALUE_U8 : size == 2 ? VALUE_U16 : VALUE_U32;
-    int64_t restart = size ? restart_index(&context->features, size) : -1;
-    for (int64_t i = 0; i < draw_count(draw); i++) {
-        int64_t count = nth(draw, "count", i), base = nth(draw, "basevertex", i);
-        if (!size && count > 0)
-            widen(&range, nth(draw, "first", i), nth(draw, "first", i) + count - 1);
-        for (; size && count > 0 && next < indices->size / size; count--) {
-            int64_t index = value_at(type, indices->data, next++).i;
-            if (index != restart)
-                widen(&range, base + index, base + index);
-        }
-    }
-    return range;
+    return peek_readable(start, size, false);
 }
 
 static bool gather_array(const struct context *context, const struct array *array, uint64_t start,
                          uint64_t size, struct bytes *out)
 {
-    if (!array->buffer)
-        return gather(&context->features, 0, array->pointer + start, size, out);
+    if (!array->buffer) {
+        const void *place = (const void *)(array->pointer + start);
+        bool readable = is_readable(place, size);
+        bytes_append(out, place, readable ? size : 0);
+        return readable;
+    }
     GLuint before = buffer_bound_to(GL_ARRAY_BUFFER);
     if (!driver.glIsBuffer(array->buffer))
         return false;
     driver.glBindBuffer(GL_ARRAY_BUFFER, array->buffer);
-    bool worked = gather(&context->features, GL_ARRAY_BUFFER, array->pointer + start, size, out);
+    bool worked =
+        buffer_append(&context->features, GL_ARRAY_BUFFER, array->pointer + start, size, out);
     driver.glBindBuffer(GL_ARRAY_BUFFER, before);
     return worked;
 }
@@ -156,16 +62,13 @@ static void emit_enable(const struct array *array, bool enable)
 }
 
 static bool emit_array(const struct context *context, const struct call *draw,
-                       const struct array *array, struct range range)
+                       const struct array *array, struct draw_range range)
 {
-    if (array->divisor) {
-        range.first = command_number(draw, "baseinstance", 0);
-        range.last = range.first + (command_number(draw, "instancecount", 1) - 1) / array->divisor;
-    }
-    if (range.last < range.first)
+    struct draw_range bytes = draw_bytes(draw, array, range);
+    if (bytes.last < bytes.first)
         return true;
-    int64_t stride = (int64_t)array_stride(array), start = range.first * stride;
-    uint64_t size = (uint64_t)((range.last - range.first) * stride) + array_element_size(array);
+    int64_t start = bytes.first;
+    uint64_t size = (uint64_t)(bytes.last + 1 - start);
     struct bytes data = {0};
     bool readable = gather_array(context, array, (uint64_t)start, size, &data);
     if (readable)
@@ -194,20 +97,21 @@ const char *client_emit_draw(struct context *context, const struct call *draw,
     const struct client_arrays *arrays = &context->arrays;
     bool indexed = command_argument(draw, "indices"), wanted = any_wanted(arrays, scope);
     bool lists_wanted =
-        indexed && is_multiple(draw) &&
+        indexed && draw_is_multiple(draw) &&
         (scope == CLIENT_EVERYTHING || !gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING));
     if (wanted && !command_argument(draw, "count"))
         return "an indirect draw from client arrays";
     if (!wanted && !lists_wanted)
         return NULL;
-    if (indexed && scope == CLIENT_EVERYTHING && restart_index(&context->features, 4) >= 0)
+    if (indexed && scope == CLIENT_EVERYTHING && draw_restart_index(&context->features, 4) >= 0)
         return "a draw with primitive restart in a display list";
 
     struct bytes indices = {0};
-    bool readable = !indexed || gather_indices(context, draw, &indices);
+    bool readable =
+        !indexed || draw_gather_indices(&context->features, draw, is_readable, &indices);
     if (readable && lists_wanted)
         EMIT(dsClientIndices, (intptr_t)indices.size, indices.data);
-    struct range range = vertex_range(context, draw, &indices);
+    struct draw_range range = draw_vertices(&context->features, draw, &indices);
     bytes_release(&indices);
     if (!readable)
         return "a draw whose indices cannot be read";

@@ -24,6 +24,7 @@ struct group {
     struct map ati_shaders;   // logs, by name
     struct map doomed;        // shaders and programs that were deleted while in use
     size_t doomed_after_sweep;
+    bool has_unbalanced_lists; // some list has a glBegin or a glEnd without the other
     struct object default_texture;
     const char *unrecordable; // a call that may have left state that we cannot save
 
@@ -36,7 +37,9 @@ struct context {
     // For the quick paths, which take no lock.
     struct group *group;
     GLuint array_buffer, vertex_array_name, client_texture;
-    GLenum held_error; // the program's, taken from the driver so that we could see our own
+    bool began; // glBegin was called after the last glEnd, leaving display lists aside
+    uint32_t double_attributes; // a bit for each that glVertexAttribL has set
+    GLenum held_error;          // the program's, taken from the driver so that we could see our own
     struct object *vertex_array; // NULL until a pointer is set
     struct features features;    // read when it is first made current
 
@@ -64,6 +67,7 @@ struct context {
 
     struct object *list; // being compiled; not yet in the group's table
     bool list_executes;
+    GLuint list_base; // as of the last glCallLists that we saw
     // These two are known only while we see every call.
     bool in_primitive;
     struct client_arrays arrays;
@@ -82,6 +86,7 @@ struct context {
 struct thread {
     struct context *context; // never NULL: `context_none` when there is none
     bool inside, emitting;
+    GLint held_egl_error;
     unsigned seen_in, id;
     uint64_t last_return;
 };

@@ -1,6 +1,7 @@
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
+#include "hooks/gl/surface.h"
 
 static GLenum program_api;
 
@@ -22,7 +23,25 @@ static void create(struct call *call)
 static bool intercept(struct call *call)
 {
     struct argument *arguments = call->arguments;
+    // Each EGL call replaces the error of the one before, and ours must not.
+    GLint held_error = thread.held_egl_error;
+    thread.held_egl_error = 0;
     switch (command_id_of(call)) {
+    case COMMAND_eglGetError:
+        arguments[0].value.i = held_error;
+        return held_error;
+    case COMMAND_eglCreatePbufferSurface:
+    case COMMAND_eglCreatePixmapSurface:
+    case COMMAND_eglCreatePlatformPixmapSurface:
+    case COMMAND_eglCreatePlatformPixmapSurfaceEXT:
+    case COMMAND_eglCreatePlatformWindowSurface:
+    case COMMAND_eglCreatePlatformWindowSurfaceEXT:
+    case COMMAND_eglCreateWindowSurface:
+        command_execute(command_id_of(call), arguments);
+        dispatch_lock();
+        surface_forget(arguments[call->signature->parameter_count - 1].value.u);
+        dispatch_unlock();
+        return true;
     case COMMAND_eglCreateContext:
         create(call);
         return true;
@@ -48,13 +67,11 @@ static bool intercept(struct call *call)
     }
 }
 
-static uintptr_t presented(const struct call *call)
-{
-    return call->arguments[1].value.u;
-}
-
 static void begin(const struct context *context)
 {
+    GLint error = driver.eglGetError();
+    if (error != EGL_SUCCESS)
+        thread.held_egl_error = error;
     program_api = driver.eglQueryAPI();
     driver.eglBindAPI(context->egl_api);
 }
@@ -82,5 +99,5 @@ static void surface_size(void *display, uintptr_t surface, GLint size[2])
 }
 
 const struct platform egl_platform = {
-    "egl", intercept, presented, NULL, NULL, begin, end, destroy, make_current, surface_size,
+    "egl", intercept, NULL, NULL, begin, end, destroy, make_current, surface_size,
 };

@@ -56,7 +56,7 @@ static const void *get_indexed_string(const struct context *context, GLenum name
 static GLenum get_error(struct context *context)
 {
     GLenum error = driver.glGetError();
-    if (context->held_error && !context->in_primitive) {
+    if (context->held_error && !context->began) {
         error = context->held_error;
         context->held_error = 0;
     }

@@ -71,11 +71,6 @@ static bool intercept(struct call *call)
     }
 }
 
-static uintptr_t presented(const struct call *call)
-{
-    return call->arguments[1].value.u;
-}
-
 static void lock(void *display)
 {
     xlib.lock(display);
@@ -122,5 +117,5 @@ static void surface_size(void *display, uintptr_t surface, GLint size[2])
 }
 
 const struct platform glx_platform = {
-    "glx", intercept, presented, lock, unlock, begin, end, destroy, make_current, surface_size,
+    "glx", intercept, lock, unlock, begin, end, destroy, make_current, surface_size,
 };

@@ -46,8 +46,7 @@ void glyph_recover_all(struct helper *helper)
 {
     GLuint framebuffer = 0;
     uint8_t *pixels = NULL;
-    struct picture canvas = {
-        .width = SIDE, .height = SIDE, .format = format_find(GL_R8, (struct format_bits){0})};
+    struct picture canvas = {.width = SIDE, .height = SIDE, .format = format_of(GL_R8)};
     MAP_EACH(entry, context_table(helper->context, OBJECT_LIST)) {
         struct object *list = entry->value;
         if (list->list.glyph && !pixels) {

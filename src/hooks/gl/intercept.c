@@ -37,8 +37,10 @@ static void observe(struct context *context, struct call *call, bool recording)
     if (recording && executes)
         record_prepare(context, call);
     dispatch_lock();
-    if (recording || context->list)
+    if (recording || context->list) {
         client_before(context, call);
+        list_before(context, call);
+    }
     if (recording && executes)
         record_before(context, call);
     if (tracked)

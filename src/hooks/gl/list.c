@@ -36,6 +36,7 @@ void list_end(struct context *context)
     struct object *list = object_note(context, OBJECT_LIST, compiled->name);
     struct bytes old = list->list.log;
     list->list = compiled->list;
+    context->group->has_unbalanced_lists |= list->list.primitive != 0;
     compiled->list.log = old;
     list_abandon(context);
 }
@@ -55,11 +56,52 @@ enum action list_action(const struct context *context, const struct call *call)
     return list ? list->list.action : command_of(call)->action;
 }
 
+// What `change` comes to after `so_far`.
+static int combine(int so_far, int change)
+{
+    return !change ? so_far : so_far == -change ? 0 : change;
+}
+
+static int64_t name_offset(GLenum type, const uint8_t *names, size_t index)
+{
+    static const enum value_type types[] = {VALUE_I8,  VALUE_U8,  VALUE_I16,
+                                            VALUE_U16, VALUE_I32, VALUE_U32};
+    if (type == GL_FLOAT)
+        return (int64_t)value_at(VALUE_F32, names, index).f;
+    if (type < GL_FLOAT)
+        return value_at(types[type - GL_BYTE], names, index).i;
+    int64_t offset = 0;
+    for (size_t size = packing_type_size(type), i = 0; i < size; i++)
+        offset = offset * 256 + names[index * size + i];
+    return offset;
+}
+
 int list_primitive_change(const struct context *context, const struct call *call)
 {
-    const struct object *list = called_list(context, call);
     enum command_id id = command_id_of(call);
-    return list ? list->list.primitive : (id == COMMAND_glBegin) - (id == COMMAND_glEnd);
+    if (id != COMMAND_glCallLists) {
+        const struct object *list = called_list(context, call);
+        return list ? list->list.primitive : (id == COMMAND_glBegin) - (id == COMMAND_glEnd);
+    }
+    GLenum type = (GLenum)call->arguments[1].value.u;
+    const uint8_t *names = call->arguments[2].value.data;
+    if (!context->group->has_unbalanced_lists || !names || type < GL_BYTE || type > GL_4_BYTES)
+        return 0;
+    int change = 0;
+    for (int64_t i = 0; i < call->arguments[0].value.i; i++) {
+        const struct object *list =
+            object_find(context, OBJECT_LIST,
+                        (GLuint)(context->list_base + name_offset(type, names, (size_t)i)));
+        change = combine(change, list ? list->list.primitive : 0);
+    }
+    return change;
+}
+
+void list_before(struct context *context, const struct call *call)
+{
+    if (command_id_of(call) == COMMAND_glCallLists && context->group->has_unbalanced_lists &&
+        !context->in_primitive)
+        context->list_base = (GLuint)gl_integer(GL_LIST_BASE);
 }
 
 // glPixelStore is never compiled, so it can stand in a list's log around the call that it is for.
@@ -112,9 +154,8 @@ void list_add(struct context *context, const struct call *call)
     enum action action = unknown ? ACTION_DRAW : list_action(context, call);
     if (action && list->list.action != ACTION_DRAW)
         list->list.action = (uint8_t)action;
-    int change = list_primitive_change(context, call);
-    if (change)
-        list->list.primitive = (int8_t)(list->list.primitive == -change ? 0 : change);
+    list->list.primitive =
+        (int8_t)combine(list->list.primitive, list_primitive_change(context, call));
 }
 
 void list_emit(const struct object *list)

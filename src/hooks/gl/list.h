@@ -10,6 +10,8 @@ void list_end(struct context *context);
 void list_add(struct context *context, const struct call *call);
 void list_abandon(struct context *context);
 
+// Before each call that is recorded or listed.
+void list_before(struct context *context, const struct call *call);
 // What running a call does, looking into the list that it calls.
 enum action list_action(const struct context *context, const struct call *call);
 // 1 if it leaves a glBegin open, -1 if it closes one, or else 0.

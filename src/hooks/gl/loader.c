@@ -43,10 +43,10 @@ static void *find_in_libraries(const char *name, const void *wanted)
 
 static void *find_exported(const char *name)
 {
-    void *found = real_dlsym()(RTLD_NEXT, name);
-    found = found ? found : find_in_libraries(name, NULL);
+    // Searching the libraries is also what keeps them loaded.
+    void *found = find_in_libraries(name, NULL), *next = real_dlsym()(RTLD_NEXT, name);
     dlerror();
-    return found;
+    return next ? next : found;
 }
 
 static const void *ask(enum command_id getter, const char *name)

@@ -4,11 +4,14 @@
 
 #include "gl/buffer.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/reach.h"
 #include "hooks/gl/snapshot/save.h"
 #include "hooks/stream.h"
 
+// Mappings are compared a stretch at a time, and changes are sent in blocks.
 enum {
-    BLOCK = 256
+    STRETCH = 64 << 10,
+    BLOCK = 64
 };
 
 struct mapping {
@@ -90,41 +93,56 @@ bool mapping_adopt(struct context *context, GLenum target, GLuint buffer)
     return !mapping.unsaved;
 }
 
-static bool block_differs(const struct mapping *mapping, int64_t start)
+static bool differs(const struct mapping *mapping, int64_t start, int64_t size, int64_t end)
 {
     return memcmp(mapping->pointer + start, mapping->shadow + start,
-                  (size_t)MINIMUM(BLOCK, mapping->size - start)) != 0;
+                  (size_t)MINIMUM(size, end - start)) != 0;
 }
 
-static void emit_changes(const struct mapping *mapping)
+static void emit_changes(const struct mapping *mapping, struct reach reach)
 {
-    for (int64_t start = 0; start < mapping->size; start += BLOCK) {
-        int64_t end = start;
-        while (end < mapping->size && block_differs(mapping, end))
-            end += BLOCK;
-        if (end == start)
+    int64_t start = MAXIMUM(reach.start - mapping->offset, 0);
+    int64_t limit = MINIMUM(reach.end - mapping->offset, mapping->size);
+    while (start < limit) {
+        if (!differs(mapping, start, STRETCH, limit)) {
+            start += STRETCH;
             continue;
-        // Only the bytes that changed: the GPU may have written those beside them.
-        int64_t first = start, last = MINIMUM(end, mapping->size) - 1;
-        while (first < last && mapping->pointer[first] == mapping->shadow[first])
-            first++;
-        while (last > first && mapping->pointer[last] == mapping->shadow[last])
-            last--;
-        emit_range(mapping, first, last + 1 - first);
-        start = end;
+        }
+        for (int64_t stretch_end = MINIMUM(start + STRETCH, limit); start < stretch_end;
+             start += BLOCK) {
+            int64_t first = start;
+            while (start < limit && differs(mapping, start, BLOCK, limit))
+                start += BLOCK;
+            emit_range(mapping, first, MINIMUM(start, limit) - first);
+        }
     }
-}
-
-static GLuint buffer_of(const struct call *call)
-{
-    const struct argument *target = command_argument(call, "target");
-    return target ? buffer_bound_to((GLenum)target->value.u)
-                  : (GLuint)command_number(call, "buffer", 0);
 }
 
 static bool may_touch_buffers(const struct call *call)
 {
     return command_of(call)->action || command_of(call)->flags & COMMAND_READS_BUFFERS;
+}
+
+// With `after`, only where the call may have had the GPU write, and once it has. Those bytes cannot
+// be told from what another thread wrote meanwhile, so they are sent too. The replay's GPU will
+// have written the same.
+static void follow_persistent(struct context *context, const struct call *call, bool after)
+{
+    struct reach_bindings bindings = {0};
+    bool gathered = false;
+    VECTOR_EACH(mapping, &mappings) {
+        if (!mapping->shadow || mapping->group != context->group)
+            continue;
+        if (!gathered)
+            reach_gather(&bindings, context, call);
+        gathered = true;
+        struct reach reach = reach_of(&bindings, context, mapping->buffer);
+        if (after && reach.written)
+            driver.glFinish();
+        if (!after || reach.written)
+            emit_changes(mapping, reach);
+    }
+    reach_release(&bindings);
 }
 
 void mapping_before(struct context *context, const struct call *call)
@@ -135,23 +153,22 @@ void mapping_before(struct context *context, const struct call *call)
     switch (command_of(call)->base) {
     case COMMAND_glUnmapBuffer:
     case COMMAND_glUnmapNamedBuffer:
-        mapping = find(context, buffer_of(call));
+        mapping = find(context, reach_subject(call));
         if (mapping && mapping->shadow)
-            emit_changes(mapping);
+            emit_changes(mapping, (struct reach){.end = INT64_MAX});
         else if (mapping && !mapping->unsaved && !(mapping->access & GL_MAP_FLUSH_EXPLICIT_BIT))
             emit_range(mapping, 0, mapping->size);
         break;
     case COMMAND_glFlushMappedBufferRange:
     case COMMAND_glFlushMappedNamedBufferRange:
-        mapping = find(context, buffer_of(call));
+        mapping = find(context, reach_subject(call));
         if (mapping && !mapping->unsaved)
             emit_range(mapping, command_number(call, "offset", 0),
                        command_number(call, "length", 0));
         break;
     default:
-        VECTOR_EACH(each, &mappings)
-            if (each->shadow && each->group == context->group && may_touch_buffers(call))
-                emit_changes(each);
+        if (may_touch_buffers(call))
+            follow_persistent(context, call, false);
     }
 }
 
@@ -163,7 +180,7 @@ static int64_t whole_size(const struct context *context, const struct call *call
     GLint size = 0;
     (command_id_of(call) == COMMAND_glMapNamedBufferEXT
          ? driver.glGetNamedBufferParameterivEXT
-         : driver.glGetNamedBufferParameteriv)(buffer_of(call), GL_BUFFER_SIZE, &size);
+         : driver.glGetNamedBufferParameteriv)(reach_subject(call), GL_BUFFER_SIZE, &size);
     return size;
 }
 
@@ -173,7 +190,7 @@ static void note_map(struct context *context, const struct call *call)
     GLbitfield access = (GLbitfield)command_number(call, "access", 0);
     struct mapping mapping = {
         .group = context->group,
-        .buffer = buffer_of(call),
+        .buffer = reach_subject(call),
         .pointer = command_argument(call, "result")->value.data,
         .offset = command_number(call, "offset", 0),
         .size = ranged ? command_number(call, "length", 0) : whole_size(context, call),
@@ -192,7 +209,7 @@ static void note_map(struct context *context, const struct call *call)
 
 static void note_unmap(struct context *context, const struct call *call)
 {
-    GLuint buffer = buffer_of(call);
+    GLuint buffer = reach_subject(call);
     struct mapping *mapping = find(context, buffer);
     bool unsaved = mapping && mapping->unsaved;
     forget(mapping);
@@ -202,45 +219,6 @@ static void note_unmap(struct context *context, const struct call *call)
     driver.glBindBuffer(GL_ARRAY_BUFFER, buffer);
     save_buffer_contents(&context->features, GL_ARRAY_BUFFER, buffer);
     driver.glBindBuffer(GL_ARRAY_BUFFER, before);
-}
-
-static bool is_bound_for_writing(const struct features *features, GLuint buffer)
-{
-    ARRAY_EACH(target, buffer_targets) {
-        if (!target->written || !features->has[target->feature])
-            continue;
-        if (!target->limit && (GLuint)gl_integer(target->binding) == buffer)
-            return true;
-        for (GLint i = target->limit ? gl_integer(target->limit) : 0; i-- > 0;)
-            if ((GLuint)gl_indexed(target->binding, (GLuint)i) == buffer)
-                return true;
-    }
-    return false;
-}
-
-static bool is_destination(const struct call *call, GLuint buffer)
-{
-    const struct command *command = command_of(call);
-    const struct argument *target = command_argument(call, "writeTarget");
-    if (target)
-        return buffer_bound_to((GLenum)target->value.u) == buffer;
-    if (command->changes_bound == OBJECT_BUFFER)
-        return buffer_of(call) == buffer;
-    return !(command->flags & COMMAND_READS_BACK) &&
-           command_number(call, "writeBuffer", command_number(call, "buffer", 0)) == buffer;
-}
-
-// What the GPU writes must not be taken for the program's writes, or the replay would repeat them.
-static void absorb_gpu_writes(const struct context *context, const struct call *call)
-{
-    VECTOR_EACH(mapping, &mappings) {
-        if (mapping->shadow && mapping->group == context->group &&
-            (is_destination(call, mapping->buffer) ||
-             is_bound_for_writing(&context->features, mapping->buffer))) {
-            driver.glFinish();
-            memcpy(mapping->shadow, mapping->pointer, (size_t)mapping->size);
-        }
-    }
 }
 
 void mapping_after(struct context *context, const struct call *call)
@@ -261,12 +239,11 @@ void mapping_after(struct context *context, const struct call *call)
     case COMMAND_glBufferStorage:
     case COMMAND_glNamedBufferData:
     case COMMAND_glNamedBufferStorage:
-        forget(mappings.count ? find(context, buffer_of(call)) : NULL);
+        forget(mappings.count ? find(context, reach_subject(call)) : NULL);
         break;
     default:
-        // A wait is when the program expects other threads' writes to land, so it absorbs nothing.
         if (may_touch_buffers(call) && !(command->flags & COMMAND_NOT_REPLAYED))
-            absorb_gpu_writes(context, call);
+            follow_persistent(context, call, true);
     }
 }
 

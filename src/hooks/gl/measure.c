@@ -81,7 +81,7 @@ static void measure_array(struct measured *measured, const struct call *call, un
     if (!argument->value.data || length.place == PLACE_NOWHERE || length.place == PLACE_BUFFER)
         return;
     if (length.place == PLACE_MEMORY &&
-        (!features || peek_readable(argument->value.data, length.size, !call->error)))
+        (!features || peek_readable(argument->value.data, length.size, !call->error && !output)))
         set_data(argument, argument->value.data, length.size);
     else
         measured->whole &= output || call->error;

@@ -75,6 +75,7 @@ struct object {
         struct {
             struct object *source; // the buffer of a buffer texture, or the texture under a view
             struct map levels;
+            bool copied_into;
             bool ranged; // of a buffer texture: made by glTexBufferRange
             GLint attached_level;
             struct picture remains; // of that level, or of a renderbuffer, once deleted

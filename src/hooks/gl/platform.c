@@ -101,13 +101,14 @@ void platform_destroyed(const void *handle)
     dispatch_unlock();
 }
 
-static void before_present(const struct platform *platform, const struct call *call)
+// Every present takes a display and then a surface.
+static void before_present(const struct call *call)
 {
     struct context *context = thread.context;
     capture_admit(context, NULL);
     platform_lock(context);
     if (capture_epoch())
-        surface_present(context, platform->presented(call));
+        surface_present(context, call->arguments[1].value.u);
     platform_unlock(context);
 }
 
@@ -138,7 +139,7 @@ void platform_intercept(struct call *call)
     struct argument *arguments = call->arguments;
     bool present = command->action == ACTION_PRESENT;
     if (present && capture_epoch())
-        before_present(platform, call);
+        before_present(call);
 
     uint64_t start = clock_now();
     if (!platform->intercept(call))

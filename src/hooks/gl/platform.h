@@ -8,8 +8,6 @@ struct platform {
     // Runs one of the program's calls that changes which contexts exist or are current. It has not
     // run yet, and the lock is not held. False if the call is of no interest.
     bool (*intercept)(struct call *call);
-    // The surface that a present shows.
-    uintptr_t (*presented)(const struct call *call);
 
     // The rest is for our own use, between `lock` and `unlock`.
     void (*lock)(void *display);

@@ -52,6 +52,18 @@ static inline bool quick_client_texture(GLenum texture)
     return true;
 }
 
+static inline bool quick_primitive(bool begins)
+{
+    thread.context->began = begins && !thread.context->list;
+    return true;
+}
+
+static inline bool quick_double(GLuint index)
+{
+    thread.context->double_attributes |= 1U << index % 32;
+    return true;
+}
+
 // An upload by one context must not be in flight when another saves their share group.
 static inline bool quick_alone(void)
 {

@@ -138,6 +138,11 @@ static void follow(struct context *context, const struct call *call)
             map_set(&context->ended_feedback, (GLuint)gl_integer(GL_TRANSFORM_FEEDBACK_BINDING),
                     context);
         break;
+    case COMMAND_glCallList:
+    case COMMAND_glCallLists:
+        if (list_primitive_change(context, call))
+            EMIT(dsPrimitive, context->in_primitive);
+        break;
     case COMMAND_glClear:
     case COMMAND_glAccum:
         follow_accumulation(context, call);

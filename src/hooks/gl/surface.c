@@ -18,12 +18,19 @@ struct surface {
 
 // Those of the running capture, by handle.
 static struct map surfaces;
+static GLuint last_id;
+
+void surface_forget(uintptr_t handle)
+{
+    free(map_remove(&surfaces, handle));
+}
 
 void surface_forget_all(void)
 {
     MAP_EACH(entry, &surfaces)
         free(entry->value);
     map_release(&surfaces);
+    last_id = 0;
 }
 
 static void read_config(const struct features *features, struct surface *surface)
@@ -108,7 +115,7 @@ static void save(struct helper *helper, uintptr_t handle)
     if (!handle || map_get(&surfaces, handle))
         return;
     struct surface *surface = memory_allocate(sizeof(*surface));
-    surface->id = (GLuint)surfaces.count + 1;
+    surface->id = ++last_id;
     map_set(&surfaces, handle, surface);
     context->platform->surface_size(context->display, handle, surface->size);
     read_config(&context->features, surface);
@@ -221,8 +228,7 @@ static void *read_presented(struct context *context, const struct surface *surfa
                             uintptr_t handle, const struct image *image)
 {
     struct picture picture = {
-        .format = format_find(image->storage == IMAGE_FLOATS ? GL_RGBA32F : GL_RGBA8,
-                              (struct format_bits){0})};
+        .format = format_of(image->storage == IMAGE_FLOATS ? GL_RGBA32F : GL_RGBA8)};
     void *pixels = can_read_in_place(context, handle) ? calloc(1, image_size(image) + 1) : NULL;
     const GLint box[4] = {0, 0, surface->size[0], surface->size[1]};
     if (pixels &&

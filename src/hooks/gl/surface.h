@@ -15,5 +15,6 @@ void surface_save_front(struct context *context);
 // Records what a present is about to show.
 void surface_present(struct context *context, uintptr_t handle);
 
-// Needs the lock alone.
+// These need the lock alone. The first is for a handle that now means a new surface.
+void surface_forget(uintptr_t handle);
 void surface_forget_all(void);

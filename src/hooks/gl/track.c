@@ -33,13 +33,13 @@ static void remember_shape(struct context *context, struct object *image)
         driver.glBindRenderbuffer(GL_RENDERBUFFER, image->name);
         picture_of_renderbuffer(features, image->name, &image->image.remains);
         driver.glBindRenderbuffer(GL_RENDERBUFFER, before);
-    } else if (target && target->dimensions && driver.glIsTexture(image->name)) {
+    } else if (target && target->dimensions && driver.glIsTexture(image->name) && !context->list) {
+        // Not while a display list is open, which would take in our binds.
         GLuint before = (GLuint)gl_integer(target->binding);
-        GLenum face =
-            image->target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : image->target;
+
         driver.glBindTexture(image->target, image->name);
-        upload_picture(context, face, image->name, image->image.attached_level,
-                       &image->image.remains);
+        upload_picture(context, target_face(image->target, 0), image->name,
+                       image->image.attached_level, &image->image.remains);
         driver.glBindTexture(image->target, before);
     }
 }
@@ -166,12 +166,11 @@ static void set_buffer_texture(struct context *context, const struct call *call)
     if (!context->features.has[FEATURE_BUFFER_TEXTURES])
         return;
     const struct argument *unit = command_argument(call, "texunit");
-    GLenum active = (GLenum)gl_integer(GL_ACTIVE_TEXTURE);
+    GLint bound = gl_integer(GL_TEXTURE_BINDING_BUFFER);
     if (unit)
-        driver.glActiveTexture((GLenum)unit->value.u);
-    GLuint name = (GLuint)command_number(call, "texture", gl_integer(GL_TEXTURE_BINDING_BUFFER));
-    if (unit)
-        driver.glActiveTexture(active);
+        driver.glGetIntegerIndexedvEXT(GL_TEXTURE_BINDING_BUFFER,
+                                       (GLuint)unit->value.u - GL_TEXTURE0, &bound);
+    GLuint name = (GLuint)command_number(call, "texture", bound);
     struct object *texture = object_find(context, OBJECT_TEXTURE, name);
     if (!texture)
         return;
@@ -272,6 +271,8 @@ void track_after(struct context *context, const struct call *call)
         upload_after(context, call);
     else if (command_argument(call, "attachment"))
         attach(context, call);
+    else if (command->base == COMMAND_glCopyImageSubData)
+        upload_note_copy(context, call);
     else if (command->base == COMMAND_glTextureView)
         make_view(context, call);
     else if (command_argument(call, "internalformat") && command_argument(call, "buffer") &&

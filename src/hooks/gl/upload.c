@@ -188,7 +188,19 @@ bool upload_picture(const struct context *context, GLenum target, GLuint name, G
 
 const struct bytes *upload_log(const struct context *context, const struct picture *picture)
 {
+    static const struct bytes none;
+    const struct object *texture = object_find(context, OBJECT_TEXTURE, picture->name);
+    if (texture && texture->image.copied_into)
+        return NULL;
     const struct level *found =
         map_get(levels_of(context, picture->name), level_key(picture->target, picture->level));
-    return found ? &found->log : NULL;
+    return found ? &found->log : &none;
+}
+
+void upload_note_copy(struct context *context, const struct call *call)
+{
+    struct object *texture =
+        object_find(context, OBJECT_TEXTURE, (GLuint)command_number(call, "dstName", 0));
+    if (texture && command_number(call, "dstTarget", 0) != GL_RENDERBUFFER)
+        texture->image.copied_into = true;
 }

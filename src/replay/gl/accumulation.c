@@ -53,7 +53,7 @@ static void apply(const struct operation *operation, int channel, int16_t *sum, 
 static bool run(struct replay *replay, struct surface *surface, struct operation *operation)
 {
     struct context *context = replay->context;
-    const struct format *bytes = format_find(GL_RGBA8, (struct format_bits){0});
+    const struct format *bytes = format_of(GL_RGBA8);
     int64_t width = surface->shape.width, height = surface->shape.height;
     bool returns = operation->kind == GL_RETURN;
     uint8_t *colors = window_read(

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "gl/buffer.h"
 #include "gl/length.h"
 #include "replay/gl/names.h"
 
@@ -36,6 +37,20 @@ static bool give_retained(struct context *context, struct call *call, unsigned i
     return true;
 }
 
+// Uploads take NULL for "no data", labels for "none", and the calls that bind many for "unbind".
+static bool takes_null(const struct call *call, unsigned index)
+{
+    const struct command *command = command_of(call);
+    enum length_rule rule = command->parameters[index].rule;
+    if (rule == LENGTH_COUNT)
+        return command->flags & COMMAND_SURVIVES_ERROR
+                   ? !(command->flags & COMMAND_DRAWS_ARRAYS)
+                   : command_argument(call, "usage") || command_argument(call, "flags");
+    if (rule == LENGTH_TEXT)
+        return command_argument(call, "label");
+    return rule == LENGTH_PIXELS || rule == LENGTH_COMPRESSED || rule == LENGTH_TEXEL;
+}
+
 static bool check_array(struct replay *replay, struct call *call, unsigned index)
 {
     const struct command_parameter *how = &command_of(call)->parameters[index];
@@ -46,6 +61,9 @@ static bool check_array(struct replay *replay, struct call *call, unsigned index
         return split_texts(replay, argument, source);
     if (how->rule == LENGTH_RETAINED)
         return give_retained(replay->context, call, index, source);
+    if (how->rule == LENGTH_ADDRESS && argument->value.u && !has_data)
+        replay->context->points_at_memory |=
+            !(command_of(call)->flags & COMMAND_GETTER) && !buffer_bound_to(GL_ARRAY_BUFFER);
     if (how->rule == LENGTH_TEXT_LENGTHS)
         argument->value.data = NULL;
     if (how->rule == LENGTH_TEXT && !has_data && argument->value.u)
@@ -54,12 +72,9 @@ static bool check_array(struct replay *replay, struct call *call, unsigned index
     struct length length = length_of(call, index, &replay->context->features);
     if (length.place == PLACE_NOWHERE || length.place == PLACE_BUFFER)
         return !has_data;
-    if (!has_data) {
-        // Uploads and bindings take NULL for "no data"; a fixed array is always read.
-        bool optional = how->rule != LENGTH_FIXED && how->rule != LENGTH_PNAME &&
-                        how->rule != LENGTH_INDICES && how->rule != LENGTH_INDIRECT;
-        return (length.place == PLACE_MEMORY && !length.size) || (!argument->value.u && optional);
-    }
+    if (!has_data)
+        return (length.place == PLACE_MEMORY && !length.size) ||
+               (!argument->value.u && takes_null(call, index));
     if (call->signature->parameters[index].flags & PARAMETER_OUTPUT)
         argument->value.data = arena_copy(&replay->scratch, argument->value.data, argument->size);
     return length.place == PLACE_MEMORY && length.size <= argument->size;
@@ -88,8 +103,7 @@ static GLuint real_name(struct replay *replay, const struct call *call, enum obj
             texture_target_find((GLenum)command_number(call, "target", 0));
         object->target = target ? target->target : 0;
     }
-    if (object && kind == OBJECT_TEXTURE && command_argument(call, "attachment"))
-        object->layer = (GLint)command_number(call, "layer", 0);
+
     // No shader or program has the highest name, so the driver refuses it as it did the program's.
     return object ? object->real : name ? UINT32_MAX : 0;
 }

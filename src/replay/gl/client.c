@@ -30,7 +30,11 @@ void client_array(struct context *context, const struct call *call)
     if (per_unit)
         driver.glClientActiveTexture(unit);
     driver.glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    context->has_client_arrays = true;
+    int64_t start = given[7].value.i, size = (int64_t)given[9].size;
+    if (context->client_arrays.count < ARRAY_LIMIT && start < INT64_MAX - size)
+        VECTOR_PUSH(&context->client_arrays,
+                    (struct client_array){array, {start, start + size - 1}});
+    context->points_at_memory = true;
 }
 
 void client_buffer_write(struct context *context, const struct call *call)
@@ -82,17 +86,76 @@ static void become(struct call *draw, enum command_id id, const struct argument 
         draw->arguments[i] = arguments[i];
 }
 
-bool client_adapt_draw(struct replay *replay, struct call *draw)
+static bool never_readable(const void *start, uint64_t size)
+{
+    (void)start, (void)size;
+    return false;
+}
+
+static bool is_held(const struct context *context, const struct array *array,
+                    struct draw_range bytes)
+{
+    VECTOR_EACH(held, &context->client_arrays)
+        if (held->array.array == array->array && held->array.index == array->index &&
+            held->array.pointer == array->pointer)
+            return bytes.first >= held->bytes.first && bytes.last <= held->bytes.last;
+    return false;
+}
+
+static void set_enabled(const struct array *array, bool enabled)
+{
+    struct argument arguments[2];
+    bool per_unit = array->array == GL_TEXTURE_COORD_ARRAY;
+    GLenum unit = per_unit ? (GLenum)gl_integer(GL_CLIENT_ACTIVE_TEXTURE) : 0;
+    if (per_unit)
+        driver.glClientActiveTexture(GL_TEXTURE0 + array->index);
+    command_execute(array_enable_call(array, enabled, arguments), arguments);
+    if (per_unit)
+        driver.glClientActiveTexture(unit);
+}
+
+// Disables each array in client memory of which the draw would read more than we hold. In a sound
+// capture, those are arrays that the program left enabled and its shader does not use.
+static void withhold_arrays(struct context *context, const struct call *draw, struct argument lists,
+                            struct client_draw *adapted)
+{
+    const struct features *features = &context->features;
+    struct array arrays[ARRAY_LIMIT];
+    size_t count = array_read_all(features, true, arrays);
+    struct bytes indices = {0};
+    struct draw_range vertices = {0, -1};
+    bool known = context->client_arrays.count && command_argument(draw, "count");
+    if (known && lists.form == FORM_DATA)
+        bytes_append(&indices, lists.value.data, lists.size);
+    else if (known && command_argument(draw, "indices"))
+        known = draw_gather_indices(features, draw, never_readable, &indices);
+    if (known)
+        vertices = draw_vertices(features, draw, &indices);
+    bytes_release(&indices);
+
+    for (const struct array *array = arrays; array < arrays + count; array++) {
+        if (array->buffer || (known && is_held(context, array, draw_bytes(draw, array, vertices))))
+            continue;
+        set_enabled(array, false);
+        adapted->withheld[adapted->count++] = *array;
+    }
+}
+
+bool client_begin_draw(struct replay *replay, struct call *draw, struct client_draw *adapted)
 {
     struct context *context = replay->context;
     const struct argument *given = draw->arguments;
-    bool client = context->has_client_arrays, counted = context->has_feedback_count;
+    bool client = context->client_arrays.count, counted = context->has_feedback_count;
     struct argument indices = context->client_indices;
-    context->has_client_arrays = context->has_feedback_count = false;
+    int lists = command_with_rule(draw, LENGTH_INDEX_LISTS);
+    bool client_lists = lists >= 0 && !buffer_bound_to(GL_ELEMENT_ARRAY_BUFFER);
+    adapted->count = 0;
+    if (context->points_at_memory && !context->in_primitive)
+        withhold_arrays(context, draw, client_lists ? indices : (struct argument){0}, adapted);
+    context->client_arrays.count = context->has_feedback_count = 0;
     context->client_indices = (struct argument){0};
 
-    int lists = command_with_rule(draw, LENGTH_INDEX_LISTS);
-    if (lists >= 0 && !buffer_bound_to(GL_ELEMENT_ARRAY_BUFFER))
+    if (client_lists)
         return point_index_lists(replay, draw, &draw->arguments[lists], indices);
     if (counted)
         become(draw, COMMAND_glDrawArraysInstanced,
@@ -111,4 +174,10 @@ bool client_adapt_draw(struct replay *replay, struct call *draw)
                                    given[5],
                                    {.value.i = command_number(draw, "basevertex", 0)}});
     return true;
+}
+
+void client_end_draw(const struct client_draw *adapted)
+{
+    for (size_t i = 0; i < adapted->count; i++)
+        set_enabled(&adapted->withheld[i], true);
 }

@@ -101,6 +101,7 @@ void context_release(struct context *context)
     display_destroy_context(context->handle);
     release_scope(&context->scope);
     VECTOR_RELEASE(&context->pushed_buffers);
+    VECTOR_RELEASE(&context->client_arrays);
     ARRAY_EACH(buffer, context->retained)
         free(*buffer);
     *context =
@@ -112,6 +113,7 @@ void context_release_group(struct replay *replay, struct group *group)
     replay->context = NULL;
     display_destroy_context(group->helper);
     release_scope(&group->scope);
+    map_release(&group->listed_textures);
     map_release(&group->texels.fetch.programs);
     *group = (struct group){.fresh = group->fresh};
 }

@@ -13,6 +13,7 @@
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/target.h"
 #include "replay/gl/timing.h"
 #include "replay/gl/verify.h"
 #include "replay/gl/window.h"
@@ -24,14 +25,15 @@ static bool write_texels(struct replay *replay, const struct call *call)
     struct picture picture = {
         .name = (GLuint)given[0].value.u,
         .target = (GLenum)given[1].value.u,
-        .width = (GLint)given[5].value.i,
-        .height = (GLint)given[6].value.i,
-        .samples = (GLint)given[7].value.i,
+        .level = (GLint)given[2].value.i,
+        .width = (GLint)given[6].value.i,
+        .height = (GLint)given[7].value.i,
+        .samples = (GLint)given[8].value.i,
     };
     if (!context_enter_helper(replay, context, NULL))
         return false;
-    if (!window_write_recorded(context, call, &picture, (GLint)given[2].value.i,
-                               (GLint)given[3].value.i))
+    if (!window_write_recorded(context, call, &picture, (GLint)given[3].value.i,
+                               (GLint)given[4].value.i))
         replay_problem(replay, "The contents of a renderbuffer or multisample texture could not be "
                                "restored");
     return context_enter(replay, context);
@@ -43,8 +45,7 @@ static bool execute_pseudo(struct replay *replay, struct call *call)
     struct argument *given = call->arguments;
     struct object *object;
     switch (command_id_of(call)) {
-    case COMMAND_dsPresented:
-        return window_present(replay, call);
+
     case COMMAND_dsTexels:
         return write_texels(replay, call);
     case COMMAND_dsBufferWrite:
@@ -55,6 +56,9 @@ static bool execute_pseudo(struct replay *replay, struct call *call)
         break;
     case COMMAND_dsClientIndices:
         context->client_indices = given[1];
+        break;
+    case COMMAND_dsPrimitive:
+        context->in_primitive = given[0].value.u;
         break;
     case COMMAND_dsFeedbackCount:
         context->has_feedback_count = true;
@@ -102,8 +106,12 @@ static void delete_object(struct replay *replay, enum object_kind kind, GLuint n
     struct object *object = names_find(context, kind, name);
     if (!object)
         return;
-    if (replay->resources && resources_note(replay, object))
-        context_enter(replay, context);
+    if (replay->resources)
+        resources_note(replay, object, replay->event);
+    if (object->was_attached && object->real && !replay->is_timed &&
+        context_enter_helper(replay, context, NULL))
+        resources_picture(object, object->attached_level, &object->remains);
+    context_enter(replay, context);
     if (replay->context == context)
         names_delete(replay, object, !replay->event);
 }
@@ -175,8 +183,10 @@ static void note_change(struct replay *replay, const struct call *call)
     enum object_kind kind = command_of(call)->changes_bound;
     if (replay->context->compiling || command_argument(call, "texunit"))
         script_note_change_to_all(replay, kind);
-    else
+    else if (bound_name(call, kind))
         script_note_change(names_find_real(replay->context, kind, bound_name(call, kind)));
+    else if (kind == OBJECT_TEXTURE)
+        replay->context->group->default_textures_changed = true;
 }
 
 // Follows the modes of a context. False if the driver should not see the call.
@@ -210,7 +220,7 @@ static bool follow(struct replay *replay, struct call *call)
     case COMMAND_glArrayElement: // the hidden calls before it stand in for it
         return call->flags & CALL_HIDDEN;
     default:
-        return !(command_of(call)->flags & COMMAND_DRAWS_ARRAYS) || client_adapt_draw(replay, call);
+        return true;
     }
 }
 
@@ -229,12 +239,16 @@ static bool getter_matters(const struct replay *replay, const struct call *call)
            call->arguments[2].form == FORM_ADDRESS;
 }
 
+static bool calls_lists(const struct call *call)
+{
+    return command_id_of(call) == COMMAND_glCallList || command_id_of(call) == COMMAND_glCallLists;
+}
+
 static void check_error(struct replay *replay, const struct call *call)
 {
     enum command_id id = command_id_of(call);
-    bool may_be_inside = id == COMMAND_glCallList || id == COMMAND_glCallLists;
     if (!(replay->event ? replay->verification != NULL : replay->first_run) ||
-        replay->context->in_primitive || (may_be_inside && !call->error) ||
+        replay->context->in_primitive || (calls_lists(call) && !call->error) ||
         (command_of(call)->flags & COMMAND_IN_PRIMITIVE && id != COMMAND_glEnd))
         return;
     GLenum error = driver.glGetError();
@@ -245,33 +259,47 @@ static void check_error(struct replay *replay, const struct call *call)
                        call->signature->name, name ? name : "an error");
 }
 
+static bool run(struct replay *replay, struct call *call)
+{
+    struct context *context = replay->context;
+    bool draws = command_of(call)->flags & COMMAND_DRAWS_ARRAYS;
+    bool timed = replay->timer && call->action;
+    struct client_draw adapted;
+    adapted.count = 0;
+    bool possible = !draws || client_begin_draw(replay, call, &adapted);
+    if (possible && (timed || (replay->timer && command_id_of(call) == COMMAND_glBegin)))
+        timing_start(replay, call);
+    bool worked = !possible || !follow(replay, call) ||
+                  (accumulation_execute(replay, call) && window_execute(replay, call));
+    if (worked && timed)
+        timing_stop(replay);
+    if (replay->context == context)
+        client_end_draw(&adapted);
+    return worked;
+}
+
 static bool give_to_driver(struct replay *replay, const struct call *recorded, struct call *call)
 {
     const struct command *command = command_of(call);
+    bool compared = replay->verification && command->flags & COMMAND_READS_BACK;
     if (replay->event && command->changes_bound)
         note_change(replay, call);
     if (command->flags & COMMAND_CREATES) {
         create_objects(replay, recorded, call);
         return true;
     }
+    if (command->flags & COMMAND_NOT_LISTED && command_argument(call, "attachment"))
+        target_note_attachment(replay->context, call);
     if (call->action)
         replay->last_drawn = replay->context;
-    bool begins = command_id_of(call) == COMMAND_glBegin;
-    if (replay->verification && command->flags & COMMAND_READS_BACK)
+    if (compared)
         driver.glFinish();
-    if (!window_before(replay, call))
+    if (!window_before(replay, call) || !run(replay, call))
         return false;
-    if (replay->timer && (begins || call->action))
-        timing_start(replay);
-    if (follow(replay, call)) {
-        if (!accumulation_execute(replay, call) || !window_execute(replay, call))
-            return false;
-    }
-    if (replay->timer && call->action)
-        timing_stop(replay);
-    if (replay->verification && command->flags & COMMAND_READS_BACK)
+    if (compared)
         verify_read_back(replay, recorded, call);
-    if (replay->verification && recorded->action == ACTION_DRAW)
+    // A list may have left a primitive open, which we are yet to hear of.
+    if (replay->verification && recorded->action == ACTION_DRAW && !calls_lists(recorded))
         verify_draw(replay);
     return true;
 }
@@ -315,6 +343,17 @@ static bool execute_packed(struct replay *replay, const struct call *call)
     return worked;
 }
 
+static bool present(struct replay *replay, struct context *context, const struct call *stored)
+{
+    bool is_later = replay->presented;
+    if (!context_enter(replay, context) || !window_present(replay, stored))
+        return false;
+    // So that memory does not grow with the frames. A timed replay must not stop to decompress.
+    if (is_later && !replay->is_timed)
+        capture_release_contents(replay->capture);
+    return true;
+}
+
 static bool is_skipped(const struct call *stored, const struct command *command)
 {
     // Of the getters, only those that can write to a buffer have COMMAND_READS_BUFFERS.
@@ -337,6 +376,9 @@ bool execute_stored(struct replay *replay, const struct call *stored)
         return window_resize(replay, stored);
     if (id == COMMAND_dsBindSurfaces)
         return window_bind(replay, context, stored);
+
+    if (id == COMMAND_dsPresented)
+        return present(replay, context, stored);
 
     struct argument arguments[CALL_ARGUMENT_LIMIT];
     struct call call;

@@ -2,35 +2,23 @@
 
 #include <inttypes.h>
 
+#include "gl/block.h"
 #include "gl/packing.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
-#include "replay/gl/names.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/target.h"
 #include "replay/gl/window.h"
 
-struct source {
-    struct surface *surface;
-    bool front;
-    struct object *object;
-    GLint level, layer;
-    GLenum face;
-};
-
-static const struct format *known(GLenum internal)
-{
-    return format_find(internal, (struct format_bits){0});
-}
-
-static bool read_surface(struct replay *replay, const struct source *source, struct image *image)
+static bool read_surface(struct replay *replay, const struct target *source, struct image *image)
 {
     const struct surface_shape *shape = &source->surface->shape;
     *image = (struct image){(uint32_t)shape->width, (uint32_t)shape->height,
                             shape->red > 8 ? IMAGE_FLOATS : IMAGE_BYTES, .channels = 3};
     resources_window_format_name(source->surface, image->format, sizeof(image->format));
     image->pixels = window_read(replay, source->surface, source->front,
-                                known(shape->red > 8 ? GL_RGBA32F : GL_RGBA8));
+                                format_of(shape->red > 8 ? GL_RGBA32F : GL_RGBA8));
     return image->pixels;
 }
 
@@ -39,21 +27,22 @@ static const struct format *shown_as(const struct format *format)
 {
     switch (format->class) {
     case CLASS_SRGB:
-        return known(GL_SRGB8_ALPHA8);
+        return format_of(GL_SRGB8_ALPHA8);
     case CLASS_SIGNED:
-        return known(GL_RGBA32I);
+        return format_of(GL_RGBA32I);
     case CLASS_UNSIGNED:
-        return known(GL_RGBA32UI);
+        return format_of(GL_RGBA32UI);
     case CLASS_DEPTH:
     case CLASS_DEPTH_STENCIL:
-        return known(GL_DEPTH_COMPONENT32F);
+        return format_of(GL_DEPTH_COMPONENT32F);
     case CLASS_STENCIL:
         return format;
     default:
         // Of the packed types, those of one or two bytes have no component over eight bits.
-        return known(format->type == GL_UNSIGNED_BYTE || packing_pixel_size(0, format->type) - 1 < 2
-                         ? GL_RGBA8
-                         : GL_RGBA32F);
+        return format_of(format->type == GL_UNSIGNED_BYTE ||
+                                 packing_pixel_size(0, format->type) - 1 < 2
+                             ? GL_RGBA8
+                             : GL_RGBA32F);
     }
 }
 
@@ -91,23 +80,41 @@ static void arrange(struct image *image, GLenum format)
                 texel[size + byte] = texel[2 * size + byte] = texel[byte];
 }
 
-static bool read_object(struct replay *replay, const struct source *source, struct image *image)
+// With no level asked for, the first that has an image.
+static bool find_picture(struct replay *replay, const struct target *source,
+                         struct picture *picture)
+{
+    const struct object *object = source->object;
+    bool found = false;
+    for (GLint level = source->level; object->real && !found && level < 16; level++)
+        found = resources_picture(object, level, picture);
+    if (found && source->layer >= picture->depth)
+        return FAIL(replay->error, ERROR_NO_IMAGE,
+                    "The framebuffer has layer %d of resource %" PRIu64
+                    " attached, whose last layer is %d.",
+                    source->layer, object->id, picture->depth - 1);
+    bool is_image = object->kind == OBJECT_TEXTURE || object->kind == OBJECT_RENDERBUFFER;
+    return found || FAIL(replay->error, ERROR_NO_IMAGE,
+                         "Resource %" PRIu64 " is a %s%s, so there is no image of it.", object->id,
+                         object_kinds[object->kind].name,
+                         !object->real                         ? " that was deleted while attached"
+                         : object->target == GL_TEXTURE_BUFFER ? " over a buffer"
+                         : is_image                            ? " with no texels at this event"
+                                                               : "");
+}
+
+static bool read_object(struct replay *replay, const struct target *source, struct image *image)
 {
     struct object *object = source->object;
-    struct picture picture;
-    if (!context_enter_helper(replay, object->context, NULL))
+    struct picture picture = source->copy;
+    if (!context_enter_helper(replay, object->context, NULL) ||
+        (!picture.name && !find_picture(replay, source, &picture)))
         return false;
-    if (!resources_picture(object, source->level, &picture))
-        return FAIL(replay->error, ERROR_NO_IMAGE,
-                    "Resource %" PRIu64 " is a %s%s, so there is no image of it.", object->id,
-                    object_kinds[object->kind].name,
-                    object->kind == OBJECT_TEXTURE || object->kind == OBJECT_RENDERBUFFER
-                        ? " with no texels at this event"
-                        : "");
     resources_format_name(picture.format ? picture.format->internal : picture.internal,
                           image->format, sizeof(image->format));
     picture.target = source->face ? source->face : picture.target;
-    picture.format = picture.format ? picture.format : known(GL_RGBA8); // the driver decompresses
+    if (!picture.format) // the driver decompresses
+        picture.format = format_of(block_of(picture.internal).decoded ?: GL_RGBA8);
 
     const struct format *as = shown_as(picture.format);
     bool color = format_buffer_bits(as) == GL_COLOR_BUFFER_BIT;
@@ -127,45 +134,6 @@ static bool read_object(struct replay *replay, const struct source *source, stru
     return true;
 }
 
-static bool find_attachment(struct context *context, GLenum point, struct source *source)
-{
-    GLenum target = GL_FRAMEBUFFER;
-    GLint type = point ? gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) : 0;
-    if (type != GL_TEXTURE && type != GL_RENDERBUFFER)
-        return false;
-    GLuint real = (GLuint)gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
-    source->object =
-        names_find_real(context, type == GL_TEXTURE ? OBJECT_TEXTURE : OBJECT_RENDERBUFFER, real);
-    if (type == GL_TEXTURE) {
-        source->level = gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
-        source->layer = gl_of_attachment(target, point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
-        if (source->object && source->object->target != GL_TEXTURE_3D &&
-            source->object->target != GL_TEXTURE_2D_ARRAY &&
-            source->object->target != GL_TEXTURE_CUBE_MAP)
-            source->layer = source->object->layer;
-        source->face = (GLenum)gl_of_attachment(target, point,
-                                                GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
-    }
-    return source->object;
-}
-
-// The first colour target, or else the depth or stencil one.
-static bool find_target(struct context *context, struct source *source)
-{
-    if (!gl_integer(GL_FRAMEBUFFER_BINDING)) {
-        source->surface = context->draw;
-        source->front = window_buffer_has_front(context->buffers.draw);
-        return source->surface;
-    }
-    GLint count = context->features.has[FEATURE_DRAW_BUFFERS] ? gl_integer(GL_MAX_DRAW_BUFFERS) : 0;
-    for (GLint i = 0; i < count; i++)
-        if (find_attachment(context, (GLenum)gl_integer(GL_DRAW_BUFFER0 + (GLenum)i), source))
-            return true;
-    return find_attachment(context, GL_COLOR_ATTACHMENT0, source) ||
-           find_attachment(context, GL_DEPTH_ATTACHMENT, source) ||
-           find_attachment(context, GL_STENCIL_ATTACHMENT, source);
-}
-
 static struct object *find_object(const struct replay *replay, uint64_t id)
 {
     VECTOR_EACH(object, &replay->defined)
@@ -177,7 +145,7 @@ static struct object *find_object(const struct replay *replay, uint64_t id)
     return NULL;
 }
 
-static bool find_resource(struct replay *replay, uint64_t id, struct source *source)
+static bool find_resource(struct replay *replay, uint64_t id, struct target *source)
 {
     MAP_EACH(entry, &replay->surfaces)
         if (((struct surface *)entry->value)->id == id)
@@ -189,7 +157,7 @@ static bool find_resource(struct replay *replay, uint64_t id, struct source *sou
                 replay->event, source->object ? "has been deleted" : "is made later, or never");
 }
 
-static bool find_default(struct replay *replay, const struct call *call, struct source *source)
+static bool find_default(struct replay *replay, const struct call *call, struct target *source)
 {
     struct context *context = map_get(&replay->contexts, call->context);
     if (call->action == ACTION_PRESENT && replay->presented) {
@@ -200,13 +168,13 @@ static bool find_default(struct replay *replay, const struct call *call, struct 
     context = context ? context : replay->last_drawn;
     if (context && !context_enter(replay, context))
         return false;
-    bool found = context && find_target(context, source);
-    if (context)
-        gl_clear_errors();
-    return found || FAIL(replay->error, ERROR_NO_IMAGE,
-                         "Nothing is bound to draw to at event %" PRIu64
-                         ". Choose another event, or name a resource.",
-                         replay->event);
+    struct call ours = *call;
+    ours.signature = &channel_signatures[script_id(replay, call)];
+    return (context && target_find(context, &ours, source)) ||
+           FAIL(replay->error, ERROR_NO_IMAGE,
+                "Nothing is bound to draw to at event %" PRIu64
+                ". Choose another event, or name a resource.",
+                replay->event);
 }
 
 bool image_after(struct replay *replay, uint64_t event, uint64_t resource, struct image *image)
@@ -220,12 +188,14 @@ bool image_after(struct replay *replay, uint64_t event, uint64_t resource, struc
     if (replay->context && context_close(replay->context))
         replay->position = SIZE_MAX;
 
-    struct source source = {0};
+    struct target source = {0};
     const struct call *call = &capture->calls.items[capture->events.items[event - 1]];
-    if (!(resource ? find_resource(replay, resource, &source)
-                   : find_default(replay, call, &source)) ||
-        !(source.surface ? read_surface : read_object)(replay, &source, image))
-        return false;
-    image_flip(image);
-    return true;
+    bool worked = (resource ? find_resource(replay, resource, &source)
+                            : find_default(replay, call, &source)) &&
+                  (source.surface ? read_surface : read_object)(replay, &source, image);
+    if (source.copy.name)
+        driver.glDeleteTextures(1, &source.copy.name);
+    if (worked)
+        image_flip(image);
+    return worked;
 }

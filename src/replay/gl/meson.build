@@ -3,7 +3,7 @@ gl_replay_dependency = declare_dependency(
     'gl-replay',
     'accumulation.c', 'arguments.c', 'backend.c', 'client.c', 'context.c', 'display.c', 'execute.c',
     'image.c', 'names.c', 'reset.c', 'resources.c', 'script.c', 'srgb.c',
-    'timing.c', 'verify.c', 'window.c',
+    'target.c', 'timing.c', 'verify.c', 'window.c',
     dependencies: [gl_dependency, tables_dependency, math],
   ),
 )

@@ -30,6 +30,7 @@ struct object *names_assign(struct replay *replay, enum object_kind kind, GLuint
     if (!object || object->real) {
         object = names_declare(replay->context, kind, name);
         object->id = replay->event ? ++replay->next_id : 0;
+        object->first_event = replay->event;
         VECTOR_PUSH(&replay->created, object);
     }
     object->real = real;
@@ -37,17 +38,41 @@ struct object *names_assign(struct replay *replay, enum object_kind kind, GLuint
     return object;
 }
 
+// A display list binds a texture by its name each time that it runs, whichever texture has it then.
+static GLuint listed_name(struct context *context, GLuint name)
+{
+    const void *known = map_get(&context->group->listed_textures, name);
+    GLuint real = known ? (GLuint)map_number_of(known) : 0;
+    return context->features.has[FEATURE_LEGACY] && !names_find_real(context, OBJECT_TEXTURE, real)
+               ? real
+               : 0;
+}
+
 struct object *names_resolve(struct replay *replay, enum object_kind kind, GLuint name)
 {
-    struct object *object = name ? names_find(replay->context, kind, name) : NULL;
-    if (!name || (object && object->real) || kind == OBJECT_GLSL)
-        return object;
-    // Lists keep their names, which glCallLists can compute.
-    GLuint real = name;
-    if (object_kinds[kind].generate)
-        command_execute(object_kinds[kind].generate,
-                        (struct argument[]){{.value.i = 1}, {.value.data = &real}});
-    return names_assign(replay, kind, name, real);
+    struct context *context = replay->context;
+    struct object *object = name ? names_find(context, kind, name) : NULL;
+    if (name && kind != OBJECT_GLSL && !(object && object->real)) {
+        // Lists keep their names, which glCallLists can compute.
+        GLuint real = kind == OBJECT_LIST      ? name
+                      : kind == OBJECT_TEXTURE ? listed_name(context, name)
+                                               : 0;
+        if (!real)
+            command_execute(object_kinds[kind].generate,
+                            (struct argument[]){{.value.i = 1}, {.value.data = &real}});
+        object = names_assign(replay, kind, name, real);
+    }
+    if (object && kind == OBJECT_TEXTURE && context->compiling)
+        map_set(&context->group->listed_textures, name, map_number(object->real));
+    return object;
+}
+
+static void release_maps(struct object *object)
+{
+    MAP_EACH(entry, &object->attachments)
+        free(entry->value);
+    map_release(&object->attachments);
+    map_release(&object->numbers);
 }
 
 static void remove_entry(struct map *map, uint64_t key, const struct object *object)
@@ -79,13 +104,13 @@ void names_delete(struct replay *replay, struct object *object, bool even_in_use
         return;
     remove_entry(&scope->by_real, names_key(kind, real), object);
     remove_entry(&scope->by_name, names_key(kind, object->name), object);
-    map_release(&object->numbers);
+    release_maps(object);
     object->real = 0;
 }
 
 void names_free(struct object *object)
 {
-    map_release(&object->numbers);
+    release_maps(object);
     VECTOR_RELEASE(&object->mentions);
     free(object->label);
     free(object);

@@ -51,6 +51,31 @@ static void neutralize_legacy(struct context *context)
     driver.glDisable(GL_PRIMITIVE_RESTART_FIXED_INDEX);
 }
 
+// The prologue defines the levels that they had, and says nothing of those that a frame adds.
+static void empty_default_textures(const struct features *features)
+{
+    ARRAY_EACH(each, texture_targets) {
+        if (!features->has[each->feature] || !each->dimensions ||
+            target_is_multisample(each->target))
+            continue;
+        driver.glBindTexture(each->target, 0);
+        for (GLint level = picture_level_limit(each->target); level-- > 0;) {
+            for (GLenum face = 0; face < (each->target == GL_TEXTURE_CUBE_MAP ? 6 : 1); face++) {
+                GLenum target = target_face(each->target, face);
+                if (each->dimensions == 1)
+                    driver.glTexImage1D(target, level, GL_RGBA, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                                        NULL);
+                else if (each->dimensions == 2)
+                    driver.glTexImage2D(target, level, GL_RGBA, 0, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                                        NULL);
+                else
+                    driver.glTexImage3D(target, level, GL_RGBA, 0, 0, 0, 0, GL_RGBA,
+                                        GL_UNSIGNED_BYTE, NULL);
+            }
+        }
+    }
+}
+
 // Undoes what a context's section cannot overwrite, and what would change the meaning of the calls
 // that define objects.
 static void neutralize(struct context *context)
@@ -83,6 +108,8 @@ static void neutralize(struct context *context)
     driver.glActiveTexture(GL_TEXTURE0);
     driver.glUseProgram(0);
     packing_set(features, UNPACK, &packing_tight);
+    if (context->group->default_textures_changed)
+        empty_default_textures(features);
     gl_clear_errors();
 }
 
@@ -92,8 +119,7 @@ static void prime(const struct features *features)
 {
     if (!display_is_software() || !features->has[FEATURE_THREE])
         return;
-    struct picture pixel = {
-        .width = 1, .height = 1, .format = format_find(GL_RGBA8, (struct format_bits){0})};
+    struct picture pixel = {.width = 1, .height = 1, .format = format_of(GL_RGBA8)};
     struct picture target = picture_make_like(features, &pixel, 0, NULL);
     struct picture source = picture_make_like(features, &pixel, 0, NULL);
     struct fetch fetch = {0};
@@ -160,19 +186,16 @@ static bool discard_changed(struct replay *replay)
 {
     VECTOR_EACH(each, &replay->defined)
         (*each)->remade = false;
-    // A texture that only a list names has no section, and is declared after that list.
-    for (int sectioned = 0; sectioned < 2; sectioned++) {
-        VECTOR_EACH(each, &replay->defined) {
-            struct object *object = *each;
-            if ((object->id != 0) != sectioned || !is_stale(object))
-                continue;
-            object->remade = true;
-            if (object->real && !context_enter(replay, object->context))
+    VECTOR_EACH(each, &replay->defined) {
+        struct object *object = *each;
+        object->remade = is_stale(object);
+        if (object->remade && object->real) {
+            if (!context_enter(replay, object->context))
                 return false;
-            if (object->real)
-                names_delete(replay, object, true);
-            names_restore(object);
+            names_delete(replay, object, true);
         }
+        if (object->remade)
+            names_restore(object);
     }
     return true;
 }

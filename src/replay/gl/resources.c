@@ -39,9 +39,9 @@ bool resources_picture(const struct object *object, GLint level, struct picture 
         level >= picture_level_limit(object->target))
         return false;
     driver.glBindTexture(object->target, object->real);
-    bool cube = object->target == GL_TEXTURE_CUBE_MAP;
-    return picture_of_texture(features, cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : object->target,
-                              object->real, level, picture);
+
+    return picture_of_texture(features, target_face(object->target, 0), object->real, level,
+                              picture);
 }
 
 // What the texels need. A driver may pad them.
@@ -71,11 +71,12 @@ static void describe_image(const struct object *object, struct replay_resource *
     }
 }
 
-bool resources_note(struct replay *replay, struct object *object)
+void resources_note(struct replay *replay, struct object *object, uint64_t deleted_at)
 {
     if (!object->id || !object->real)
-        return false;
-    struct replay_resource resource = {.id = object->id};
+        return;
+    struct replay_resource resource = {
+        .id = object->id, .created_at = object->first_event, .deleted_at = deleted_at};
     // The prologue's stand-in for a deleted object has no name of the program's.
     resource.name = object->name < OBJECT_FIRST_ALIAS ? object->name : 0;
     bool shader = object->kind == OBJECT_GLSL && object->target;
@@ -84,8 +85,8 @@ bool resources_note(struct replay *replay, struct object *object)
     (void)snprintf(resource.label, sizeof(resource.label), "%s",
                    object->label ? object->label : "");
 
-    bool has_size = object->kind <= OBJECT_RENDERBUFFER;
-    if (has_size && context_enter_helper(replay, object->context, NULL)) {
+    if (object->kind <= OBJECT_RENDERBUFFER &&
+        context_enter_helper(replay, object->context, NULL)) {
         if (object->kind != OBJECT_BUFFER) {
             describe_image(object, &resource);
         } else if (driver.glIsBuffer(object->real)) {
@@ -96,7 +97,6 @@ bool resources_note(struct replay *replay, struct object *object)
         }
     }
     VECTOR_PUSH(replay->resources, resource);
-    return has_size;
 }
 
 static void note_surface(struct replay *replay, const struct surface *surface)
@@ -137,9 +137,9 @@ bool resources_list(struct replay *replay, replay_resources *resources)
         MAP_EACH(entry, &replay->surfaces)
             note_surface(replay, entry->value);
         VECTOR_EACH(object, &replay->defined)
-            resources_note(replay, *object);
+            resources_note(replay, *object, 0);
         VECTOR_EACH(object, &replay->created)
-            resources_note(replay, *object);
+            resources_note(replay, *object, 0);
     }
     replay->resources = NULL;
 

@@ -4,8 +4,8 @@
 #include "replay/gl/state.h"
 
 bool resources_list(struct replay *replay, replay_resources *resources);
-// Adds an object to `replay->resources`. True if that made the helper current.
-bool resources_note(struct replay *replay, struct object *object);
+// Adds an object to `replay->resources`. This may make the helper current.
+void resources_note(struct replay *replay, struct object *object, uint64_t deleted_at);
 
 // In the helper: one level of a texture, or a renderbuffer. False if there is none.
 bool resources_picture(const struct object *object, GLint level, struct picture *picture);

@@ -151,7 +151,8 @@ static bool may_change(const struct call *call, enum object_kind kind)
         ARRAY_EACH(each, buffer_targets)
             if (each->target == command_number(call, "target", 0))
                 return each->written;
-    if (command->base == COMMAND_glObjectLabel || command->base == COMMAND_glLabelObjectEXT)
+    if (command->flags & COMMAND_NOT_REPLAYED || command->base == COMMAND_glObjectLabel ||
+        command->base == COMMAND_glLabelObjectEXT)
         return false;
     if (command->flags & COMMAND_GETTER)
         return !(command->flags & COMMAND_READS_BACK) && kind == OBJECT_BUFFER;
@@ -199,6 +200,9 @@ static bool scan(struct replay *replay, const struct call *stored, const struct 
         return true;
     bool in_list = section && section->subject && section->subject->kind == OBJECT_LIST;
     replay->uses_front |= window_names_front(&call);
+    replay->compiles |= !section && (context->fresh || command->base == COMMAND_glLinkProgram ||
+                                     command->base == COMMAND_glCreateShaderProgramv ||
+                                     command->base == COMMAND_glProgramStringARB);
     note_lists(replay, &call);
     if (in_list && command->changes_bound)
         script_note_change_to_all(replay, command->changes_bound);
@@ -210,10 +214,7 @@ static bool scan(struct replay *replay, const struct call *stored, const struct 
             return false;
         for (size_t n = 0, count = kind ? command_name_count(&call, i) : 0; n < count; n++) {
             GLuint name = command_name(&call, i, n);
-            // A list may name a texture that a frame is yet to make.
-            struct object *object = name && in_list && kind == OBJECT_TEXTURE
-                                        ? declare(replay, context, kind, name)
-                                        : names_find(context, kind, name);
+            struct object *object = names_find(context, kind, name);
             if (object)
                 mention(section, object, may_change(&call, kind));
         }
@@ -253,6 +254,8 @@ void script_note_change_to_all(struct replay *replay, enum object_kind kind)
     if (replay->changes_all[kind])
         return;
     replay->changes_all[kind] = true;
+    MAP_EACH(entry, &replay->groups)
+        ((struct group *)entry->value)->default_textures_changed |= kind == OBJECT_TEXTURE;
     VECTOR_EACH(object, &replay->defined)
         if ((*object)->kind == kind)
             script_note_change(*object);

@@ -4,8 +4,7 @@
 
 void srgb_begin(struct srgb *srgb, const struct features *features)
 {
-    struct picture pixel = {
-        .width = 1, .height = 1, .format = format_find(GL_SRGB8_ALPHA8, (struct format_bits){0})};
+    struct picture pixel = {.width = 1, .height = 1, .format = format_of(GL_SRGB8_ALPHA8)};
     pixel = picture_make_like(features, &pixel, 0, NULL);
     *srgb = (struct srgb){.texture = pixel.name};
     for (int i = 0; i < 256; i++) {

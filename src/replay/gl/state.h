@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/map.h"
+#include "gl/draw.h"
 #include "gl/texels.h"
 #include "replay/gl/display.h"
 
@@ -18,7 +19,12 @@ struct object {
     struct context *context; // in which it was made
     uint64_t id;             // 0 for one that is no resource of the program's
     GLenum target;           // a texture's, or a shader's stage
-    GLint layer; // of a texture: the one last attached, which Mesa does not always report
+    struct map attachments;  // a framebuffer's, by their point
+    // Of an image. Its shape is noted when it is deleted, since a framebuffer may keep it alive.
+    bool was_attached;
+    GLint attached_level;
+    struct picture remains;
+    uint64_t first_event; // 0 if the prologue makes it
     char *label;
     struct map numbers; // a program's locations and indices that differ from the captured ones
 
@@ -32,6 +38,9 @@ struct object {
 
 struct group {
     struct scope scope;
+    // Our name for each texture name that a display list holds, to be used again if it comes back.
+    struct map listed_textures;
+    bool default_textures_changed;
     // A context of our own, which also keeps the objects alive.
     void *helper;
     struct features features;
@@ -58,6 +67,12 @@ struct window_buffers {
     GLenum draw, read;
 };
 
+// The bytes that we have of an array.
+struct client_array {
+    struct array array;
+    struct draw_range bytes;
+};
+
 struct context {
     struct group *group;
     struct scope scope;
@@ -73,8 +88,10 @@ struct context {
     void *retained[2];                            // the selection and feedback buffers
 
     bool in_primitive, compiling, compiling_only, conditional, condition_dropped;
-    // From hidden calls, for the next draw.
-    bool has_client_arrays, has_feedback_count;
+    bool points_at_memory; // some array has been pointed at the program's memory
+                           // From hidden calls, for the next draw.
+    VECTOR(struct client_array) client_arrays;
+    bool has_feedback_count;
     GLsizei feedback_count;
     struct argument client_indices;
 };
@@ -97,6 +114,7 @@ struct replay {
     VECTOR(struct section) sections;
     VECTOR(struct object *) defined, created; // by the prologue, and since the last reset
     uint64_t defined_ids, next_id;
+    bool compiles; // its frames make shaders or contexts, so each replay compiles anew
     bool uses_front, renumbers, calls_any_list, deletes_any_list, changes_all[OBJECT_KIND_COUNT];
 
     size_t position;         // the next of the frames' calls; SIZE_MAX if only a reset can go on
@@ -112,6 +130,7 @@ struct replay {
     struct replay_verification *verification;
     replay_resources *resources;
     struct timer *timer;
+    bool is_timed; // action by action, with the timer, or as a whole
 };
 
 // Notes something that the replay could not do as the program did.

@@ -34,10 +34,37 @@ static uint64_t mark(const struct context *context)
     return query;
 }
 
-void timing_start(struct replay *replay)
+// A CPU driver compiles a shader at the first draw that uses it. Where each replay makes its
+// shaders anew, that would pass for the draw's own time, so we first draw something that touches no
+// pixel.
+static void warm_up(const struct context *context, const struct call *call)
 {
-    if (!replay->context->in_primitive && !replay->context->compiling_only)
-        replay->timer->start = mark(replay->context);
+    bool feeds_back =
+        context->features.has[FEATURE_FEEDBACK_OBJECTS] && gl_integer(GL_TRANSFORM_FEEDBACK_ACTIVE);
+    if (context->compiling || feeds_back || (call->action && call->action != ACTION_DRAW))
+        return;
+    GLint box[4] = {0};
+    bool scissors = driver.glIsEnabled(GL_SCISSOR_TEST);
+    driver.glGetIntegerv(GL_SCISSOR_BOX, box);
+    driver.glEnable(GL_SCISSOR_TEST);
+    driver.glScissor(0, 0, 0, 0);
+    if (command_of(call)->flags & COMMAND_DRAWS_ARRAYS)
+        command_execute(command_id_of(call), call->arguments);
+    else
+        driver.glRectf(0, 0, 1, 1); // the call itself would change state
+    driver.glScissor(box[0], box[1], box[2], box[3]);
+    if (!scissors)
+        driver.glDisable(GL_SCISSOR_TEST);
+}
+
+void timing_start(struct replay *replay, const struct call *call)
+{
+    const struct context *context = replay->context;
+    if (context->in_primitive || context->compiling_only)
+        return;
+    if (replay->compiles && display_is_software())
+        warm_up(context, call);
+    replay->timer->start = mark(context);
 }
 
 void timing_stop(struct replay *replay)
@@ -107,10 +134,13 @@ bool timing_replay(struct replay *replay, struct replay_timing *timing)
 {
     struct timer timer = {0};
     bool worked = reset_all(replay);
+    replay->is_timed = true;
     replay->timer = &timer;
     worked = worked && execute_all(replay, true);
     replay->timer = NULL;
     worked = worked && collect(replay, &timer, timing) && time_whole(replay, timing);
     VECTOR_RELEASE(&timer.spans);
+    replay->is_timed = false;
+    replay->position = SIZE_MAX;
     return worked;
 }

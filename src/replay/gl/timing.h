@@ -6,5 +6,5 @@
 bool timing_replay(struct replay *replay, struct replay_timing *timing);
 
 // Before each action and glBegin, and after each action.
-void timing_start(struct replay *replay);
+void timing_start(struct replay *replay, const struct call *call);
 void timing_stop(struct replay *replay);

@@ -21,6 +21,9 @@ void replay_problem(struct replay *replay, const char *format, ...)
     (void)vsnprintf(problem.message, sizeof(problem.message), format, arguments);
     va_end(arguments);
 
+    VECTOR_EACH(known, &replay->prologue_problems)
+        if (!replay->event && strcmp(known->message, problem.message) == 0)
+            return;
     struct replay_verification *verification = replay->verification;
     if (!replay->event && replay->first_run && replay->prologue_problems.count < PROBLEM_LIMIT / 2)
         VECTOR_PUSH(&replay->prologue_problems, problem);
@@ -72,21 +75,21 @@ bool verify_presented(struct replay *replay, struct surface *surface, const stru
 {
     const struct argument *stored = &call->arguments[PRESENTED_PIXELS];
     bool floats = call->arguments[PRESENTED_STORAGE].value.u == IMAGE_FLOATS;
-    const struct format *format =
-        format_find(floats ? GL_RGBA32F : GL_RGBA8, (struct format_bits){0});
+    const struct format *format = format_of(floats ? GL_RGBA32F : GL_RGBA8);
     struct image image = {(uint32_t)surface->shape.width, (uint32_t)surface->shape.height,
                           floats ? IMAGE_FLOATS : IMAGE_BYTES,
                           .pixels = window_read(replay, surface, false, format)};
     if (!image.pixels)
         return false;
-    bool fits = stored->form == FORM_DATA && stored->size == image_size(&image);
+    bool fits = stored->form != FORM_ADDRESS && stored->size == image_size(&image);
+    const void *expected = fits ? capture_data(replay->capture, stored, replay->error) : NULL;
     image_flip(&image);
-    if (fits)
-        compare(replay, "presented image", stored->value.data, image.pixels, stored->size,
-                format->type, 4);
+    if (expected)
+        compare(replay, "presented image", expected, image.pixels, stored->size, format->type, 4);
     free(image.pixels);
-    return fits || FAIL(replay->error, ERROR_CAPTURE_DAMAGED,
-                        "The capture is damaged: a presented image is not the size of its window.");
+    return fits ? expected != NULL
+                : FAIL(replay->error, ERROR_CAPTURE_DAMAGED,
+                       "The capture is damaged: a presented image is not the size of its window.");
 }
 
 int verify_read_back_index(const struct call *call)

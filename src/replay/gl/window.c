@@ -198,8 +198,7 @@ static bool set_size(struct replay *replay, struct surface *surface, int width, 
 bool window_write_recorded(struct context *context, const struct call *call,
                            struct picture *picture, GLint layer, GLint sample)
 {
-    const struct format *known =
-        format_find((GLenum)command_number(call, "internalformat", 0), (struct format_bits){0});
+    const struct format *known = format_of((GLenum)command_number(call, "internalformat", 0));
     const struct argument *data = command_argument(call, "data");
     if (!known || data->form != FORM_DATA || picture->width < 0 || picture->height < 0 ||
         picture->width > SIDE_LIMIT || picture->height > SIDE_LIMIT)

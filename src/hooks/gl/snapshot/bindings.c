@@ -214,9 +214,6 @@ static void save_programs(const struct saver *saver)
     }
     if (features->has[FEATURE_SHADERS]) {
         program = program_in_use((GLuint)gl_integer(GL_CURRENT_PROGRAM));
-        // Mesa gives a pipeline's active program as the current one.
-        if (pipeline && program == of_pipeline(pipeline, GL_ACTIVE_PROGRAM))
-            program = 0;
         EMIT(glUseProgram, program);
     }
     if (features->has[FEATURE_SUBROUTINES])

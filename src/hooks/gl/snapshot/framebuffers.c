@@ -42,42 +42,6 @@ static GLuint attached_name(GLenum point)
                : (GLuint)of_point(point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
 }
 
-// Blits an attachment of the bound framebuffer into a new texture.
-static bool copy_attachment(const struct features *features, GLenum point,
-                            const struct picture *shape, struct picture *copy)
-{
-    const struct texture_target *target =
-        texture_target_find(shape->samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D);
-    GLuint texture = (GLuint)gl_integer(target->binding), framebuffer;
-    gl_clear_errors();
-    *copy = picture_make_like(features, shape, shape->samples, NULL);
-    driver.glBindTexture(target->target, texture);
-    driver.glGenFramebuffers(1, &framebuffer);
-    driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    picture_attach(copy, 0, GL_DRAW_FRAMEBUFFER);
-
-    static const GLenum hindrances[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
-    bool hindering[ARRAY_COUNT(hindrances)];
-    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
-        if ((hindering[i] = driver.glIsEnabled(hindrances[i])))
-            driver.glDisable(hindrances[i]);
-    GLenum read_buffer = (GLenum)gl_integer(GL_READ_BUFFER);
-    if (point < GL_DEPTH_ATTACHMENT)
-        driver.glReadBuffer(point);
-    driver.glBlitFramebuffer(0, 0, copy->width, copy->height, 0, 0, copy->width, copy->height,
-                             format_buffer_bits(copy->format), GL_NEAREST);
-    driver.glReadBuffer(read_buffer);
-    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
-        if (hindering[i])
-            driver.glEnable(hindrances[i]);
-
-    driver.glDeleteFramebuffers(1, &framebuffer);
-    if (!gl_clear_errors())
-        return true;
-    driver.glDeleteTextures(1, &copy->name);
-    return false;
-}
-
 static void copy_orphan(const struct saver *saver, const struct object *framebuffer, int slot,
                         orphans *copies)
 {
@@ -90,8 +54,8 @@ static void copy_orphan(const struct saver *saver, const struct object *framebuf
     driver.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name);
     struct orphan orphan;
     if (attached_name(object_attachment_point(slot)) != image->name ||
-        !copy_attachment(features, object_attachment_point(slot), &image->image.remains,
-                         &orphan.copy))
+        !picture_copy_attached(features, object_attachment_point(slot), &image->image.remains,
+                               &orphan.copy))
         return;
     image->alias = orphan.saved_as = capture_alias();
     image->saved_in = saver->context->saved_in;

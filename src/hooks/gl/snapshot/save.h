@@ -36,6 +36,8 @@ void save_texture_view(const struct saver *saver, struct object *texture);
 void save_bound_texture(const struct saver *saver, GLenum target, GLuint name, GLuint saved_as);
 void save_texture_images(const struct saver *saver, GLenum target, GLuint name, GLuint saved_as);
 void save_default_textures(const struct saver *saver);
+// The contents of the level that a framebuffer last attached, in calls that can stand in a frame.
+void save_attached_again(const struct saver *saver, const struct object *image);
 void save_renderbuffer(const struct saver *saver, struct object *renderbuffer);
 
 // samplers.c

@@ -46,7 +46,7 @@ GLuint save_name(const struct saver *saver, enum object_kind kind, GLuint name,
     bool orphan = held && held->deleted && held->name == name;
     if (orphan && held->saved_in == saver->context->saved_in)
         return held->alias;
-    if (!name || save_has(saver, kind, name))
+    if (!name || (!orphan && save_has(saver, kind, name)))
         return name;
     stream_incomplete("A %s that was deleted while in use could not be read",
                       object_kinds[kind].name);
@@ -101,6 +101,24 @@ static void save_group(const struct saver *saver, struct helper *helper)
     ati_emit_shaders(group);
 }
 
+// A context that joins late may have drawn before the capture and flushed only now, after another
+// context saved their share group.
+static void save_late_drawing(const struct saver *saver)
+{
+    struct emit_target prologue = emit_to_frame(saver->context);
+    struct map seen = {0};
+    MAP_EACH(entry, context_table(saver->context, OBJECT_FRAMEBUFFER)) {
+        ARRAY_EACH(held, ((struct object *)entry->value)->slots->held) {
+            if (!*held || (*held)->deleted || map_get(&seen, (uintptr_t)*held))
+                continue;
+            map_set(&seen, (uintptr_t)*held, *held);
+            save_attached_again(saver, *held);
+        }
+    }
+    map_release(&seen);
+    emit_target = prologue;
+}
+
 static void save_contents(struct context *context, bool group_too)
 {
     struct saver saver = {.context = context};
@@ -117,6 +135,8 @@ static void save_contents(struct context *context, bool group_too)
         surface_save(&helper);
         if (group_too)
             save_group(&saver, &helper);
+        else
+            save_late_drawing(&saver);
         VECTOR_EACH(orphan, &copies) {
             driver.glBindTexture(orphan->copy.target, orphan->copy.name);
             save_bound_texture(&saver, orphan->copy.target, orphan->copy.name, orphan->saved_as);

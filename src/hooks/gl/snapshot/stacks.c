@@ -34,30 +34,57 @@ static void save_server_state(const struct saver *saver, bool for_stack)
     }
 }
 
-static void save_stack(const struct saver *saver, bool client,
-                       void (*save_top)(const struct saver *saver, bool for_stack))
+// A push from inside a display list is one that we did not see.
+static GLbitfield mask_at(const struct context *context, bool client, size_t level)
+{
+    GLbitfield mask = level < ARRAY_COUNT(context->attribute_masks[0])
+                          ? context->attribute_masks[client][level]
+                          : 0;
+    return mask ? mask : GL_ALL_ATTRIB_BITS;
+}
+
+static bool any_level_has(const struct context *context, bool client, size_t depth, GLbitfield bit)
+{
+    while (depth--)
+        if (mask_at(context, client, depth) & bit)
+            return true;
+    return false;
+}
+
+// A pop puts back the parameters of the textures that were bound at its push, bound now or not.
+static void save_all_texture_parameters(const struct context *context)
+{
+    MAP_EACH(entry, context_table(context, OBJECT_TEXTURE)) {
+        const struct object *texture = entry->value;
+        const struct texture_target *target = texture_target_find(texture->target);
+        if (!target || !driver.glIsTexture(texture->name))
+            continue;
+        GLuint before = (GLuint)gl_integer(target->binding);
+        driver.glBindTexture(texture->target, texture->name);
+        EMIT(glBindTexture, texture->target, texture->name);
+        save_texture_parameters(&context->features, texture->target);
+        driver.glBindTexture(texture->target, before);
+    }
+}
+
+static void save_stack(const struct saver *saver, bool client, size_t depth, bool with_objects,
+                       void (*save_top)(const struct saver *saver, bool with_objects))
 {
     const struct context *context = saver->context;
-    size_t depth = 0;
-    if (context->features.has[FEATURE_LEGACY])
-        depth = (size_t)gl_integer(client ? GL_CLIENT_ATTRIB_STACK_DEPTH : GL_ATTRIB_STACK_DEPTH);
     if (!depth) {
         save_top(saver, false);
         return;
     }
-
     struct bytes *logs = memory_allocate((depth + 1) * sizeof(*logs));
     struct emit_target before = emit_target;
     for (size_t level = depth + 1; level-- > 0;) {
         emit_to_log(&logs[level]);
-        save_top(saver, true);
-        // A push from inside a display list is one that we did not see.
-        GLbitfield mask = level < ARRAY_COUNT(context->attribute_masks[0])
-                              ? context->attribute_masks[client][level]
-                              : 0;
+        if (level == depth && with_objects && !client)
+            save_all_texture_parameters(context);
+        save_top(saver, with_objects);
         if (level < depth)
             emit_command(client ? COMMAND_glPushClientAttrib : COMMAND_glPushAttrib,
-                         &(struct argument){.value.u = mask ? mask : GL_ALL_ATTRIB_BITS});
+                         &(struct argument){.value.u = mask_at(context, client, level)});
         if (level)
             client ? driver.glPopClientAttrib() : driver.glPopAttrib();
     }
@@ -68,6 +95,11 @@ static void save_stack(const struct saver *saver, bool client,
         bytes_release(&logs[level]);
     }
     free(logs);
+}
+
+static size_t depth_of(const struct context *context, GLenum name)
+{
+    return context->features.has[FEATURE_LEGACY] ? (size_t)gl_integer(name) : 0;
 }
 
 // Picking draws into these in place of the window.
@@ -84,14 +116,23 @@ static void save_selection(void)
 
 void save_attribute_stack(const struct saver *saver)
 {
-    save_stack(saver, false, save_server_state);
+    size_t depth = depth_of(saver->context, GL_ATTRIB_STACK_DEPTH);
+    save_stack(saver, false, depth, depth, save_server_state);
     if (saver->context->features.has[FEATURE_LEGACY])
         save_selection();
 }
 
 void save_client_attribute_stack(const struct saver *saver)
 {
-    save_stack(saver, true, save_client_state);
+    size_t depth = depth_of(saver->context, GL_CLIENT_ATTRIB_STACK_DEPTH);
+    bool arrays = any_level_has(saver->context, true, depth, GL_CLIENT_VERTEX_ARRAY_BIT);
+    // We could not point an array at a buffer that has no name again.
+    if (arrays && saver->context->kept_buffers.count) {
+        stream_incomplete(
+            "The client attribute stack could not be read, since a deleted buffer is in use");
+        depth = 0;
+    }
+    save_stack(saver, true, depth, arrays, save_client_state);
 }
 
 static void save_matrices(const struct matrix_stack *stack)

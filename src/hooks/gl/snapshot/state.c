@@ -278,8 +278,9 @@ static GLuint limit(const struct features *features, enum feature feature, GLenu
     return features->has[feature] ? (GLuint)gl_integer(name) : 0;
 }
 
-static void save_indexed_state(const struct features *features)
+static void save_indexed_state(const struct context *context)
 {
+    const struct features *features = &context->features;
     for (GLuint i = 1; i < limit(features, FEATURE_DRAW_BUFFERS_INDEXED, GL_MAX_DRAW_BUFFERS); i++)
         save_draw_buffer(features, i);
     for (GLuint i = 0; i < limit(features, FEATURE_VIEWPORT_ARRAYS, GL_MAX_VIEWPORTS); i++)
@@ -292,9 +293,15 @@ static void save_indexed_state(const struct features *features)
     // In a legacy context, attribute 0 is the vertex itself and has no current value.
     for (GLuint i = features->has[FEATURE_LEGACY];
          i < limit(features, FEATURE_SHADERS, GL_MAX_VERTEX_ATTRIBS); i++) {
-        float value[4] = {0};
-        driver.glGetVertexAttribfv(i, GL_CURRENT_VERTEX_ATTRIB, value);
-        EMIT(glVertexAttrib4fv, i, value);
+        double value[4] = {0};
+        bool doubles =
+            features->has[FEATURE_DOUBLE_ATTRIBUTES] && context->double_attributes >> i % 32 & 1;
+        command_execute(doubles ? COMMAND_glGetVertexAttribLdv : COMMAND_glGetVertexAttribfv,
+                        (struct argument[]){{.value.u = i},
+                                            {.value.u = GL_CURRENT_VERTEX_ATTRIB},
+                                            {.value.data = value}});
+        emit_command(doubles ? COMMAND_glVertexAttribL4dv : COMMAND_glVertexAttrib4fv,
+                     (struct argument[]){{.value.u = i}, {.value.data = value}});
     }
     if (features->has[FEATURE_WINDOW_RECTANGLES])
         save_window_rectangles();
@@ -319,7 +326,7 @@ void save_render_state(const struct saver *saver)
     ARRAY_EACH(each, capabilities)
         if (features->has[each->feature])
             save_enable(each->capability);
-    save_indexed_state(features);
+    save_indexed_state(saver->context);
 
     struct framebuffer_bindings bindings = save_framebuffer_bindings(features);
     save_stencil(features);

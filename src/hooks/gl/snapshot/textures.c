@@ -19,9 +19,9 @@ static void save_slices(const struct saver *saver, const struct picture *picture
         for (GLint sample = 0; worked && sample < MAXIMUM(picture->samples, 1); sample++) {
             worked = texels_read(saver->texels, picture, layer, sample, format, slice);
             if (worked)
-                EMIT(dsTexels, saved_as, picture->target, layer, sample, format->internal,
-                     picture->width, picture->height, picture->samples, format->format,
-                     format->type, (intptr_t)picture_slice_size(picture), slice);
+                EMIT(dsTexels, saved_as, picture->target, picture->level, layer, sample,
+                     format->internal, picture->width, picture->height, picture->samples,
+                     format->format, format->type, (intptr_t)picture_slice_size(picture), slice);
         }
     }
     if (!worked)
@@ -38,7 +38,9 @@ static void *read_level(const struct saver *saver, const struct picture *picture
     uint8_t *data = malloc(slice * (size_t)picture->depth + (size_t)picture->compressed_size + 1);
     bool worked = data;
     gl_clear_errors();
-    if (worked && picture->compressed)
+    if (worked && picture->compressed && saver->context->features.es)
+        worked = texels_read_blocks(saver->texels, picture, data);
+    else if (worked && picture->compressed)
         driver.glGetCompressedTexImage(picture->target, picture->level, data);
     else if (worked && !saver->context->features.es)
         driver.glGetTexImage(picture->target, picture->level, picture->format->format,
@@ -87,10 +89,10 @@ static void emit_upload(const struct picture *picture, bool whole, GLenum intern
 static void save_level(const struct saver *saver, const struct picture *picture, bool whole)
 {
     bool es = saver->context->features.es;
-    if (es && picture->compressed) {
-        const struct bytes *log = upload_log(saver->context, picture);
-        if (log)
-            log_emit(log);
+    const struct bytes *log =
+        es && picture->compressed ? upload_log(saver->context, picture) : NULL;
+    if (log) {
+        log_emit(log);
         return;
     }
     void *data = read_level(saver, picture);
@@ -100,7 +102,7 @@ static void save_level(const struct saver *saver, const struct picture *picture,
     }
 
     GLenum internal = picture->internal, type = picture->format ? picture->format->type : 0;
-    if (es) {
+    if (es && picture->format) {
         // ES takes these only without a size, though a driver may report one.
         GLenum format = picture->format->format;
         if (format == GL_ALPHA || format == GL_LUMINANCE || format == GL_LUMINANCE_ALPHA ||
@@ -135,11 +137,6 @@ static void emit_storage(GLenum target, const struct picture *first, GLint level
         EMIT(glTexStorage3D, target, levels, first->internal, width, height, depth);
 }
 
-static GLenum face_of(GLenum target, GLenum face)
-{
-    return target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target;
-}
-
 void save_texture_images(const struct saver *saver, GLenum target, GLuint name, GLuint saved_as)
 {
     const struct context *context = saver->context;
@@ -147,14 +144,17 @@ void save_texture_images(const struct saver *saver, GLenum target, GLuint name, 
     struct picture picture;
     if (gl_of_texture(target, GL_TEXTURE_IMMUTABLE_FORMAT))
         while (immutable_levels < limit &&
-               upload_picture(context, face_of(target, 0), name, immutable_levels, &picture))
+               upload_picture(context, target_face(target, 0), name, immutable_levels, &picture))
             immutable_levels++;
-    if (upload_picture(context, face_of(target, 0), name, 0, &picture))
+    if (upload_picture(context, target_face(target, 0), name, 0, &picture))
         emit_storage(target, &picture, immutable_levels);
 
     for (GLint level = 0; level < limit; level++) {
         for (GLenum face = 0; face < (target == GL_TEXTURE_CUBE_MAP ? 6 : 1); face++) {
-            if (!upload_picture(context, face_of(target, face), name, level, &picture))
+            // Reading the level before may have bound a texture of ours.
+            if (saver->texels)
+                driver.glBindTexture(target, name);
+            if (!upload_picture(context, target_face(target, face), name, level, &picture))
                 continue;
             gl_clear_errors();
             if (target_is_multisample(target))
@@ -163,6 +163,8 @@ void save_texture_images(const struct saver *saver, GLenum target, GLuint name, 
                 save_level(saver, &picture, !immutable_levels);
         }
     }
+    if (saver->texels)
+        driver.glBindTexture(target, name);
 }
 
 static GLint of_buffer_level(GLenum name)
@@ -251,7 +253,7 @@ void save_texture_view(const struct saver *saver, struct object *texture)
     struct picture first;
     save_begin_object(saver, OBJECT_TEXTURE, texture->name);
     if (!bind(texture) ||
-        !upload_picture(saver->context, face_of(target, 0), texture->name, 0, &first))
+        !upload_picture(saver->context, target_face(target, 0), texture->name, 0, &first))
         return;
     struct argument arguments[] = {
         {.value.u = texture->name},
@@ -314,4 +316,23 @@ void save_renderbuffer(const struct saver *saver, struct object *renderbuffer)
              picture.height);
     gl_clear_errors();
     save_slices(saver, &picture, name);
+}
+
+void save_attached_again(const struct saver *saver, const struct object *image)
+{
+    const struct texture_target *target = texture_target_find(image->target);
+    struct picture picture;
+    if (image->kind == OBJECT_RENDERBUFFER && driver.glIsRenderbuffer(image->name)) {
+        driver.glBindRenderbuffer(GL_RENDERBUFFER, image->name);
+        if (picture_of_renderbuffer(&saver->context->features, image->name, &picture))
+            save_slices(saver, &picture, image->name);
+    }
+    if (image->kind != OBJECT_TEXTURE || !target || target->dimensions < 2 ||
+        image->target == GL_TEXTURE_1D_ARRAY)
+        return;
+    for (GLenum face = 0; face < (image->target == GL_TEXTURE_CUBE_MAP ? 6 : 1) && bind(image);
+         face++)
+        if (upload_picture(saver->context, target_face(image->target, face), image->name,
+                           image->image.attached_level, &picture))
+            save_slices(saver, &picture, image->name);
 }

@@ -1,0 +1,104 @@
+#include "replay/gl/target.h"
+
+#include "replay/gl/names.h"
+
+// Kept by us, since GL cannot name an image that has been deleted, and Mesa reports the layer only
+// of a 3D or a 2D array texture.
+struct attachment {
+    struct object *image;
+    GLint layer;
+};
+
+static void attach(struct object *framebuffer, GLenum point, struct attachment attachment)
+{
+    free(map_get(&framebuffer->attachments, point));
+    map_set(&framebuffer->attachments, point, memory_copy(&attachment, sizeof(attachment)));
+}
+
+void target_note_attachment(struct context *context, const struct call *call)
+{
+    bool for_reading = command_number(call, "target", 0) == GL_READ_FRAMEBUFFER;
+    GLuint real = (GLuint)command_number(
+        call, "framebuffer",
+        gl_integer(for_reading ? GL_READ_FRAMEBUFFER_BINDING : GL_FRAMEBUFFER_BINDING));
+    struct object *framebuffer = names_find_real(context, OBJECT_FRAMEBUFFER, real);
+    bool texture = command_argument(call, "texture");
+    struct attachment attachment = {
+        names_find_real(context, texture ? OBJECT_TEXTURE : OBJECT_RENDERBUFFER,
+                        (GLuint)command_number(call, texture ? "texture" : "renderbuffer", 0)),
+        (GLint)command_number(call, "layer", command_number(call, "zoffset", 0)),
+    };
+    GLenum point = (GLenum)command_number(call, "attachment", 0);
+    if (attachment.image) {
+        attachment.image->was_attached = true;
+        attachment.image->attached_level = (GLint)command_number(call, "level", 0);
+    }
+    if (framebuffer && point == GL_DEPTH_STENCIL_ATTACHMENT)
+        attach(framebuffer, GL_STENCIL_ATTACHMENT, attachment);
+    if (framebuffer)
+        attach(framebuffer, point == GL_DEPTH_STENCIL_ATTACHMENT ? GL_DEPTH_ATTACHMENT : point,
+               attachment);
+}
+
+static GLint of_point(GLenum point, GLenum name)
+{
+    return gl_of_attachment(GL_FRAMEBUFFER, point, name);
+}
+
+static bool find_attachment(struct context *context, const struct object *framebuffer, GLenum point,
+                            struct target *target)
+{
+    const struct attachment *attachment = map_get(&framebuffer->attachments, point);
+    GLint type = attachment ? of_point(point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) : GL_NONE;
+    if (type == GL_NONE || !attachment->image)
+        return false;
+    struct object *image = target->object = attachment->image;
+    if (!image->real) {
+        if (image->remains.format)
+            picture_copy_attached(&context->features, point, &image->remains, &target->copy);
+    } else if (type == GL_TEXTURE) {
+        target->level = of_point(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
+        target->face = (GLenum)of_point(point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
+        // The layers of a 1D array are the rows of one picture.
+        target->layer =
+            target->face || image->target == GL_TEXTURE_1D_ARRAY ? 0 : attachment->layer;
+    }
+    return true;
+}
+
+static bool find_in_bound(struct context *context, const struct call *call, GLuint real,
+                          struct target *target)
+{
+    const struct object *framebuffer = names_find_real(context, OBJECT_FRAMEBUFFER, real);
+    if (!framebuffer) {
+        target->surface = context->draw;
+        target->front = window_buffer_has_front(context->buffers.draw);
+        return target->surface;
+    }
+    GLint count = context->features.has[FEATURE_DRAW_BUFFERS] ? gl_integer(GL_MAX_DRAW_BUFFERS) : 0;
+    for (int64_t i = command_number(call, "drawbuffer", 0); i >= 0 && i < count; i++)
+        if (find_attachment(context, framebuffer, (GLenum)gl_integer(GL_DRAW_BUFFER0 + (GLenum)i),
+                            target))
+            return true;
+    return find_attachment(context, framebuffer, GL_COLOR_ATTACHMENT0, target) ||
+           find_attachment(context, framebuffer, GL_DEPTH_ATTACHMENT, target) ||
+           find_attachment(context, framebuffer, GL_STENCIL_ATTACHMENT, target);
+}
+
+bool target_find(struct context *context, const struct call *call, struct target *target)
+{
+    GLuint draw = (GLuint)gl_integer(GL_FRAMEBUFFER_BINDING), real = draw;
+    GLuint read = (GLuint)gl_integer(GL_READ_FRAMEBUFFER_BINDING);
+    int64_t named =
+        command_number(call, "drawFramebuffer", command_number(call, "framebuffer", -1));
+    if (call->action && named >= 0) {
+        const struct object *framebuffer = names_find(context, OBJECT_FRAMEBUFFER, (GLuint)named);
+        real = framebuffer ? framebuffer->real : 0;
+    }
+    driver.glBindFramebuffer(GL_FRAMEBUFFER, real);
+    bool found = find_in_bound(context, call, real, target);
+    driver.glBindFramebuffer(GL_FRAMEBUFFER, draw);
+    driver.glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
+    gl_clear_errors();
+    return found;
+}

@@ -1,0 +1,21 @@
+// Finds what an event draws to. For the current context.
+#pragma once
+
+#include "replay/gl/state.h"
+
+// A window's buffer, or one layer of an object's level.
+struct target {
+    struct surface *surface;
+    bool front;
+    struct object *object;
+    GLint level, layer;
+    GLenum face;
+    // Of an image that has been deleted and is still attached: a texture for the caller to delete.
+    struct picture copy;
+};
+
+// For each call that attaches an image, once its names are ours.
+void target_note_attachment(struct context *context, const struct call *call);
+
+// The call's first colour target, or else its depth or stencil one. False if it has none.
+bool target_find(struct context *context, const struct call *call, struct target *target);
