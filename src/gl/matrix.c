@@ -30,3 +30,18 @@ void matrix_each_stack(const struct features *features,
     driver.glMatrixMode(mode);
     driver.glActiveTexture(active);
 }
+
+// Mesa inverts a matrix by the method for its kind, and the methods round differently. It takes a
+// loaded matrix for the most general kind, even past a later glLoadIdentity, until something makes
+// it look. Setting a clip plane does, and a plane of zeros stays so under any matrix.
+void matrix_classify(void)
+{
+    for (GLenum i = 0; i < (GLenum)gl_integer(GL_MAX_CLIP_PLANES); i++) {
+        double plane[4] = {0};
+        driver.glGetClipPlane(GL_CLIP_PLANE0 + i, plane);
+        if (plane[0] == 0 && plane[1] == 0 && plane[2] == 0 && plane[3] == 0) {
+            driver.glClipPlane(GL_CLIP_PLANE0 + i, plane);
+            return;
+        }
+    }
+}

@@ -12,3 +12,7 @@ struct matrix_stack {
 // Makes each stack current in turn, and puts the matrix mode and the active texture back after.
 void matrix_each_stack(const struct features *features,
                        void (*visit)(const struct matrix_stack *stack));
+
+// For after a modelview matrix has been loaded in place of one that the program built step by step.
+// Changes no state.
+void matrix_classify(void);

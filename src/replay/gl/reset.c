@@ -8,6 +8,7 @@
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/names.h"
+#include "replay/gl/script.h"
 #include "replay/gl/window.h"
 
 static void end_query(GLenum target, GLuint index, GLuint query)
@@ -164,9 +165,13 @@ static bool run_section(struct replay *replay, struct section *section)
 {
     replay->first_run = !section->has_run;
     section->has_run = true;
-    for (size_t i = section->first; i < section->end; i++)
-        if (!execute_stored(replay, &replay->capture->prologue.items[i]))
+    for (size_t i = section->first; i < section->end; i++) {
+        const struct call *call = &replay->capture->prologue.items[i];
+        if (!execute_stored(replay, call))
             return false;
+        if (section->phase == SECTION_CONTEXT && script_id(replay, call) == COMMAND_glLoadMatrixf)
+            matrix_classify();
+    }
     // What no frame changes is never uploaded again.
     if (section->phase == SECTION_DEFINE && section->subject && !section->subject->changes)
         capture_release_contents(replay->capture);

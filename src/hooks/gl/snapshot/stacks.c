@@ -151,6 +151,7 @@ static void save_matrices(const struct matrix_stack *stack)
     for (size_t level = 1; level < depth; level++) {
         driver.glPushMatrix();
         driver.glLoadMatrixf(matrices[level]);
+        matrix_classify();
         EMIT(glPushMatrix);
         EMIT(glLoadMatrixf, matrices[level]);
     }
