@@ -7,6 +7,7 @@
 #include "gl/packing.h"
 #include "replay/gl/accumulation.h"
 #include "replay/gl/arguments.h"
+#include "replay/gl/backdrop.h"
 #include "replay/gl/client.h"
 #include "replay/gl/context.h"
 #include "replay/gl/names.h"
@@ -32,8 +33,7 @@ static bool write_texels(struct replay *replay, const struct call *call)
     };
     if (!context_enter_helper(replay, context, NULL))
         return false;
-    if (!window_write_recorded(context, call, &picture, (GLint)given[3].value.i,
-                               (GLint)given[4].value.i))
+    if (!backdrop_write(context, call, &picture, (GLint)given[3].value.i, (GLint)given[4].value.i))
         replay_problem(replay, "The contents of a renderbuffer or multisample texture could not be "
                                "restored");
     return context_enter(replay, context);
@@ -294,7 +294,7 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
         replay->last_drawn = replay->context;
     if (compared)
         driver.glFinish();
-    if (!window_before(replay, call) || !run(replay, call))
+    if (!backdrop_before(replay, call) || !window_before(replay, call) || !run(replay, call))
         return false;
     if (compared)
         verify_read_back(replay, recorded, call);

@@ -116,9 +116,15 @@ static void neutralize(struct context *context)
 
 // llvmpipe rasterises a context's first scene by another path than all later ones, and rounds
 // differently there. The program's context had drawn before the capture, so ours must have too.
-static void prime(const struct features *features)
+// That other path is only for BGRA targets with no depth or stencil.
+static void prime(const struct replay *replay, const struct features *features)
 {
-    if (!display_is_software() || !features->has[FEATURE_THREE])
+    bool matters = replay->uploads_bgra;
+    MAP_EACH(entry, &replay->surfaces) {
+        const struct surface_shape *shape = &((struct surface *)entry->value)->first;
+        matters |= !shape->depth && !shape->stencil;
+    }
+    if (!matters || !display_is_software() || !features->has[FEATURE_THREE])
         return;
     struct picture pixel = {.width = 1, .height = 1, .format = format_of(GL_RGBA8)};
     struct picture target = picture_make_like(features, &pixel, 0, NULL);
@@ -231,7 +237,7 @@ bool reset_all(struct replay *replay)
         if (is_new && !context_enter(replay, context))
             return false;
         if (is_new) {
-            prime(&context->features);
+            prime(replay, &context->features);
             neutralize(context);
         }
     }

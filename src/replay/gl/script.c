@@ -203,6 +203,8 @@ static bool scan(struct replay *replay, const struct call *stored, const struct 
     replay->compiles |= !section && (context->fresh || command->base == COMMAND_glLinkProgram ||
                                      command->base == COMMAND_glCreateShaderProgramv ||
                                      command->base == COMMAND_glProgramStringARB);
+    replay->uploads_bgra |=
+        command->flags & COMMAND_UPLOADS_TEXTURE && command_number(&call, "format", 0) == GL_BGRA;
     note_lists(replay, &call);
     if (in_list && command->changes_bound)
         script_note_change_to_all(replay, command->changes_bound);

@@ -59,7 +59,7 @@ struct surface {
     void *other;
     void *before_both; // the back buffer as it was when drawing to both began
     int16_t *accumulation;
-    bool has_been_reset;
+    GLbitfield due; // the colour and depth bits of the contents that are yet to be put back
 };
 
 // The default framebuffer's draw and read buffers, as the program knows them.
@@ -115,7 +115,8 @@ struct replay {
     VECTOR(struct object *) defined, created; // by the prologue, and since the last reset
     uint64_t defined_ids, next_id;
     bool compiles; // its frames make shaders or contexts, so each replay compiles anew
-    bool uses_front, renumbers, calls_any_list, deletes_any_list, changes_all[OBJECT_KIND_COUNT];
+    bool uploads_bgra, uses_front, renumbers, calls_any_list, deletes_any_list,
+        changes_all[OBJECT_KIND_COUNT];
 
     size_t position;         // the next of the frames' calls; SIZE_MAX if only a reset can go on
     uint64_t event;          // 0 in the prologue

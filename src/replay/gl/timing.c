@@ -133,8 +133,8 @@ static bool time_whole(struct replay *replay, struct replay_timing *timing)
 bool timing_replay(struct replay *replay, struct replay_timing *timing)
 {
     struct timer timer = {0};
-    bool worked = reset_all(replay);
     replay->is_timed = true;
+    bool worked = reset_all(replay);
     replay->timer = &timer;
     worked = worked && execute_all(replay, true);
     replay->timer = NULL;

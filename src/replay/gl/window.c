@@ -3,13 +3,9 @@
 #include <string.h>
 
 #include "gl/packing.h"
+#include "replay/gl/backdrop.h"
 #include "replay/gl/context.h"
-#include "replay/gl/script.h"
 #include "replay/gl/verify.h"
-
-enum {
-    SIDE_LIMIT = 32768
-};
 
 static int limited(const struct call *call, int index, int limit)
 {
@@ -20,10 +16,18 @@ static int limited(const struct call *call, int index, int limit)
 struct surface_shape window_shape(const struct call *call)
 {
     return (struct surface_shape){
-        limited(call, 1, SIDE_LIMIT), limited(call, 2, SIDE_LIMIT), limited(call, 3, 32),
-        limited(call, 4, 32),         limited(call, 5, 32),         limited(call, 6, 32),
-        limited(call, 7, 32),         limited(call, 8, 32),         limited(call, 9, 64),
-        limited(call, 10, 1),         limited(call, 11, 1),         limited(call, 12, 1),
+        limited(call, 1, WINDOW_SIDE_LIMIT),
+        limited(call, 2, WINDOW_SIDE_LIMIT),
+        limited(call, 3, 32),
+        limited(call, 4, 32),
+        limited(call, 5, 32),
+        limited(call, 6, 32),
+        limited(call, 7, 32),
+        limited(call, 8, 32),
+        limited(call, 9, 64),
+        limited(call, 10, 1),
+        limited(call, 11, 1),
+        limited(call, 12, 1),
     };
 }
 
@@ -55,7 +59,7 @@ bool window_names_front(const struct call *call)
     return chosen && window_buffer_has_front(first_buffer(chosen));
 }
 
-static struct picture picture_of(const struct surface *surface, const struct format *format)
+struct picture window_picture(const struct surface *surface, const struct format *format)
 {
     const struct surface_shape *shape = &surface->shape;
     return (struct picture){.target = GL_FRAMEBUFFER_DEFAULT,
@@ -73,7 +77,7 @@ static const struct format *color_format(const struct surface *surface)
 
 static size_t color_size(const struct surface *surface)
 {
-    struct picture picture = picture_of(surface, color_format(surface));
+    struct picture picture = window_picture(surface, color_format(surface));
     return picture_slice_size(&picture);
 }
 
@@ -97,7 +101,7 @@ static bool enter(struct replay *replay, struct surface *surface)
 
 static void *read_held(struct replay *replay, struct surface *surface, const struct format *format)
 {
-    struct picture picture = picture_of(surface, format);
+    struct picture picture = window_picture(surface, format);
     if (!enter(replay, surface))
         return NULL;
     void *pixels = malloc(picture_slice_size(&picture) + 1);
@@ -112,7 +116,7 @@ static void *read_held(struct replay *replay, struct surface *surface, const str
 bool window_write(struct replay *replay, struct surface *surface, const struct format *format,
                   const void *pixels)
 {
-    struct picture picture = picture_of(surface, format);
+    struct picture picture = window_picture(surface, format);
     return enter(replay, surface) &&
            (texels_write(&surface->context->group->texels, &picture, 0, SAMPLES_ALL, pixels) ||
             FAIL(replay->error, ERROR_REPLAY_FAILED,
@@ -158,10 +162,17 @@ static bool hold(struct replay *replay, struct surface *surface, bool front)
     return true;
 }
 
+bool window_enter(struct replay *replay, struct surface *surface, bool front)
+{
+    return hold(replay, surface, front) && enter(replay, surface);
+}
+
 void *window_read(struct replay *replay, struct surface *surface, bool front,
                   const struct format *format)
 {
-    return hold(replay, surface, front) ? read_held(replay, surface, format) : NULL;
+    return backdrop_restore(replay, surface) && hold(replay, surface, front)
+               ? read_held(replay, surface, format)
+               : NULL;
 }
 
 static void forget_buffers(struct surface *surface)
@@ -171,6 +182,7 @@ static void forget_buffers(struct surface *surface)
     free(surface->accumulation);
     surface->other = surface->before_both = surface->accumulation = NULL;
     surface->holds_front = false;
+    surface->due = 0;
 }
 
 void window_release(struct surface *surface)
@@ -195,40 +207,12 @@ static bool set_size(struct replay *replay, struct surface *surface, int width, 
     return true;
 }
 
-bool window_write_recorded(struct context *context, const struct call *call,
-                           struct picture *picture, GLint layer, GLint sample)
-{
-    const struct format *known = format_of((GLenum)command_number(call, "internalformat", 0));
-    const struct argument *data = command_argument(call, "data");
-    if (!known || data->form != FORM_DATA || picture->width < 0 || picture->height < 0 ||
-        picture->width > SIDE_LIMIT || picture->height > SIDE_LIMIT)
-        return false;
-    struct format format = {known->internal, (GLenum)command_number(call, "format", 0),
-                            (GLenum)command_number(call, "type", 0), known->class};
-    picture->format = &format;
-    bool worked = picture_slice_size(picture) == data->size &&
-                  texels_write(&context->group->texels, picture, layer, sample, data->value.data);
-    picture->format = known;
-    return worked;
-}
-
 bool window_reset(struct replay *replay, struct surface *surface)
 {
     if (!set_size(replay, surface, surface->first.width, surface->first.height))
         return false;
-    VECTOR_EACH(stored, &surface->contents) {
-        struct argument arguments[CALL_ARGUMENT_LIMIT];
-        struct call call;
-        struct picture picture = picture_of(surface, NULL);
-        if (!script_call(replay, *stored, &call, arguments) ||
-            !hold(replay, surface, arguments[1].value.u == GL_FRONT) || !enter(replay, surface))
-            return false;
-        replay->first_run = !surface->has_been_reset;
-        if (!window_write_recorded(surface->context, &call, &picture, 0, SAMPLES_ALL))
-            replay_problem(replay, "What the window held before the capture could not be restored");
-    }
-    surface->has_been_reset = true;
-    return true;
+    surface->due = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT;
+    return !replay->is_timed || backdrop_restore(replay, surface);
 }
 
 bool window_resize(struct replay *replay, const struct call *call)

@@ -4,8 +4,13 @@
 
 #include "replay/gl/state.h"
 
+enum {
+    WINDOW_SIDE_LIMIT = 32768
+};
+
 // Of a dsSurface.
 struct surface_shape window_shape(const struct call *call);
+struct picture window_picture(const struct surface *surface, const struct format *format);
 bool window_names_front(const struct call *call);
 
 // Makes its pbuffer, if it has none. Accepts NULL.
@@ -24,14 +29,11 @@ bool window_before(struct replay *replay, const struct call *call);
 bool window_execute(struct replay *replay, struct call *call);
 
 // These leave the helper current. Pixels are bottom row first.
+// Has the pbuffer hold the front or the back buffer.
+bool window_enter(struct replay *replay, struct surface *surface, bool front);
 // The front or back buffer as `format`, for the caller to free. NULL on failure.
 void *window_read(struct replay *replay, struct surface *surface, bool front,
                   const struct format *format);
 // To whichever buffer the pbuffer holds.
 bool window_write(struct replay *replay, struct surface *surface, const struct format *format,
                   const void *pixels);
-
-// In the helper: writes the contents that a dsTexels or dsSurfaceContents holds to a picture, whose
-// format it sets. False if they do not fit it.
-bool window_write_recorded(struct context *context, const struct call *call,
-                           struct picture *picture, GLint layer, GLint sample);

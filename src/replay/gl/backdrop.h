@@ -1,0 +1,15 @@
+// What a window held when the capture began. Putting it back takes a CPU driver longer than many a
+// frame, and most frames start by clearing it, so it is put back only when a call could see it.
+#pragma once
+
+#include "replay/gl/state.h"
+
+// Writes whatever of it is still due. This may leave the helper current.
+bool backdrop_restore(struct replay *replay, struct surface *surface);
+// Before a call in the current context, which stays current.
+bool backdrop_before(struct replay *replay, const struct call *call);
+
+// In the helper: writes the contents that a dsTexels or dsSurfaceContents holds to a picture, whose
+// format it sets. False if they do not fit it.
+bool backdrop_write(struct context *context, const struct call *call, struct picture *picture,
+                    GLint layer, GLint sample);
