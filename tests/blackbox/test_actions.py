@@ -132,3 +132,16 @@ def test_dispatches_and_copies_are_not_draws(workspace, name, kind, count):
 def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace):
     capture = workspace.capture(scene("group_left_open"), "--frame", MID_RUN)
     assert [draw["marker"] for draw in capture.events("draw")] == ["Level/Sky"]
+
+
+def test_a_refused_draw_carries_its_error(workspace):
+    draws = workspace.capture(scene("refused_draw"), "--frame", MID_RUN).events("draw")
+    assert [draw.get("error") for draw in draws] == ["GL_INVALID_ENUM", None]
+
+
+def test_compiling_a_shader_is_not_counted_as_its_first_draws_time(workspace):
+    """Frame 1 holds the link, and with no cache the driver compiles at the first draw."""
+    capture = workspace.capture(scene("stripes", "--api", "core"), "--frame", 1)
+    profile = capture.query("profile", environment={"MESA_SHADER_CACHE_DISABLE": "true"})
+    times = [event["counters"]["GPUTime"] for event in profile["events"] if event["kind"] == "draw"]
+    assert times.pop(SLOW_DRAW) > 5 * max(times)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from checks import MID_RUN, assert_faithful, assert_undisturbed
+from checks import MID_RUN, assert_faithful, assert_same_picture, assert_undisturbed
 from workspace import PROGRAMS, loader, scene
 
 PLUGIN = "libpicture_plugin.so"
@@ -77,3 +77,17 @@ def test_the_users_own_preload_stays(workspace):
     alone = workspace.run_program(program).require_status(0)
     assert alone.stdout.startswith("libwrapper.so\n")
     assert_undisturbed(workspace.capture(program).run, alone)
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+def test_a_global_plug_in_may_be_closed_and_opened_again(workspace, frame):
+    """It draws two frames each time, so the fourth comes from the second opening."""
+    program = loader("plugin_reloader", PROGRAMS / "loaders/plugins" / PLUGIN, "--frames", 2)
+    alone = workspace.run_program(program).require_status(0)
+    capture = workspace.capture(program, "--frame", frame)
+    assert_undisturbed(capture.run, alone)
+    assert_same_picture(capture.image(), alone.frame(1 + (frame - 1) % 2))
+
+
+def test_a_surface_with_the_handle_of_a_destroyed_one_has_its_own_config(workspace):
+    assert_faithful(workspace, scene("reused_surface_handle", "--platform", "egl-pbuffer"), 1)

@@ -4,7 +4,7 @@ import numpy
 import PIL.Image
 import pytest
 
-from checks import MID_RUN, assert_same_picture
+from checks import MID_RUN, assert_same_picture, error_of
 from exr import read_exr
 from workspace import scene
 
@@ -88,3 +88,56 @@ def test_a_texture_before_the_frame_writes_it(workspace):
     capture = workspace.capture(scene("labels"), "--frame", MID_RUN)
     channels = read_exr(capture.write_image("--resource", "glow", "--event", 1, suffix="exr"))
     assert (channels["R"] == MID_RUN - 1 + 0.5).all()
+
+
+def test_a_second_replay_starts_with_the_default_texture_empty_again(workspace):
+    """Finding a resource replays the whole frame first, and the frame fills that texture."""
+    capture = workspace.capture(scene("name_zero_filled_late"))
+    [draw] = capture.events("draw")
+    window = 1
+    image = capture.image("--resource", window, "--event", draw["id"])
+    assert_same_picture(image, capture.run.frame(1))
+
+
+@pytest.fixture(scope="module")
+def unusual(module_workspace):
+    return module_workspace.capture(scene("unusual_textures"), "--frame", MID_RUN)
+
+
+def test_exr_keeps_compressed_values_above_one(unusual):
+    read_by_the_program = numpy.float32(unusual.run.stdout.splitlines()[0])
+    assert read_by_the_program > 1
+    channels = read_exr(unusual.write_image("--resource", "bright", suffix="exr"))
+    assert channels["R"].tolist() == [[read_by_the_program] * 4] * 4
+
+
+def test_a_texture_with_no_level_zero_shows_its_base_level(unusual):
+    assert unusual.image("--resource", "streamed").tolist() == [[[10, 20, 30], [40, 50, 60]]]
+
+
+def test_a_buffer_texture_says_why_it_has_no_image(unusual, workspace):
+    flags = ["--json", "--resource", "table", "-o", "table.png"]
+    error = error_of(workspace.drawscope("image", unusual.path, *flags))
+    assert error["code"] == "no_image"
+    assert "over a buffer" in error["message"]
+
+
+def test_a_compressed_texture_on_gles_has_the_size_of_its_blocks(workspace):
+    """DXT1 takes 8 bytes for each 4 by 4 texels. The scene is in scenes/textures.c."""
+    capture = workspace.capture(scene("compressed_copy"), "--frame", MID_RUN)
+    assert by_label(capture)["blocks"]["bytes"] == 2 * 2 * 8
+
+
+def test_a_label_used_in_each_frame_names_the_resource_that_exists_at_the_event(workspace):
+    capture = workspace.capture(scene("scratch_texture"), "--frame", 2, "--frames", 3)
+    for frame, draw in zip([2, 3, 4], capture.events("draw"), strict=True):
+        image = capture.image("--resource", "scratch", "--event", draw["id"])
+        assert image.tolist() == [[[frame, 20, 30]]]
+
+
+def test_asking_for_a_deleted_resource_names_the_event_that_deleted_it(workspace):
+    capture = workspace.capture(scene("scratch_texture"), "--frame", MID_RUN)
+    [deletion] = capture.calls("glDeleteTextures")
+    flags = ["--json", "--resource", "scratch", "-o", "scratch.png"]
+    error = error_of(workspace.drawscope("image", capture.path, *flags))
+    assert f"deleted at event {deletion['id']}." in error["message"]

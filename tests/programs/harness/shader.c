@@ -85,8 +85,25 @@ GLuint shader_compute_program(const char *source)
     return program;
 }
 
+static GLuint gles2_colored_program(void)
+{
+    GLuint program = shader_program("#version 100\n"
+                                    "attribute vec4 position, tint;\n"
+                                    "varying vec4 shade;\n"
+                                    "void main() { gl_Position = position; shade = tint; }\n",
+                                    "#version 100\n"
+                                    "varying mediump vec4 shade;\n"
+                                    "void main() { gl_FragColor = shade; }\n");
+    glBindAttribLocation(program, 0, "position");
+    glBindAttribLocation(program, 1, "tint");
+    shader_link(program);
+    return program;
+}
+
 GLuint shader_colored_program(void)
 {
+    if (stage.api == API_GLES2)
+        return gles2_colored_program();
     return shader_program(shader_colored_vertex, shader_colored_fragment);
 }
 

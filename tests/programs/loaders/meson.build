@@ -57,3 +57,4 @@ executable(
   link_args: '-Wl,--enable-new-dtags',
   dependencies: [test_common, test_dl],
 )
+executable('plugin_reloader', 'plugin_reloader.c', dependencies: [test_common, test_dl])

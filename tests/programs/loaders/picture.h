@@ -15,7 +15,7 @@
     X(glVertexAttribPointer)
 
 #define PICTURE_GLX_FUNCTIONS(X) \
-    X(glXChooseVisual) X(glXCreateContext) X(glXMakeCurrent) X(glXSwapBuffers)
+    X(glXChooseVisual) X(glXCreateContext) X(glXDestroyContext) X(glXMakeCurrent) X(glXSwapBuffers)
 
 #define PICTURE_EGL_FUNCTIONS(X) \
     X(eglBindAPI) X(eglChooseConfig) X(eglCreateContext) X(eglCreateWindowSurface) \

@@ -28,4 +28,9 @@ void picture_run_with_glx(picture_look_up *look_up)
     GLXContext context = functions.glXCreateContext(display, visual, NULL, True);
     REQUIRE(functions.glXMakeCurrent(display, window, context));
     picture_run(look_up, swap);
+
+    REQUIRE(functions.glXMakeCurrent(display, None, NULL));
+    functions.glXDestroyContext(display, context);
+    XFree(visual);
+    XCloseDisplay(display);
 }

@@ -123,7 +123,7 @@ static void draw_triangle(int frame)
 const struct scene actions_scenes[] = {
     {"stripes", API_CORE | API_COMPATIBILITY, set_up_stripes, .draw = draw_stripes},
     {"legacy_actions", API_LEGACY, set_up_legacy_actions, .draw = draw_legacy_actions},
-    {"triangle", API_LEGACY | API_COMPATIBILITY | API_MODERN, set_up_triangle,
+    {"triangle", API_LEGACY | API_COMPATIBILITY | API_MODERN | API_GLES2, set_up_triangle,
      .draw = draw_triangle, .special = true},
     {0},
 };

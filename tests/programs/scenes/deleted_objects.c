@@ -105,6 +105,33 @@ static void draw_texture_store(int frame)
     draw_tile(0, 1);
 }
 
+static void make_cube(GLuint name)
+{
+    glBindTexture(GL_TEXTURE_CUBE_MAP, name);
+    glTexStorage2D(GL_TEXTURE_CUBE_MAP, 1, GL_RGBA8, 32, 32);
+}
+
+/* The name that the framebuffer reports for its face now belongs to another cube. */
+static void set_up_cube_face(void)
+{
+    const GLuint name = 7;
+    make_cube(name);
+    framebuffers[0] = object_framebuffer();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_CUBE_MAP_POSITIVE_X,
+                           name, 0);
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){1, 0, 0, 1});
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glDeleteTextures(1, &name);
+    make_cube(name);
+}
+
+static void draw_cube_face(int frame)
+{
+    draw_background(frame);
+    glBlitNamedFramebuffer(framebuffers[0], 0, 0, 0, 32, 32, 0, 0, 64, 64, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+}
+
 const struct scene deleted_objects_scenes[] = {
     {"deleted_buffers", API_MODERN, set_up_buffers, .draw = draw_buffers},
     {"deleted_buffers_reused", API_COMPATIBILITY, set_up_buffers, .draw = draw_buffers,
@@ -113,5 +140,7 @@ const struct scene deleted_objects_scenes[] = {
     {"deleted_attachments_reused", API_COMPATIBILITY, set_up_attachments, .draw = draw_attachments,
      .variant = NAME_REUSED},
     {"deleted_texture_store", API_CORE, set_up_texture_store, .draw = draw_texture_store},
+    {"deleted_cube_face_reused", API_COMPATIBILITY, set_up_cube_face, .draw = draw_cube_face,
+     .special = true},
     {0},
 };

@@ -146,9 +146,80 @@ static void draw_font(int frame)
     glCallList(first_list);
 }
 
+static void set_up_open_primitive(void)
+{
+    first_list = glGenLists(1);
+    glNewList(first_list, GL_COMPILE);
+    glBegin(GL_TRIANGLES);
+    glEndList();
+}
+
+/* After the list, any query of a tool's would be an error. */
+static void draw_open_primitive(int frame)
+{
+    draw_background(frame);
+    glCallLists(1, GL_UNSIGNED_INT, &first_list);
+    glVertex2f(0, 0);
+    glVertex2f(1, 0);
+    glVertex2f(0, 1);
+    glEnd();
+}
+
+static GLuint list_texture;
+
+static void set_up_remade_texture(void)
+{
+    list_texture = 77;
+    glBindTexture(GL_TEXTURE_2D, list_texture);
+    object_fill_texture(4, 0);
+    glEnable(GL_TEXTURE_2D);
+    glNewList(SQUARE, GL_COMPILE);
+    glBindTexture(GL_TEXTURE_2D, list_texture);
+    draw_immediate_square();
+    glEndList();
+}
+
+/* A list holds a name, not an object. The decoy would take that name if a replay let it go. */
+static void draw_remade_texture(int frame)
+{
+    draw_background(frame);
+    glDeleteTextures(1, &list_texture);
+    object_noise_texture(4, 99);
+    glBindTexture(GL_TEXTURE_2D, list_texture);
+    object_fill_texture(4, frame);
+    glCallList(SQUARE);
+}
+
+/* The deletion runs at once, while any binding that a tool made there would join the list. */
+static void set_up_deletion_while_compiling(void)
+{
+    GLuint attached = object_noise_texture(4, 1);
+    object_framebuffer();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, attached, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    list_texture = object_noise_texture(4, 2);
+    object_noise_texture(4, 3);
+    glNewList(SQUARE, GL_COMPILE);
+    glDeleteTextures(1, &attached);
+    draw_immediate_square();
+    glEndList();
+    glEnable(GL_TEXTURE_2D);
+}
+
+static void draw_textured_list(int frame)
+{
+    draw_background(frame);
+    glBindTexture(GL_TEXTURE_2D, list_texture);
+    glCallList(SQUARE);
+}
+
 const struct scene display_lists_scenes[] = {
     {"nested_lists", API_LEGACY, set_up_nested, .draw = draw_nested},
     {"lists_of_arrays", API_LEGACY, set_up_arrays, .draw = draw_arrays},
     {"font_lists", API_LEGACY, set_up_font, .draw = draw_font},
+    {"list_leaves_primitive_open", API_LEGACY, set_up_open_primitive, .draw = draw_open_primitive},
+    {"list_binds_remade_texture", API_LEGACY, set_up_remade_texture, .draw = draw_remade_texture},
+    {"deletion_while_compiling", API_LEGACY, set_up_deletion_while_compiling,
+     .draw = draw_textured_list, .special = true},
     {0},
 };

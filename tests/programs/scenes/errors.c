@@ -144,6 +144,23 @@ static void draw_unrecordable(int frame)
     draw_immediate_square();
 }
 
+/* A tool may ask EGL for the surface's size at glViewport, and any EGL call resets the error. */
+static void draw_with_egl_error(int frame)
+{
+    EGLint value;
+    REQUIRE(
+        !eglQuerySurface(eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW), 0x1234, &value));
+    draw_one_tile(frame);
+    REQUIRE(eglGetError() == EGL_BAD_ATTRIBUTE);
+}
+
+static void draw_after_refused_draw(int frame)
+{
+    glDrawArrays(0x1234, 0, 3);
+    REQUIRE(glGetError() == GL_INVALID_ENUM);
+    draw_one_tile(frame);
+}
+
 const struct scene errors_scenes[] = {
     {"pending_error", API_MODERN, set_up_objects, .draw = draw_with_pending_error,
      .before_swap = leave_error},
@@ -153,5 +170,7 @@ const struct scene errors_scenes[] = {
     {"debug_log", API_CORE, set_up_log, .draw = draw_with_log, .debug_context = true},
     {"unrecordable_call", API_LEGACY, set_up_unrecordable, .draw = draw_unrecordable,
      .special = true},
+    {"pending_egl_error", API_GLES, set_up_objects, .draw = draw_with_egl_error},
+    {"refused_draw", API_CORE, set_up_objects, .draw = draw_after_refused_draw, .special = true},
     {0},
 };

@@ -3,8 +3,11 @@
 
 #include "draw.h"
 #include "object.h"
+#include "shader.h"
 
+#include <EGL/egl.h>
 #include <GL/glx.h>
+#include <stdint.h>
 
 static GLuint font_lists;
 
@@ -61,8 +64,31 @@ static void draw_square(int frame)
     draw_immediate_square();
 }
 
+static EGLImage egl_image;
+
+static void set_up_egl_image(void)
+{
+    shader_cover_program("uniform sampler2D image;", "texture(image, uv)");
+    EGLClientBuffer source = (EGLClientBuffer)(uintptr_t)object_noise_texture(8, 1);
+    egl_image = eglCreateImage(eglGetCurrentDisplay(), eglGetCurrentContext(), EGL_GL_TEXTURE_2D,
+                               source, NULL);
+    REQUIRE(egl_image);
+}
+
+static void draw_egl_image(int frame)
+{
+    PFNGLEGLIMAGETARGETTEXTURE2DOESPROC attach =
+        (PFNGLEGLIMAGETARGETTEXTURE2DOESPROC)eglGetProcAddress("glEGLImageTargetTexture2DOES");
+    GLuint texture = object_texture(GL_TEXTURE_2D);
+    attach(GL_TEXTURE_2D, egl_image);
+    draw_background(frame);
+    draw_tile(0, 1);
+    glDeleteTextures(1, &texture);
+}
+
 const struct scene foreign_scenes[] = {
     {"x_font", API_LEGACY, set_up_font, .draw = draw_text},
     {"ati_shader", API_LEGACY, set_up_ati_shader, .draw = draw_square},
+    {"egl_image", API_GLES, set_up_egl_image, .draw = draw_egl_image},
     {0},
 };

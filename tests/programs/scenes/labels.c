@@ -73,8 +73,48 @@ static void draw_open_group(int frame)
     REQUIRE(depth == 2);
 }
 
+/* Textures whose image is not simply eight-bit texels at level 0. */
+static void set_up_unusual_textures(void)
+{
+    GLfloat bright[4 * 4 * 3];
+    for (int i = 0; i < COUNT(bright); i++)
+        bright[i] = 8;
+    glObjectLabel(GL_TEXTURE, object_texture(GL_TEXTURE_2D), -1, "bright");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT, 4, 4, 0, GL_RGB, GL_FLOAT,
+                 bright);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_FLOAT, bright);
+    report_line("%.9g", bright[0]);
+
+    glObjectLabel(GL_TEXTURE, object_texture(GL_TEXTURE_2D), -1, "streamed");
+    glTexImage2D(GL_TEXTURE_2D, 2, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 (GLubyte[]){10, 20, 30, 255, 40, 50, 60, 255});
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, 2);
+
+    glObjectLabel(GL_TEXTURE, object_texture(GL_TEXTURE_BUFFER), -1, "table");
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, object_buffer(GL_TEXTURE_BUFFER, 64, bright));
+}
+
+static void set_up_scratch(void)
+{
+    shader_cover_program("uniform sampler2D image;", "texture(image, uv)");
+}
+
+static void draw_scratch(int frame)
+{
+    GLuint texture = object_texture(GL_TEXTURE_2D);
+    glObjectLabel(GL_TEXTURE, texture, -1, "scratch");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 (GLubyte[]){frame, 20, 30, 255});
+    draw_background(frame);
+    draw_tile(0, 1);
+    glDeleteTextures(1, &texture);
+}
+
 const struct scene labels_scenes[] = {
     {"labels", API_MODERN, set_up, .draw = draw},
     {"group_left_open", API_CORE, set_up_open_group, .draw = draw_open_group},
+    {"unusual_textures", API_CORE, set_up_unusual_textures, .draw = draw_background,
+     .special = true},
+    {"scratch_texture", API_CORE, set_up_scratch, .draw = draw_scratch, .special = true},
     {0},
 };

@@ -161,11 +161,31 @@ static void draw_tessellation(int frame)
     glDrawArrays(GL_PATCHES, 0, 1);
 }
 
+static void set_up_double_attribute(void)
+{
+    shader_program("layout(location = 0) in vec4 position;\n"
+                   "layout(location = 1) in dvec4 tint;\n"
+                   "out vec4 shade;\n"
+                   "void main() { gl_Position = position; shade = vec4(tint); }\n",
+                   shader_colored_fragment);
+    object_triangle_buffer(1);
+    draw_point_attributes(NULL);
+    glDisableVertexAttribArray(1);
+    glVertexAttribL4d(1, 0.2, 0.4, 0.6, 1);
+}
+
+static void draw_double_attribute(int frame)
+{
+    draw_background(frame);
+    draw_tile(0, 1);
+}
+
 const struct scene pipeline_state_scenes[] = {
     {"blending", API_MODERN, set_up_blending, .draw = draw_scattered_triangles},
     {"depth_and_stencil", API_MODERN, set_up_depth_and_stencil, .draw = draw_scattered_triangles},
     {"desktop_state", API_CORE, set_up_desktop_state, .draw = draw_scattered_triangles},
     {"vertex_formats", API_MODERN, set_up_vertex_formats, .draw = draw_vertex_formats},
     {"tessellation", API_CORE, set_up_tessellation, .draw = draw_tessellation},
+    {"double_attribute", API_COMPATIBILITY, set_up_double_attribute, .draw = draw_double_attribute},
     {0},
 };

@@ -226,6 +226,35 @@ static void set_up_binary_cache(void)
         save_binary(path, &binary, program);
 }
 
+/* The current program overrides the pipeline, of which it is also a stage and the active program.
+ */
+static void set_up_program_over_pipeline(void)
+{
+    GLuint program = shader_program("layout(location = 0) in vec4 position;\n"
+                                    "out gl_PerVertex { vec4 gl_Position; };\n"
+                                    "void main() { gl_Position = position; }\n",
+                                    "out vec4 color;\n"
+                                    "void main() { color = vec4(1, 0, 0, 1); }\n");
+    object_triangle_buffer(1);
+    draw_point_attributes(NULL);
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+    shader_link(program);
+    GLuint fragment = make_stage(GL_FRAGMENT_SHADER, "out vec4 color;\n"
+                                                     "void main() { color = vec4(0, 1, 0, 1); }\n");
+    glGenProgramPipelines(1, pipelines);
+    glBindProgramPipeline(pipelines[0]);
+    glUseProgramStages(pipelines[0], GL_VERTEX_SHADER_BIT, program);
+    glUseProgramStages(pipelines[0], GL_FRAGMENT_SHADER_BIT, fragment);
+    glActiveShaderProgram(pipelines[0], program);
+    glUseProgram(program);
+}
+
+/* GL leaves the pixels that this draws undefined. */
+static void set_up_no_color(void)
+{
+    shader_program(shader_cover_vertex, "void main() {}\n");
+}
+
 const struct scene programs_scenes[] = {
     {"changed_after_link", API_MODERN, set_up_changed_after_link, .draw = draw_each_program},
     {"deleted_while_current", API_MODERN, set_up_deleted_while_current,
@@ -233,5 +262,8 @@ const struct scene programs_scenes[] = {
     {"pipelines", API_MODERN, set_up_pipelines, .draw = draw_pipelines},
     {"assembly_programs", API_LEGACY, set_up_assembly, .draw = draw_assembly},
     {"binary_cache", API_MODERN, set_up_binary_cache, .draw = draw_one_tile, .special = true},
+    {"program_over_pipeline", API_CORE, set_up_program_over_pipeline, .draw = draw_one_tile},
+    {"no_color_written", API_COMPATIBILITY | API_MODERN, set_up_no_color, .draw = draw_one_tile,
+     .special = true},
     {0},
 };

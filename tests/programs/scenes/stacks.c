@@ -148,10 +148,50 @@ static void draw_client_attributes(int frame)
     push_client_attributes(frame);
 }
 
+/* A pop would bring back the filter that the texture had at the push, bound or not. */
+static void set_up_changed_after_push(void)
+{
+    textures[0] = object_noise_texture(4, 1);
+    glEnable(GL_TEXTURE_2D);
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+}
+
+static void draw_changed_after_push(int frame)
+{
+    draw_background(frame);
+    glBindTexture(GL_TEXTURE_2D, textures[0]);
+    draw_select_tile(0, 1);
+    draw_immediate_square();
+    glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+/* The vertex array holds a buffer that has no name, so it could not be pointed at it again. */
+static void set_up_push_over_deleted_buffer(void)
+{
+    GLuint vertex_array = object_vertex_array(), buffer = object_triangle_buffer(1);
+    glVertexPointer(2, GL_FLOAT, sizeof(struct vertex), NULL);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glBindVertexArray(0);
+    glDeleteBuffers(1, &buffer);
+    glBindVertexArray(vertex_array);
+    glPushClientAttrib(GL_CLIENT_PIXEL_STORE_BIT);
+}
+
+static void draw_one_tile(int frame)
+{
+    draw_background(frame);
+    draw_tile(0, 1);
+}
+
 const struct scene stacks_scenes[] = {
     {"matrix_stacks", API_LEGACY, set_up_matrices, .draw = draw_matrices},
     {"attribute_stack", API_LEGACY, set_up_attributes, .draw = draw_attributes},
     {"client_attribute_stack", API_LEGACY, set_up_client_attributes,
      .draw = draw_client_attributes},
+    {"texture_changed_after_push", API_LEGACY, set_up_changed_after_push,
+     .draw = draw_changed_after_push},
+    {"push_over_deleted_buffer", API_LEGACY, set_up_push_over_deleted_buffer,
+     .draw = draw_one_tile},
     {0},
 };

@@ -182,6 +182,65 @@ static void draw_buffer_textures(int frame)
     draw_one_tile(frame);
 }
 
+/* GLES cannot read compressed texels back, and these were never uploaded to the copy. */
+static void set_up_compressed_copy(void)
+{
+    const GLenum format = GL_COMPRESSED_RGB_S3TC_DXT1_EXT;
+    shader_cover_program("uniform sampler2D image;", "texture(image, uv)");
+    GLuint source = object_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, 8, 8);
+    glCompressedTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 8, 8, format, 32, pattern_bytes(1));
+    glObjectLabel(GL_TEXTURE, source, -1, "blocks");
+    GLuint copy = object_texture(GL_TEXTURE_2D);
+    glTexStorage2D(GL_TEXTURE_2D, 1, format, 8, 8);
+    glCopyImageSubData(source, GL_TEXTURE_2D, 0, 0, 0, 0, copy, GL_TEXTURE_2D, 0, 0, 0, 0, 8, 8, 1);
+}
+
+static void set_up_texturing(void)
+{
+    glEnable(GL_TEXTURE_2D);
+}
+
+/* In the first frame the default texture is empty at the draw, and filled only after it. */
+static void draw_name_zero_filled_late(int frame)
+{
+    draw_background(frame);
+    draw_select_tile(0, 1);
+    draw_immediate_square();
+    object_fill_texture(4, frame);
+}
+
+/* It needs no more than GLES 2.0. Before 3.1, GLES cannot be asked for the size of a level. */
+static void set_up_mip_chain(void)
+{
+    shader_program("#version 100\n"
+                   "attribute vec4 position;\n"
+                   "varying vec2 uv;\n"
+                   "void main() { gl_Position = position; uv = position.xy; }\n",
+                   "#version 100\n"
+                   "precision mediump float;\n"
+                   "uniform sampler2D image;\n"
+                   "varying vec2 uv;\n"
+                   "void main() { gl_FragColor = texture2D(image, uv); }\n");
+    object_triangle_buffer(1);
+    draw_point_attributes(NULL);
+    object_texture(GL_TEXTURE_2D);
+    for (int level = 0; level < 6; level++)
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA, 32 >> level, 32 >> level, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, pattern_bytes(level));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+}
+
+/* Each triangle is half the size of the last, and so shows the next level. */
+static void draw_mip_chain(int frame)
+{
+    draw_background(frame);
+    for (int size = WINDOW_SIZE / 2; size >= 4; size /= 2) {
+        glViewport(size, 0, size, size);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+}
+
 const struct scene textures_scenes[] = {
     {"texture_name_zero", API_COMPATIBILITY | API_GLES, set_up_name_zero, .draw = draw_one_tile},
     {"invented_names", API_LEGACY, set_up_invented_names, .draw = draw_invented_names},
@@ -189,5 +248,9 @@ const struct scene textures_scenes[] = {
     {"samplers", API_MODERN, set_up_samplers, .draw = draw_units},
     {"texture_views", API_CORE, set_up_views, .draw = draw_views},
     {"buffer_textures", API_MODERN, set_up_buffer_textures, .draw = draw_buffer_textures},
+    {"compressed_copy", API_GLES, set_up_compressed_copy, .draw = draw_one_tile},
+    {"name_zero_filled_late", API_LEGACY, set_up_texturing, .draw = draw_name_zero_filled_late,
+     .special = true},
+    {"mip_chain", API_GLES2, set_up_mip_chain, .draw = draw_mip_chain, .special = true},
     {0},
 };

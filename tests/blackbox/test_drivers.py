@@ -1,0 +1,36 @@
+"""Drivers other than llvmpipe, and versions of GL that lack the usual ways to read state."""
+
+import pytest
+
+from checks import MID_RUN, assert_faithful
+from workspace import scene
+
+SOFTPIPE = {"GALLIUM_DRIVER": "softpipe"}
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+@pytest.mark.parametrize(
+    "name, api, variable, version",
+    [
+        ("triangle", "gles2", "MESA_GLES_VERSION_OVERRIDE", "2.0"),
+        ("mip_chain", "gles2", "MESA_GLES_VERSION_OVERRIDE", "3.0"),
+        ("attribute_stack", "legacy", "MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ],
+)
+def test_an_old_version_is_captured_faithfully(workspace, name, api, variable, version, frame):
+    workspace.environment[variable] = version
+    capture = assert_faithful(workspace, scene(name, "--api", api), frame)
+    assert f"{version} Mesa" in capture.text("info")
+
+
+def test_a_capture_from_softpipe_is_exact_there(workspace):
+    workspace.environment.update(SOFTPIPE)
+    verdict = assert_faithful(workspace, scene("attribute_stack"), MID_RUN).query("verify")
+    assert verdict["same_driver"] and "softpipe" in verdict["driver"]["renderer"]
+
+
+def test_a_capture_from_llvmpipe_matches_on_softpipe(workspace):
+    capture = workspace.capture(scene("triangle", "--api", "gles2"), "--frame", MID_RUN)
+    verdict = capture.query("verify", environment=SOFTPIPE)
+    assert verdict["grade"] in ("exact", "within_tolerance") and verdict["compared"] >= 1
+    assert not verdict["same_driver"] and "softpipe" in verdict["driver"]["renderer"]
