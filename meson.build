@@ -19,6 +19,9 @@ add_project_arguments(
 private_folder = 'lib/drawscope'
 math = compiler.find_library('m')
 
+public_headers = include_directories('include')
+install_headers('include/drawscope/capture.h', subdir: 'drawscope')
+
 subdir('registry')
 subdir('src')
 subdir('examples')

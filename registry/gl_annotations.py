@@ -75,6 +75,9 @@ PSEUDO_CALLS = {
     "dsProgramName": "GLuint program:program, GLenum interface, GLint number, GLchar*name[]",
     # The display list that was just called left a glBegin open, or closed one.
     "dsPrimitive": "GLboolean open",
+    # What the dispatch before wrote: its hash, and its bytes if they are few.
+    "dsWritten": "GLuint name:by_target, GLenum target, GLint level, GLintptr offset,"
+    " GLsizeiptr length, GLuint64 hash, GLsizeiptr size, void*data[size]",
     "dsQueryResult": "GLuint id:query, GLboolean passed",
     # How many vertices the next glDrawTransformFeedback* drew in each instance.
     "dsFeedbackCount": "GLsizei count",
@@ -123,6 +126,8 @@ FLAGS = {
     r"|GetQuery(Buffer)?Object\w+",
     "DRAWS_ARRAYS": ARRAY_DRAWS + r"|DrawTransformFeedback\w*",
     "UPLOADS_TEXTURE": TEXTURE_UPLOADS,
+    "WAITS": READ_BACKS + r"|Finish|ClientWaitSync|Map(Named)?Buffer(Range)?|glXWaitGL"
+    r"|eglWait(Client|GL)|eglClientWaitSync\w*",
     "CREATES": r"Gen(?!erate)[A-Z]\w+|Create\w+",
     "DELETES": r"Delete(?!NamedString|FragmentShader)\w+",
     "BINDS": r"Bind(?!Attrib|FragData|ImageTexture)\w+|UseProgram\w*|UseShaderProgramEXT"

@@ -232,6 +232,7 @@ class Model:
         commands = []
         for prototype in registry.prototypes.values():
             flags = [family, "TRACKED", "NOT_REPLAYED", "NOT_LISTED"]
+            flags += ["WAITS"] * matches(notes.FLAGS["WAITS"], prototype.name)
             command = self.make_command(prototype, prototype, prototype.name, flags,
                                         notes.WINDOW_SYSTEM_LENGTHS)
             for parameter in command.parameters:

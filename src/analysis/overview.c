@@ -20,7 +20,8 @@ struct overview overview_of(const struct capture *capture)
         if (call->context)
             map_set(&contexts, call->context, map_number(0));
     }
-    overview.frames = MAXIMUM(overview.actions[ACTION_PRESENT], 1);
+    overview.frames = strtoull(capture_property(capture, "frames"), NULL, 10)
+                          ?: MAXIMUM(overview.actions[ACTION_PRESENT], 1);
     overview.contexts = contexts.count;
     map_release(&contexts);
     return overview;

@@ -127,22 +127,25 @@ static const struct replay_resource *find_id(const replay_resources *resources, 
     return NULL;
 }
 
-bool document_find_resource(struct document *document, const char *name, uint64_t event,
-                            uint64_t *id, struct error *error)
+bool document_find_resource(struct document *document, const struct options *options,
+                            uint64_t *event, uint64_t *id, struct error *error)
 {
+    const char *name = options->resource;
     const replay_resources *resources = document_resources(document, error);
     if (!resources)
         return false;
     *id = name[strspn(name, "0123456789")] ? 0 : strtoull(name, NULL, 10);
-    if (!find_id(resources, *id) && !find_label(resources, name, event, id, error))
+    if (!find_id(resources, *id) && !find_label(resources, name, *event, id, error))
         return false;
     const struct replay_resource *resource = find_id(resources, *id);
-    bool is_later = resource->created_at > event;
-    return exists_after(resource, event) ||
+    if (!(options->given & OPTION(EVENT)) && resource->deleted_at > 1)
+        *event = MINIMUM(*event, resource->deleted_at - 1);
+    bool is_later = resource->created_at > *event;
+    return exists_after(resource, *event) ||
            FAIL(error, ERROR_NO_SUCH_RESOURCE,
                 "Resource %" PRIu64 " does not exist at event %" PRIu64
                 ": it is %s at event %" PRIu64 ". Choose another with --event.",
-                *id, event, is_later ? "made" : "deleted",
+                *id, *event, is_later ? "made" : "deleted",
                 is_later ? resource->created_at : resource->deleted_at);
 }
 

@@ -28,9 +28,10 @@ const replay_resources *document_resources(struct document *document, struct err
 
 // The driver that replays this capture.
 bool document_device(struct document *document, struct replay_device *device, struct error *error);
-// Finds the one resource that has this id or, failing that, this label.
-bool document_find_resource(struct document *document, const char *name, uint64_t event,
-                            uint64_t *id, struct error *error);
+// Finds the one resource that has the id or, failing that, the label that --resource gives. If the
+// user chose no event and the resource is gone by the end, `event` moves to its last.
+bool document_find_resource(struct document *document, const struct options *options,
+                            uint64_t *event, uint64_t *id, struct error *error);
 // The event that --event names. Without it: the last present, or else the last event.
 bool document_find_event(const struct document *document, const struct options *options,
                          uint64_t *event, struct error *error);

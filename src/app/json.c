@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "calls/print.h"
 
 json_t *json_from_members(const struct json_member *members)
 {
@@ -101,4 +102,19 @@ void json_print(FILE *out, json_t *value, size_t jansson_flags)
     json_dump_callback(value, print_piece, out,
                        jansson_flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
     json_decref(value);
+}
+
+json_t *json_from_value(enum value_type type, union value value)
+{
+    if (type == VALUE_F32) {
+        // Through its shortest decimal, the float 0.2 becomes the double 0.2.
+        char text[PRINT_REAL_SIZE];
+        print_real(text, type, value);
+        return json_from_real(strtod(text, NULL));
+    }
+    if (type == VALUE_F64)
+        return json_from_real(value.d);
+    if (type == VALUE_BOOL && value.u <= 1)
+        return json_boolean(value.u);
+    return type <= VALUE_I64 ? json_integer(value.i) : json_from_unsigned(value.u);
 }

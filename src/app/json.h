@@ -26,6 +26,8 @@ json_t *json_from_real(double number);
 json_t *json_from_measure(double number);
 // Past the range of JSON readers' signed 64 bits, it is a string of hexadecimal.
 json_t *json_from_unsigned(uint64_t number);
+// A plain number or a boolean.
+json_t *json_from_value(enum value_type type, union value value);
 json_t *json_from_actions(const uint64_t actions[ACTION_COUNT]);
 // {"code": ..., "message": ...}
 json_t *json_from_error(const struct error *error);

@@ -10,6 +10,7 @@ enum option_id {
     OPTION_FRAME,
     OPTION_FRAMES,
     OPTION_AFTER,
+    OPTION_FRAME_END,
     OPTION_KEEP_RUNNING,
     OPTION_API,
     OPTION_GREP,
@@ -33,7 +34,7 @@ struct options {
     unsigned given;
     uint64_t frame, frames, event, repeats;
     double after, timeout;
-    const char *api, *grep, *resource;
+    const char *api, *frame_end, *grep, *resource;
     const char *output; // also set by --csv
 };
 

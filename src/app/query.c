@@ -6,11 +6,11 @@
 #include "capture/event.h"
 
 extern const struct query info_query, trace_query, events_query, resources_query, image_query,
-    verify_query, profile_query, doctor_query;
+    buffer_query, verify_query, profile_query, doctor_query;
 
 const struct query *const query_table[] = {
-    &info_query,    &trace_query,  &events_query, &resources_query, &image_query, &verify_query,
-    &profile_query, &doctor_query, NULL,
+    &info_query,   &trace_query,  &events_query,  &resources_query, &image_query,
+    &buffer_query, &verify_query, &profile_query, &doctor_query,    NULL,
 };
 
 const struct query *query_find(const char *name)

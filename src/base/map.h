@@ -25,10 +25,12 @@ void map_release(struct map *map);
 struct map_entry *map_sorted(const struct map *map);
 
 // In no order. The map must not change meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define MAP_EACH(entry, map)                                         \
     for (struct map_entry *entry = (map)->entries;                   \
          entry && entry < (map)->entries + (map)->capacity; entry++) \
         if (entry->value)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A number as a map's value. Any number but UINTPTR_MAX fits.
 static inline void *map_number(uintptr_t number)

@@ -5,8 +5,10 @@
 #include <stddef.h>
 
 #define ARRAY_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define ARRAY_EACH(item, array) \
     for (__typeof__(&(array)[0]) item = (array); item < (array) + ARRAY_COUNT(array); item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
 #define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))

@@ -24,9 +24,11 @@
         pushed_to->items[pushed_to->count++] = pushed;                                 \
     } while (0)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define VECTOR_EACH(item, vector)                              \
     for (__typeof__(&*(vector)->items) item = (vector)->items; \
          item && item < (vector)->items + (vector)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Removes the item that `item` points at by moving the last one into its place.
 #define VECTOR_SWAP_REMOVE(vector, item) (*(item) = (vector)->items[--(vector)->count])

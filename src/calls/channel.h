@@ -25,21 +25,29 @@ enum {
     CHANNEL_FULL = 'f',
 };
 
+enum frame_end {
+    FRAME_END_UNCHOSEN, // at presents, unless the program includes drawscope/capture.h
+    FRAME_END_PRESENT,
+    FRAME_END_WAIT, // at presents too
+    FRAME_END_REQUEST,
+};
+
 struct channel {
     // Written by the tool. The hooks stay idle unless this equals `channel_build`.
     uint64_t build;
     // The capture begins when frame `first_frame` or any later one does; 0 asks for none. The hooks
-    // read it on connecting and after each present, and set it to 0 when they begin. Frame 1 begins
-    // on connecting.
+    // read it on connecting and at the end of each frame, and set it to 0 when they begin. Frame 1
+    // begins on connecting.
     _Atomic uint64_t first_frame;
     _Atomic uint64_t frame_count;
+    _Atomic uint32_t frame_end; // the hooks settle it if it is unchosen
     // The tool sets this to drop the capture in progress; the hooks then stop writing.
     _Atomic uint32_t cancelled;
     // How many of the ring's bytes have been read, ever.
     _Atomic uint64_t consumed;
 
     // Written by the hooks, and untrusted: the program can scribble here.
-    _Atomic uint64_t presents;
+    _Atomic uint64_t frames;   // that have ended
     _Atomic uint64_t produced; // may stand inside a message, which can be larger than the ring
     uint8_t ring[CHANNEL_RING_SIZE];
 };
@@ -52,8 +60,8 @@ enum message_kind {
     MESSAGE_END,        // all the requested frames have been sent
 };
 
-// Properties: "api", "first_frame", "vendor", "renderer", "version", "window_system" (glx or egl),
-// and "hidden_extensions" (separated by spaces).
+// Properties: "api", "first_frame", "frames", "vendor", "renderer", "version", "window_system" (glx
+// or egl), and "hidden_extensions" (separated by spaces).
 
 // Generated, and the same in the hooks and the tool of one build.
 extern const uint64_t channel_build;

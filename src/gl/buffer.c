@@ -32,12 +32,28 @@ const struct buffer_target buffer_targets[BUFFER_TARGET_COUNT] = {
     INDEXED(TRANSFORM_FEEDBACK, FEEDBACK, GL_MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS, true),
 };
 
-GLuint buffer_bound_to(GLenum target)
+const struct buffer_target *buffer_target_find(GLenum target)
 {
     ARRAY_EACH(each, buffer_targets)
         if (each->target == target)
-            return (GLuint)gl_integer(each->binding);
-    return 0;
+            return each;
+    return NULL;
+}
+
+GLuint buffer_bound_to(GLenum target)
+{
+    const struct buffer_target *found = buffer_target_find(target);
+    return found ? (GLuint)gl_integer(found->binding) : 0;
+}
+
+struct buffer_range buffer_bound_at(const struct buffer_target *target, GLuint index)
+{
+    struct buffer_range range = {.name = (GLuint)gl_indexed(target->binding, index)};
+    if (range.name) {
+        driver.glGetInteger64i_v(target->start, index, &range.start);
+        driver.glGetInteger64i_v(target->size, index, &range.size);
+    }
+    return range;
 }
 
 int64_t buffer_parameter(const struct features *features, GLenum target, GLenum name)

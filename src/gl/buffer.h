@@ -11,7 +11,7 @@ struct buffer_target {
     bool written;              // by the GPU
 };
 
-// The first few are client state, and the last is transform feedback.
+// The first few are client state.
 enum {
     BUFFER_TARGET_CLIENT_COUNT = 4,
     BUFFER_TARGET_COUNT = 15
@@ -31,3 +31,14 @@ bool buffer_read(const struct features *features, GLenum target, uint64_t offset
 // The same, to the end of `out`, and false too if the range does not lie within the buffer.
 bool buffer_append(const struct features *features, GLenum target, uint64_t offset, uint64_t size,
                    struct bytes *out);
+
+// NULL if it is none of `buffer_targets`.
+const struct buffer_target *buffer_target_find(GLenum target);
+
+struct buffer_range {
+    GLuint name;
+    int64_t start, size; // a size of 0 is all of it
+};
+
+// What an indexed binding point holds.
+struct buffer_range buffer_bound_at(const struct buffer_target *target, GLuint index);

@@ -118,6 +118,7 @@ enum command_flags {
     COMMAND_DELETES = 1 << 15,
     COMMAND_BINDS = 1 << 16,      // does not change the objects that it names
     COMMAND_SETS_STATE = 1 << 17, // changes only what an object's SECTION_STATE restores
+    COMMAND_WAITS = 1 << 18,      // may block until the GPU has done its work
 };
 
 struct command {

@@ -46,6 +46,20 @@ GLint gl_of_attachment(GLenum target, GLenum attachment, GLenum name)
     return value;
 }
 
+GLuint gl_of_pipeline(GLuint pipeline, GLenum name)
+{
+    GLint value = 0;
+    driver.glGetProgramPipelineiv(pipeline, name, &value);
+    return (GLuint)value;
+}
+
+GLint gl_of_resource(GLuint program, GLenum interface, GLint index, GLenum property)
+{
+    GLint value = -1;
+    driver.glGetProgramResourceiv(program, interface, (GLuint)index, 1, &property, 1, NULL, &value);
+    return value;
+}
+
 bool gl_clear_errors(void)
 {
     // GL has at most a flag for each kind of error, but a lost context reports one for ever.

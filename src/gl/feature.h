@@ -122,6 +122,8 @@ GLint gl_integer(GLenum name);
 GLint gl_indexed(GLenum name, GLuint index);
 GLint gl_of_texture(GLenum target, GLenum name);
 GLint gl_of_program(GLuint program, GLenum name);
+GLuint gl_of_pipeline(GLuint pipeline, GLenum name);
+GLint gl_of_resource(GLuint program, GLenum interface, GLint index, GLenum property); // or -1
 GLint gl_of_attachment(GLenum target, GLenum attachment, GLenum name);
 // Whether any error was pending. Leaves none.
 bool gl_clear_errors(void);

@@ -42,6 +42,11 @@ static inline GLenum target_face(GLenum target, GLenum face)
     return target == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : target;
 }
 
+static inline GLenum target_face_count(GLenum target)
+{
+    return target == GL_TEXTURE_CUBE_MAP ? 6 : 1;
+}
+
 static inline bool target_is_multisample(GLenum target)
 {
     return target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY;

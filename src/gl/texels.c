@@ -227,8 +227,8 @@ bool texels_write(struct texels *texels, const struct picture *picture, GLint la
     return worked;
 }
 
-// A block can be copied, unchanged, into a texel of the same size.
-bool texels_read_blocks(struct texels *texels, const struct picture *picture, uint8_t *out)
+// ES has no call that reads blocks, but can copy each, unchanged, into a texel of the same size.
+static bool read_blocks(struct texels *texels, const struct picture *picture, uint8_t *out)
 {
     struct block block = block_of(picture->internal);
     if (!block.bytes || !texels->features->has[FEATURE_COPY_IMAGE])
@@ -253,4 +253,23 @@ bool texels_read_blocks(struct texels *texels, const struct picture *picture, ui
     }
     driver.glDeleteTextures(1, &plain.name);
     return worked;
+}
+
+bool texels_read_level(struct texels *texels, const struct picture *picture, uint8_t *out)
+{
+    gl_clear_errors();
+    if (texels->features->es && picture->compressed)
+        return read_blocks(texels, picture, out);
+    if (texels->features->es) {
+        for (GLint layer = 0; layer < picture->depth; layer++)
+            if (!texels_read(texels, picture, layer, 0, picture->format,
+                             out + picture_slice_size(picture) * (size_t)layer))
+                return false;
+    } else if (picture->compressed) {
+        driver.glGetCompressedTexImage(picture->target, picture->level, out);
+    } else {
+        driver.glGetTexImage(picture->target, picture->level, picture->format->format,
+                             picture->format->type, out);
+    }
+    return !gl_clear_errors();
 }

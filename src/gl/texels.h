@@ -23,5 +23,6 @@ bool texels_read(struct texels *texels, const struct picture *picture, GLint lay
 // In the picture's own format. For pictures that can be attached to a framebuffer.
 bool texels_write(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
                   const void *data);
-// On ES, which has no call for it: the `compressed_size` bytes of a compressed picture.
-bool texels_read_blocks(struct texels *texels, const struct picture *picture, uint8_t *out);
+// Every layer of a single-sampled level of the bound texture, in its own format, compressed or not.
+// On desktop GL this changes no state, and so works in any context with tight packing.
+bool texels_read_level(struct texels *texels, const struct picture *picture, uint8_t *out);

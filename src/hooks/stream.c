@@ -28,7 +28,7 @@ static struct {
     int socket;
     ino_t inode;
     struct channel *channel;
-    uint64_t produced, woken_at, presents;
+    uint64_t produced, woken_at, frames;
 } stream;
 
 // Early, since a program may clear its environment before it draws.
@@ -71,7 +71,7 @@ static struct channel *receive_channel(int socket)
     return mapped == MAP_FAILED ? NULL : mapped;
 }
 
-void stream_connect(void)
+void stream_connect(bool program_asks)
 {
     if (stream.tried)
         return;
@@ -93,12 +93,19 @@ void stream_connect(void)
         close(low);
         return;
     }
+    if (stream.channel->build == channel_build && stream.channel->frame_end == FRAME_END_UNCHOSEN)
+        stream.channel->frame_end = program_asks ? FRAME_END_REQUEST : FRAME_END_PRESENT;
     stream.inode = status.st_ino;
     stream.socket = fcntl(low, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR);
     if (stream.socket < 0)
         stream.socket = low;
     else
         close(low);
+}
+
+enum frame_end stream_frame_end(void)
+{
+    return stream.channel ? stream.channel->frame_end : FRAME_END_PRESENT;
 }
 
 void stream_forget(void)
@@ -111,16 +118,16 @@ void stream_forget(void)
     memset(&stream, 0, sizeof(stream));
 }
 
-void stream_count_present(void)
+void stream_count_frame(void)
 {
-    stream.presents++;
+    stream.frames++;
     if (stream.channel)
-        stream.channel->presents = stream.presents;
+        stream.channel->frames = stream.frames;
 }
 
-uint64_t stream_presents(void)
+uint64_t stream_frames(void)
 {
-    return stream.presents;
+    return stream.frames;
 }
 
 static bool signal_tool(char byte)
@@ -135,7 +142,7 @@ uint64_t stream_open(void)
     if (!channel || channel->build != channel_build)
         return 0;
     uint64_t first = channel->first_frame;
-    if (!first || first > stream.presents + 1)
+    if (!first || first > stream.frames + 1)
         return 0;
     channel->first_frame = 0;
     stream.open = signal_tool(CHANNEL_WAKE);

@@ -11,6 +11,7 @@ enum protocol_request_kind {
     REQUEST_PROBE,     // parts: a replay_device
     REQUEST_RESOURCES, // parts: replay_resources
     REQUEST_IMAGE,     // parts: an image, whose pointer means nothing; its pixels
+    REQUEST_BUFFER,    // parts: the contents; replay_fields
     REQUEST_VERIFY,    // parts: replay_comparisons; replay_problems
     REQUEST_TIME,      // parts: replay_samples; the whole time, as a double
 };

@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/image.h"
 #include "base/vector.h"
@@ -36,7 +37,7 @@ struct replay_resource {
 // One thing that the program produced, against what the replay produced in its place.
 struct replay_comparison {
     uint64_t event;
-    char what[48];           // "presented image" or "read-back"
+    char what[48];           // such as "presented image" or "read-back"
     uint64_t elements;       // pixels, or bytes where the data is not a picture
     uint64_t differing;      // elements that differ at all
     uint64_t differing_much; // elements that differ by more than 8/255 of full scale
@@ -67,6 +68,35 @@ struct replay_timing {
     double whole_milliseconds;            // from a second replay, timed as one piece
 };
 
+enum {
+    REPLAY_DIMENSIONS = 2
+};
+
+struct replay_dimension {
+    uint64_t count; // 0 for as many as fit
+    uint64_t stride;
+};
+
+// A member of a shader's block: a number, a vector or a matrix, or arrays of one.
+struct replay_field {
+    char block[128];
+    uint64_t start, end; // the bytes of the buffer that the block is bound to
+    // A path such as "lights[].corners[2]", with "[]" standing for each of its dimensions.
+    char name[256];
+    uint64_t offset; // in the buffer, of its first number
+    struct replay_dimension dimensions[REPLAY_DIMENSIONS];
+    uint64_t row_stride, column_stride;
+    uint8_t type; // enum value_type
+    uint8_t rows, columns;
+};
+
+typedef VECTOR(struct replay_field) replay_fields;
+
+struct replay_buffer {
+    struct bytes contents;
+    replay_fields fields; // empty if no shader uses it as a block
+};
+
 typedef VECTOR(struct replay_resource) replay_resources;
 
 struct replay;
@@ -88,6 +118,11 @@ struct replay_backend {
     // presented if the event is a present.
     bool (*image)(struct replay *replay, uint64_t event, uint64_t resource, struct image *image,
                   struct error *error);
+    // A buffer just after an event, laid out as for the last action until then that had it in a
+    // block,
+    // or else for the first one after.
+    bool (*buffer)(struct replay *replay, uint64_t event, uint64_t resource,
+                   struct replay_buffer *buffer, struct error *error);
     bool (*verify)(struct replay *replay, struct replay_verification *verification,
                    struct error *error);
     // One timed replay. The first ever includes the driver's one-off work, so discard it.

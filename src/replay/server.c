@@ -85,6 +85,17 @@ static void answer_image(const struct server *server, uint64_t event, uint64_t r
     free(image.pixels);
 }
 
+static void answer_buffer(const struct server *server, uint64_t event, uint64_t resource)
+{
+    struct error error = {0};
+    struct replay_buffer buffer = {0};
+    bool met = server->backend->buffer(server->replay, event, resource, &buffer, &error);
+    struct part parts[] = {{buffer.contents.data, buffer.contents.size}, PART_OF(buffer.fields)};
+    reply(server, met ? parts : NULL, &error);
+    bytes_release(&buffer.contents);
+    VECTOR_RELEASE(&buffer.fields);
+}
+
 static void answer_verify(const struct server *server)
 {
     struct error error = {0};
@@ -116,6 +127,8 @@ static void answer(const struct server *server, const struct protocol_request *r
         answer_resources(server);
     else if (request->kind == REQUEST_IMAGE)
         answer_image(server, request->event, request->resource);
+    else if (request->kind == REQUEST_BUFFER)
+        answer_buffer(server, request->event, request->resource);
     else if (request->kind == REQUEST_VERIFY)
         answer_verify(server);
     else

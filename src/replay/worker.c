@@ -104,6 +104,23 @@ bool worker_image(struct worker *worker, uint64_t event, uint64_t resource, stru
     return sound || supervisor_reject(&worker->supervisor, error);
 }
 
+bool worker_buffer(struct worker *worker, uint64_t event, uint64_t resource,
+                   struct replay_buffer *buffer, struct error *error)
+{
+    struct protocol_request request = {
+        .kind = REQUEST_BUFFER, .event = event, .resource = resource};
+    struct supervisor_part parts[PROTOCOL_PARTS];
+    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+        return false;
+    buffer->contents = (struct bytes){parts[0].data, parts[0].size, parts[0].size};
+    ADOPT(&buffer->fields, parts[1]);
+    VECTOR_EACH(field, &buffer->fields) {
+        END_TEXT(field->block);
+        END_TEXT(field->name);
+    }
+    return true;
+}
+
 bool worker_verify(struct worker *worker, struct replay_verification *verification,
                    struct error *error)
 {

@@ -30,6 +30,8 @@ bool worker_probe(struct worker *worker, const char *api, struct replay_device *
 bool worker_resources(struct worker *worker, replay_resources *resources, struct error *error);
 bool worker_image(struct worker *worker, uint64_t event, uint64_t resource, struct image *image,
                   struct error *error);
+bool worker_buffer(struct worker *worker, uint64_t event, uint64_t resource,
+                   struct replay_buffer *buffer, struct error *error);
 bool worker_verify(struct worker *worker, struct replay_verification *verification,
                    struct error *error);
 // Each sample is of an event that exists.

@@ -2,10 +2,11 @@
 
 import pytest
 
-from checks import MID_RUN, assert_faithful
+from checks import MID_RUN, assert_faithful, assert_same_picture, assert_undisturbed
 from workspace import scene
 
 SOFTPIPE = {"GALLIUM_DRIVER": "softpipe"}
+ZINK = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "GALLIUM_DRIVER": None}
 
 
 @pytest.mark.parametrize("frame", [1, MID_RUN])
@@ -34,3 +35,14 @@ def test_a_capture_from_llvmpipe_matches_on_softpipe(workspace):
     verdict = capture.query("verify", environment=SOFTPIPE)
     assert verdict["grade"] in ("exact", "within_tolerance") and verdict["compared"] >= 1
     assert not verdict["same_driver"] and "softpipe" in verdict["driver"]["renderer"]
+
+
+def test_a_program_on_zink_is_undisturbed_and_captured_as_gl(workspace):
+    program = scene("legacy_actions")
+    alone = workspace.run_program(program, environment=ZINK).require_status(0)
+    capture = workspace.capture(program, "--frame", MID_RUN, environment=ZINK)
+    assert_undisturbed(capture.run, alone)
+    assert "zink" in capture.text("info")
+    info = capture.query("info")
+    assert (info["api"], info["actions"]["draw"]) == ("opengl", 2)
+    assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")

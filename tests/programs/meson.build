@@ -58,4 +58,12 @@ executable(
   ],
 )
 
+executable('computer', 'computer.c', dependencies: [test_common, test_gl, test_egl])
+executable(
+  'computer_that_asks', 'computer.c',
+  c_args: '-DWITH_HEADER',
+  include_directories: public_headers,
+  dependencies: [test_common, test_gl, test_egl],
+)
+
 subdir('loaders')

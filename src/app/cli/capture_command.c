@@ -14,8 +14,8 @@ const struct usage capture_command_usage = {
                "present; a program that never presents is captured whole, up to its exit.\n",
     .examples = "drawscope capture --frame 300 -o frame.dscap -- glxgears\n"
                 "drawscope capture --after 20 --frames 3 --keep-running -o level.dscap -- ./game\n",
-    .options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(KEEP_RUNNING) | OPTION(API) |
-               OPTION(OUTPUT),
+    .options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(FRAME_END) |
+               OPTION(KEEP_RUNNING) | OPTION(API) | OPTION(OUTPUT),
 };
 
 static bool check(const struct options *options, char **operands, struct error *error)
@@ -31,6 +31,23 @@ static bool check(const struct options *options, char **operands, struct error *
     return true;
 }
 
+static bool choose_frame_end(const struct options *options, enum frame_end *end,
+                             struct error *error)
+{
+    static const char *const names[] = {[FRAME_END_PRESENT] = "present",
+                                        [FRAME_END_WAIT] = "wait",
+                                        [FRAME_END_REQUEST] = "request"};
+    *end = options->given & (OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER)) ? FRAME_END_PRESENT
+                                                                             : FRAME_END_UNCHOSEN;
+    if (!options->frame_end)
+        return true;
+    for (*end = FRAME_END_PRESENT; *end <= FRAME_END_REQUEST; ++*end)
+        if (!strcmp(options->frame_end, names[*end]))
+            return true;
+    return FAIL(error, ERROR_USAGE, "--frame-end takes present, wait or request, not \"%s\".",
+                options->frame_end);
+}
+
 static void warn(const char *sentence)
 {
     struct terminal terminal = terminal_of(stderr);
@@ -40,7 +57,7 @@ static void warn(const char *sentence)
 static void print_summary(const struct launch_request *request, const struct launch_result *result)
 {
     const struct writer_summary *summary = &result->summary;
-    uint64_t frames = summary->actions[ACTION_PRESENT];
+    uint64_t frames = result->frames;
     struct bytes what = {0};
     if (result->is_whole_run)
         bytes_print(&what, "the whole run");
@@ -74,7 +91,7 @@ static json_t *summary_json(const struct options *options, const struct launch_r
         {"file", json_from_text(options->output)}, {"bytes", json_from_unsigned(summary->bytes)},
         {"api", json_from_text(result->api)},
         {"first_frame", json_from_unsigned(result->first_frame)},
-        {"frames", json_from_unsigned(MAXIMUM(summary->actions[ACTION_PRESENT], 1))},
+        {"frames", json_from_unsigned(result->frames)},
         {"calls", json_from_unsigned(summary->events)},
         {"actions", json_from_actions(summary->actions)},
         {"complete", json_boolean(!summary->incomplete)},
@@ -86,9 +103,10 @@ static json_t *summary_json(const struct options *options, const struct launch_r
 bool capture_command_run(const struct options *options, char **operands, int *status,
                          struct error *error)
 {
-    struct launch_request request = {operands, options, print_summary, warn};
+    struct launch_request request = {operands, options, print_summary, warn, FRAME_END_UNCHOSEN};
     struct launch_result result;
-    if (!check(options, operands, error) || !launch_capture(&request, &result, error))
+    if (!check(options, operands, error) || !choose_frame_end(options, &request.frame_end, error) ||
+        !launch_capture(&request, &result, error))
         return false;
     if (options->given & OPTION(JSON)) {
         json_print(stdout, summary_json(options, &result), 0);

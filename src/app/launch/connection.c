@@ -100,7 +100,8 @@ static void send_descriptor(int socket, int descriptor)
 }
 
 struct connection *connection_accept(int listener, uint64_t first_frame, uint64_t frame_count,
-                                     const char *output, struct error *error)
+                                     enum frame_end frame_end, const char *output,
+                                     struct error *error)
 {
     int socket = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket < 0) {
@@ -122,6 +123,7 @@ struct connection *connection_accept(int listener, uint64_t first_frame, uint64_
     channel->build = channel_build;
     channel->first_frame = first_frame;
     channel->frame_count = frame_count;
+    channel->frame_end = frame_end;
     send_descriptor(socket, memory);
     struct stat status = {0};
     fstat(memory, &status);

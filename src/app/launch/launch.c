@@ -71,6 +71,7 @@ static void save(struct launch *launch, struct recording *recording)
     result->summary = *writer_summary(recording->writer);
     result->first_frame =
         strtoull(writer_property(recording->writer, "first_frame"), NULL, 10) ?: 1;
+    result->frames = strtoull(writer_property(recording->writer, "frames"), NULL, 10) ?: 1;
     (void)snprintf(result->api, sizeof(result->api), "%s",
                    writer_property(recording->writer, "api"));
     launch->request->saved(launch->request, result);
@@ -117,9 +118,10 @@ static void take_unfinished(struct launch *launch, struct connection *connection
 {
     struct shortfall *shortfall = &launch->shortfall;
     struct recording *recording = connection_cancel(connection);
-    uint64_t presents = connection->channel->presents;
+    uint64_t frames = connection->channel->frames;
     bool began = recording->writer && accept_api(launch, recording);
     shortfall->began |= began;
+    shortfall->frame_end = connection->channel->frame_end;
     if (connection_was_cut(connection)) {
         static const char cut[] =
             "The program closed Drawscope's socket, so its later calls could not be recorded.";
@@ -127,11 +129,11 @@ static void take_unfinished(struct launch *launch, struct connection *connection
         if (began)
             writer_add_incomplete(recording->writer, cut);
     }
-    if (presents > shortfall->presents || (presents == shortfall->presents && !launch->whole_run))
+    if (frames > shortfall->frames || (frames == shortfall->frames && !launch->whole_run))
         launch->furthest_process = connection->process;
-    shortfall->presents = MAXIMUM(shortfall->presents, presents);
+    shortfall->frames = MAXIMUM(shortfall->frames, frames);
 
-    if (began && launch->first_frame == 1 && !shortfall->presents &&
+    if (began && launch->first_frame == 1 && !shortfall->frames &&
         (!launch->whole_run || has_more_work(recording, launch->whole_run))) {
         struct recording *beaten = launch->whole_run;
         launch->whole_run = recording;
@@ -153,9 +155,9 @@ static void serve(struct launch *launch, struct connection *connection)
 
 static void accept_process(struct launch *launch)
 {
-    struct connection *connection = connection_accept(launch->listener, launch->first_frame,
-                                                      MAXIMUM(launch->options->frames, 1),
-                                                      launch->options->output, launch->error);
+    struct connection *connection = connection_accept(
+        launch->listener, launch->first_frame, MAXIMUM(launch->options->frames, 1),
+        launch->request->frame_end, launch->options->output, launch->error);
     if (connection) {
         VECTOR_PUSH(&launch->connections, connection);
         launch->shortfall.connected = true;
@@ -257,7 +259,7 @@ static void conclude(struct launch *launch)
 {
     struct shortfall *shortfall = &launch->shortfall;
     shortfall->status = furthest_status(launch);
-    if (!launch->whole_run || shortfall->presents) {
+    if (!launch->whole_run || shortfall->frames) {
         shortfall_explain(shortfall, launch->error);
         return;
     }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "app/options.h"
+#include "calls/channel.h"
 #include "capture/writer.h"
 
 struct launch_result {
     struct writer_summary summary;
     char api[32];
-    uint64_t first_frame;
+    uint64_t first_frame, frames;
     bool is_whole_run; // the program never presented
     int crash_signal;  // what ended a whole run, or 0
     int exit_status;   // with --keep-running, the program's, as a shell would give it
@@ -20,6 +21,7 @@ struct launch_request {
     void (*saved)(const struct launch_request *request, const struct launch_result *result);
     // Called with a sentence when something happens that the user should know of at once.
     void (*warn)(const char *sentence);
+    enum frame_end frame_end;
 };
 
 // Makes this process a subreaper, and leaves the signals that ask it to stop blocked.

@@ -36,9 +36,9 @@ static void describe_no_graphics(struct bytes *text, const struct shortfall *sho
 static void describe_missed_frame(struct bytes *text, const struct shortfall *shortfall)
 {
     const struct options *options = shortfall->options;
-    uint64_t presents = shortfall->presents;
+    uint64_t frames = shortfall->frames;
     uint64_t first = MAXIMUM(options->frame, 1), count = MAXIMUM(options->frames, 1);
-    bytes_print(text, " after %" PRIu64 " frame%s, ", presents, text_plural(presents));
+    bytes_print(text, " after %" PRIu64 " frame%s, ", frames, text_plural(frames));
     if (options->given & OPTION(AFTER))
         bytes_print(text, "before the capture that was to start after %g s %s. ", options->after,
                     shortfall->began ? "was complete" : "began");
@@ -48,10 +48,16 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
         bytes_print(text, "before it finished frames %" PRIu64 " to %" PRIu64 ". ", first,
                     first + count - 1);
 
-    if (!presents && first == 1 && !(options->given & OPTION(AFTER)))
+    if (!frames && shortfall->frame_end == FRAME_END_REQUEST)
+        text_append(text, "It was to choose its frames through drawscope/capture.h, and never did. "
+                          "Choose them with --frame.");
+    else if (!frames && first == 1 && !(options->given & OPTION(AFTER)))
         text_append(text, "Nothing was recorded: check the installation with `drawscope doctor`.");
-    else if (!presents)
-        text_append(text, "It never presented: capture frame 1 to get its whole run.");
+    else if (!frames && shortfall->frame_end == FRAME_END_WAIT)
+        text_append(text, "It never waited for the GPU: capture frame 1 to get its whole run.");
+    else if (!frames)
+        text_append(text, "It never presented: capture frame 1 to get its whole run, or use "
+                          "`--frame-end wait` to have each wait for the GPU end a frame.");
     else if (count > 1 && shortfall->began)
         text_append(text, "Ask for fewer frames, or earlier ones.");
     else

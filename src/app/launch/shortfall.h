@@ -3,6 +3,7 @@
 
 #include "app/launch/program.h"
 #include "app/options.h"
+#include "calls/channel.h"
 
 struct shortfall {
     const struct program *program;
@@ -10,8 +11,9 @@ struct shortfall {
     bool connected;     // some process made a context
     bool began;         // some process sent part of a capture
     char other_api[32]; // what a process used that --api ruled out, or ""
-    uint64_t presents;  // the most that any one process made
-    int status;         // the wait status of that process, or else of the first
+    uint64_t frames;    // the most that any one process made
+    enum frame_end frame_end;
+    int status; // the wait status of that process, or else of the first
 };
 
 void shortfall_explain(const struct shortfall *shortfall, struct error *error);

@@ -40,12 +40,12 @@ static bool image_run(struct document *document, const struct options *options, 
     shot->options = options;
     if (!document_find_event(document, options, &shot->event, error))
         return false;
+    if (options->resource &&
+        !document_find_resource(document, options, &shot->event, &shot->resource, error))
+        return false;
     shot->call = event_call(document->capture, shot->event)->signature->name;
     if (options->given & OPTION(STORED))
         return presented_image(document->capture, shot->event, &shot->image, error);
-    if (options->resource &&
-        !document_find_resource(document, options->resource, shot->event, &shot->resource, error))
-        return false;
     return worker_image(document->worker, shot->event, shot->resource, &shot->image, error);
 }
 

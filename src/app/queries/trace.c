@@ -80,17 +80,7 @@ static json_t *element_json(struct trace *trace, const struct call *call, unsign
         return json_from_text((const char *)trace->text.data);
     enum value_type type = call->signature->parameters[index].type;
     union value value = print_value(call, index, element);
-    if (type == VALUE_F32) {
-        // Through its shortest decimal, the float 0.2 becomes the double 0.2.
-        char text[PRINT_REAL_SIZE];
-        print_real(text, type, value);
-        return json_from_real(strtod(text, NULL));
-    }
-    if (type == VALUE_F64)
-        return json_from_real(value.d);
-    if (type == VALUE_BOOL && value.u <= 1)
-        return json_boolean(value.u);
-    return type <= VALUE_I64 ? json_integer(value.i) : json_from_unsigned(value.u);
+    return json_from_value(type, value);
 }
 
 static json_t *argument_json(struct trace *trace, const struct call *call, unsigned index)

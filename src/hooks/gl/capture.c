@@ -16,7 +16,7 @@ static atomic_uint epoch;
 static unsigned epochs;
 
 static struct {
-    uint64_t frames_left;
+    uint64_t frames_left, frames_before;
     bool from_start;
     unsigned threads, contexts, groups;
     GLuint aliases;
@@ -32,20 +32,31 @@ GLuint capture_alias(void)
     return OBJECT_FIRST_ALIAS + capture.aliases++;
 }
 
-static void begin_if_asked(void)
+static void set_number(const char *key, uint64_t number)
+{
+    char text[24];
+    (void)snprintf(text, sizeof(text), "%" PRIu64, number);
+    stream_property(key, text);
+}
+
+void capture_begin_if_asked(bool from_start)
 {
     uint64_t frames = epoch ? 0 : stream_open();
     if (!frames)
         return;
-    capture = (__typeof__(capture)){frames, .from_start = !stream_presents()};
-    char number[24];
-    (void)snprintf(number, sizeof(number), "%" PRIu64, stream_presents() + 1);
-    stream_property("first_frame", number);
+    capture = (__typeof__(capture)){frames, stream_frames(), .from_start = from_start};
+    set_number("first_frame", stream_frames() + 1);
+
     epoch = ++epochs;
     dispatch_watch(1);
 }
 
-static void stop(void)
+bool capture_may_not_present(void)
+{
+    return capture.from_start || stream_frame_end() != FRAME_END_PRESENT;
+}
+
+void capture_stop(void)
 {
     if (!epoch)
         return;
@@ -55,30 +66,15 @@ static void stop(void)
     mapping_forget_all(NULL);
 }
 
-void capture_connect(void)
-{
-    static bool has_had_context;
-    stream_connect();
-    if (!has_had_context)
-        begin_if_asked();
-    has_had_context = true;
-}
-
 void capture_end_frame(void)
 {
-    stream_connect();
-    stream_count_present();
-    if (epoch && --capture.frames_left == 0)
+    stream_count_frame();
+    if (epoch && --capture.frames_left == 0) {
+        set_number("frames", stream_frames() - capture.frames_before);
         stream_end();
+    }
     if (!stream_is_open())
-        stop();
-    begin_if_asked();
-}
-
-void capture_forget(void)
-{
-    stream_forget();
-    stop();
+        capture_stop();
 }
 
 bool capture_includes(const struct context *context)
@@ -110,8 +106,9 @@ static const char *obstacle(const struct context *context, const struct call *ca
     enum command_id id = call ? command_id_of(call) : COMMAND_COUNT;
     bool fits_inside = call && (command_of(call)->flags & COMMAND_IN_PRIMITIVE ||
                                 id == COMMAND_glCallList || id == COMMAND_glCallLists);
-    // A list may have begun a primitive unseen, though not in the context that has just presented.
-    bool unseen = context->group->has_unbalanced_lists && context->presented_in != epoch;
+    // A list may have begun a primitive unseen, though not in the context that has just ended a
+    // frame.
+    bool unseen = context->group->has_unbalanced_lists && context->ended_frame_in != epoch;
     if (id == COMMAND_glEnd || (fits_inside && (context->began || unseen)))
         return "between glBegin and glEnd";
     return NULL;
@@ -178,6 +175,6 @@ void capture_send(const struct context *context, struct call *call, uint64_t sta
     call->gap_ns = start - MINIMUM(start, thread.last_return);
     stream_call(call);
     if (!stream_is_open())
-        stop();
+        capture_stop();
     thread.last_return = clock_now();
 }

@@ -15,10 +15,11 @@ unsigned capture_epoch(void);
 bool capture_admit(struct context *context, const struct call *call);
 
 // These need the lock.
-// Before the process makes a context.
-void capture_connect(void);
-// After each present.
+// At the start and the end of a frame. `from_start` is for one before which there was no context.
+void capture_begin_if_asked(bool from_start);
 void capture_end_frame(void);
+// Whether the capture may turn out to have no presented image.
+bool capture_may_not_present(void);
 // Whether the context has joined the capture, and that is still running.
 bool capture_includes(const struct context *context);
 // Names the context's API and driver as the capture's.
@@ -27,5 +28,4 @@ void capture_describe(const struct context *context);
 void capture_send(const struct context *context, struct call *call, uint64_t start, uint64_t end);
 // A name for the prologue to give an object that has none.
 GLuint capture_alias(void);
-// In the child of a fork.
-void capture_forget(void);
+void capture_stop(void);

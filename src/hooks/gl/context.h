@@ -74,8 +74,8 @@ struct context {
 
     // For the capture of this epoch.
     unsigned born_in, saved_in, id;
-    unsigned presented_in; // its present began that capture, so it was outside any primitive
-    bool has_presented;    // and has not drawn since
+    unsigned ended_frame_in; // its call began that capture, so it was outside any primitive
+    bool has_presented;      // and has not drawn since
     bool accumulation_defined;
     struct map ended_feedback; // objects whose vertex count the replay will have too
     GLuint counting_query;

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <pthread.h>
 
-#include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/frame.h"
 #include "hooks/gl/intercept.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
@@ -44,7 +44,7 @@ static void after_fork_in_parent(void)
 
 static void after_fork_in_child(void)
 {
-    capture_forget();
+    frame_forget();
     after_fork_in_parent();
 }
 
@@ -91,6 +91,8 @@ void dispatch_intercept(enum command_id id, struct argument *arguments)
         platform_intercept(&call);
     else
         intercept_call(&call);
+    if (!nested)
+        frame_follow(thread.context, &call);
     thread.inside = nested;
     errno = saved_errno;
 }

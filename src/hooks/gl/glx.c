@@ -1,5 +1,6 @@
 #include <X11/Xutil.h>
 #include <dlfcn.h>
+#include <pthread.h>
 
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/loader.h"
@@ -14,23 +15,24 @@ static struct {
 
 static XErrorHandler program_handler;
 
-static void find_functions(void)
+static pthread_once_t xlib_once = PTHREAD_ONCE_INIT;
+
+static void find_xlib(void)
 {
     void *library = dlopen("libX11.so.6", RTLD_LAZY);
     xlib.lock = dlsym(library, "XLockDisplay");
     xlib.unlock = dlsym(library, "XUnlockDisplay");
     xlib.sync = dlsym(library, "XSync");
     xlib.set_error_handler = dlsym(library, "XSetErrorHandler");
-    loader_resolve(COMMAND_glXMakeContextCurrent);
-    loader_resolve(COMMAND_glXDestroyContext);
-    loader_resolve(COMMAND_glXQueryDrawable);
 }
 
 static void create(struct call *call, int share, int attributes)
 {
+    pthread_once(&xlib_once, find_xlib);
+    loader_resolve(COMMAND_glXMakeContextCurrent);
+    loader_resolve(COMMAND_glXDestroyContext);
+    loader_resolve(COMMAND_glXQueryDrawable);
     struct context *context = platform_create(&glx_platform, call, share, attributes);
-    if (!xlib.lock)
-        find_functions();
     if (context && command_id_of(call) == COMMAND_glXCreateContext) {
         union value *visual = &context->creation.arguments[1].value;
         visual->data = arena_copy(&context->arena, visual->data, sizeof(XVisualInfo));
@@ -71,14 +73,30 @@ static bool intercept(struct call *call)
     }
 }
 
+// A program that holds the display while it calls GL would wait for our lock as we wait for its
+// display, so for such a program we take the display first. For no other: a driver's own threads
+// may need it before the driver can answer us, as Zink's does.
+static atomic_bool program_locks;
+static __thread bool holds_display;
+
+__attribute__((visibility("default"))) void XLockDisplay(Display *display)
+{
+    pthread_once(&xlib_once, find_xlib);
+    program_locks = true;
+    xlib.lock(display);
+}
+
 static void lock(void *display)
 {
-    xlib.lock(display);
+    holds_display = program_locks;
+    if (holds_display)
+        xlib.lock(display);
 }
 
 static void unlock(void *display)
 {
-    xlib.unlock(display);
+    if (holds_display)
+        xlib.unlock(display);
 }
 
 static int ignore_error(Display *display, XErrorEvent *event)

@@ -4,6 +4,7 @@
 #include "calls/codec.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/frame.h"
 #include "hooks/gl/glyph.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/measure.h"
@@ -44,7 +45,7 @@ struct context *platform_create(const struct platform *platform, struct call *ca
 {
     dispatch_lock();
     dispatch_prepare();
-    capture_connect();
+    frame_connect();
     dispatch_unlock();
 
     struct measured measured;
@@ -153,7 +154,7 @@ void platform_intercept(struct call *call)
         return; // a loader makes thousands of these, and they say nothing of the frame
     }
     follow_side_effects(thread.context, call);
-    if (!present && !capture_epoch())
+    if (!capture_epoch())
         return;
 
     dispatch_lock();
@@ -164,9 +165,6 @@ void platform_intercept(struct call *call)
         capture_send(thread.context, &measured.call, start, end);
         measure_release(&measured);
     }
-    if (present) {
-        capture_end_frame();
-        thread.context->presented_in = capture_epoch();
-    }
+
     dispatch_unlock();
 }

@@ -24,7 +24,7 @@ extern const struct platform glx_platform, egl_platform;
 
 void platform_intercept(struct call *call);
 
-// Takes the window system's lock and then ours. A program may hold the first while it calls us.
+// Takes the window system's lock, if the program ever does, and then ours.
 void platform_lock(const struct context *context);
 void platform_unlock(const struct context *context);
 

@@ -22,14 +22,10 @@ static void add(struct reach_bindings *bindings, GLuint buffer, struct reach rea
 static void add_indexed(struct reach_bindings *bindings, const struct buffer_target *target)
 {
     for (GLuint i = (GLuint)gl_integer(target->limit); i-- > 0;) {
-        GLuint buffer = (GLuint)gl_indexed(target->binding, i);
-        int64_t start = 0, size = 0;
-        if (!buffer)
-            continue;
-        driver.glGetInteger64i_v(target->start, i, &start);
-        driver.glGetInteger64i_v(target->size, i, &size);
-        add(bindings, buffer,
-            (struct reach){start, size ? start + size : INT64_MAX, target->written});
+        struct buffer_range range = buffer_bound_at(target, i);
+        add(bindings, range.name,
+            (struct reach){range.start, range.size ? range.start + range.size : INT64_MAX,
+                           target->written});
     }
 }
 

@@ -7,6 +7,7 @@
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/measure.h"
 #include "hooks/gl/platform.h"
+#include "hooks/gl/proof.h"
 #include "hooks/gl/snapshot/save.h"
 #include "hooks/gl/surface.h"
 #include "hooks/stream.h"
@@ -208,12 +209,15 @@ void record_finish(struct context *context, const struct call *call)
     bool foreign = to_bound || id == COMMAND_glEGLImageTargetRenderbufferStorageOES ||
                    id == COMMAND_glEGLImageTargetTextureStorageEXT;
     // A driver looks at its window's size when the viewport is set.
-    if (!foreign && (id != COMMAND_glViewport || !context->draw))
+    bool dispatched = command_of(call)->action == ACTION_DISPATCH && !context->list;
+    if (!foreign && !dispatched && (id != COMMAND_glViewport || !context->draw))
         return;
     platform_lock(context);
     if (foreign)
         record_foreign_image(context, to_bound ? (GLenum)call->arguments[0].value.u : GL_NONE);
-    else if (capture_includes(context))
+    else if (capture_includes(context) && !dispatched)
         surface_follow_size(context);
+    else if (capture_includes(context) && capture_may_not_present())
+        proof_after_dispatch(context);
     platform_unlock(context);
 }

@@ -2,6 +2,7 @@
 
 #include "replay/gl/context.h"
 #include "replay/gl/image.h"
+#include "replay/gl/layout.h"
 #include "replay/gl/names.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
@@ -83,6 +84,13 @@ static bool image(struct replay *replay, uint64_t event, uint64_t resource, stru
     return image_after(replay, event, resource, found);
 }
 
+static bool buffer(struct replay *replay, uint64_t event, uint64_t resource,
+                   struct replay_buffer *found, struct error *error)
+{
+    replay->error = error;
+    return layout_read_buffer(replay, event, resource, found);
+}
+
 static bool verify(struct replay *replay, struct replay_verification *verification,
                    struct error *error)
 {
@@ -97,5 +105,5 @@ static bool time_replay(struct replay *replay, struct replay_timing *timing, str
 }
 
 const struct replay_backend gl_replay_backend = {
-    accepts, probe, open_replay, close_replay, resources, image, verify, time_replay,
+    accepts, probe, open_replay, close_replay, resources, image, buffer, verify, time_replay,
 };

@@ -10,6 +10,7 @@
 #include "replay/gl/backdrop.h"
 #include "replay/gl/client.h"
 #include "replay/gl/context.h"
+#include "replay/gl/layout.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
@@ -46,6 +47,8 @@ static bool execute_pseudo(struct replay *replay, struct call *call)
     struct object *object;
     switch (command_id_of(call)) {
 
+    case COMMAND_dsWritten:
+        return verify_written(replay, call);
     case COMMAND_dsTexels:
         return write_texels(replay, call);
     case COMMAND_dsBufferWrite:
@@ -292,6 +295,8 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
         target_note_attachment(replay->context, call);
     if (call->action)
         replay->last_drawn = replay->context;
+    if (call->action == ACTION_DISPATCH)
+        replay->last_dispatch = replay->event;
     if (compared)
         driver.glFinish();
     if (!backdrop_before(replay, call) || !window_before(replay, call) || !run(replay, call))
@@ -301,6 +306,9 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
     // A list may have left a primitive open, which we are yet to hear of.
     if (replay->verification && recorded->action == ACTION_DRAW && !calls_lists(recorded))
         verify_draw(replay);
+    if (replay->watch && (recorded->action == ACTION_DRAW || recorded->action == ACTION_DISPATCH) &&
+        !calls_lists(recorded))
+        layout_note_use(replay);
     return true;
 }
 
@@ -370,7 +378,9 @@ bool execute_stored(struct replay *replay, const struct call *stored)
                           memory_order_relaxed);
     bool declares = id == COMMAND_dsContext || id == COMMAND_dsSurfaceContents ||
                     (id == COMMAND_dsSurface && stored->flags & CALL_PROLOGUE);
-    if (!context || declares || is_skipped(stored, &command_table[id]))
+    // A presented image is the better proof: where threads race, only their order may differ.
+    bool unwanted = id == COMMAND_dsWritten && (!replay->verification || replay->presents);
+    if (!context || declares || unwanted || is_skipped(stored, &command_table[id]))
         return true;
     if (id == COMMAND_dsSurface)
         return window_resize(replay, stored);

@@ -134,23 +134,12 @@ static bool read_object(struct replay *replay, const struct target *source, stru
     return true;
 }
 
-static struct object *find_object(const struct replay *replay, uint64_t id)
-{
-    VECTOR_EACH(object, &replay->defined)
-        if ((*object)->id == id)
-            return *object;
-    VECTOR_EACH(object, &replay->created)
-        if ((*object)->id == id)
-            return *object;
-    return NULL;
-}
-
 static bool find_resource(struct replay *replay, uint64_t id, struct target *source)
 {
     MAP_EACH(entry, &replay->surfaces)
         if (((struct surface *)entry->value)->id == id)
             source->surface = entry->value;
-    source->object = find_object(replay, id);
+    source->object = resources_find(replay, id);
     return source->surface || (source->object && source->object->real) ||
            FAIL(replay->error, ERROR_NO_SUCH_RESOURCE,
                 "Resource %" PRIu64 " does not exist at event %" PRIu64 ": it %s.", id,
@@ -180,9 +169,7 @@ static bool find_default(struct replay *replay, const struct call *call, struct 
 bool image_after(struct replay *replay, uint64_t event, uint64_t resource, struct image *image)
 {
     const struct capture *capture = replay->capture;
-    const struct object *asked = resource ? find_object(replay, resource) : NULL;
-    if (asked && !asked->needed && resource <= replay->defined_ids)
-        script_need_all(replay);
+    resources_need(replay, resource);
     if (!execute_through(replay, event))
         return false;
     if (replay->context && context_close(replay->context))

@@ -61,7 +61,7 @@ static void empty_default_textures(const struct features *features)
             continue;
         driver.glBindTexture(each->target, 0);
         for (GLint level = picture_level_limit(each->target); level-- > 0;) {
-            for (GLenum face = 0; face < (each->target == GL_TEXTURE_CUBE_MAP ? 6 : 1); face++) {
+            for (GLenum face = 0; face < target_face_count(each->target); face++) {
                 GLenum target = target_face(each->target, face);
                 if (each->dimensions == 1)
                     driver.glTexImage1D(target, level, GL_RGBA, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -222,7 +222,8 @@ static bool is_due(const struct section *section)
 bool reset_all(struct replay *replay)
 {
     replay->position = SIZE_MAX;
-    replay->event = replay->progress->event = 0;
+    replay->event = 0;
+    replay->progress->event = 0;
     replay->next_id = replay->defined_ids;
     replay->presented = NULL;
     replay->last_drawn = NULL;

@@ -99,6 +99,25 @@ void resources_note(struct replay *replay, struct object *object, uint64_t delet
     VECTOR_PUSH(replay->resources, resource);
 }
 
+struct object *resources_find(const struct replay *replay, uint64_t id)
+{
+    VECTOR_EACH(object, &replay->defined)
+        if ((*object)->id == id)
+            return *object;
+    VECTOR_EACH(object, &replay->created)
+        if ((*object)->id == id)
+            return *object;
+    return NULL;
+}
+
+void resources_need(struct replay *replay, uint64_t id)
+{
+    const struct object *object =
+        id && id <= replay->defined_ids ? resources_find(replay, id) : NULL;
+    if (object && !object->needed)
+        script_need_all(replay);
+}
+
 static void note_surface(struct replay *replay, const struct surface *surface)
 {
     const struct surface_shape *shape = &surface->shape;

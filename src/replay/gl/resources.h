@@ -4,6 +4,10 @@
 #include "replay/gl/state.h"
 
 bool resources_list(struct replay *replay, replay_resources *resources);
+// The object that has this id as the replay stands, or NULL.
+struct object *resources_find(const struct replay *replay, uint64_t id);
+// Has replays make it from now on, though no frame uses it.
+void resources_need(struct replay *replay, uint64_t id);
 // Adds an object to `replay->resources`. This may make the helper current.
 void resources_note(struct replay *replay, struct object *object, uint64_t deleted_at);
 

@@ -147,10 +147,10 @@ static bool read_prologue_call(struct replay *replay, size_t index)
 static bool may_change(const struct call *call, enum object_kind kind)
 {
     const struct command *command = command_of(call);
-    if (command->flags & COMMAND_BINDS && kind == OBJECT_BUFFER)
-        ARRAY_EACH(each, buffer_targets)
-            if (each->target == command_number(call, "target", 0))
-                return each->written;
+    const struct buffer_target *target =
+        buffer_target_find((GLenum)command_number(call, "target", 0));
+    if (command->flags & COMMAND_BINDS && kind == OBJECT_BUFFER && target)
+        return target->written;
     if (command->flags & COMMAND_NOT_REPLAYED || command->base == COMMAND_glObjectLabel ||
         command->base == COMMAND_glLabelObjectEXT)
         return false;
@@ -205,6 +205,7 @@ static bool scan(struct replay *replay, const struct call *stored, const struct 
                                      command->base == COMMAND_glProgramStringARB);
     replay->uploads_bgra |=
         command->flags & COMMAND_UPLOADS_TEXTURE && command_number(&call, "format", 0) == GL_BGRA;
+    replay->presents |= command_id_of(&call) == COMMAND_dsPresented;
     note_lists(replay, &call);
     if (in_list && command->changes_bound)
         script_note_change_to_all(replay, command->changes_bound);

@@ -115,13 +115,14 @@ struct replay {
     VECTOR(struct object *) defined, created; // by the prologue, and since the last reset
     uint64_t defined_ids, next_id;
     bool compiles; // its frames make shaders or contexts, so each replay compiles anew
-    bool uploads_bgra, uses_front, renumbers, calls_any_list, deletes_any_list,
+    bool presents, uploads_bgra, uses_front, renumbers, calls_any_list, deletes_any_list,
         changes_all[OBJECT_KIND_COUNT];
 
     size_t position;         // the next of the frames' calls; SIZE_MAX if only a reset can go on
     uint64_t event;          // 0 in the prologue
     struct context *context; // NULL while none of the captured ones is current
     struct context *last_drawn;
+    uint64_t last_dispatch;
     struct surface *presented;
     struct arena scratch; // for one call
 
@@ -130,6 +131,7 @@ struct replay {
     // Set by the request that wants them.
     struct replay_verification *verification;
     replay_resources *resources;
+    struct watch *watch;
     struct timer *timer;
     bool is_timed; // action by action, with the timer, or as a whole
 };

@@ -6,12 +6,17 @@
 #include <string.h>
 
 #include "gl/packing.h"
+#include "gl/written.h"
+#include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/window.h"
 
 enum {
     PROBLEM_LIMIT = 20
 };
+
+// Just over eight steps of a byte.
+static const double MUCH = 8.5 / 255;
 
 void replay_problem(struct replay *replay, const char *format, ...)
 {
@@ -65,7 +70,7 @@ static void compare(struct replay *replay, const char *what, const uint8_t *expe
             largest = fmax(largest, isfinite(difference) ? difference : 1);
         }
         result.differing++;
-        result.differing_much += largest > 8.5 / 255;
+        result.differing_much += largest > MUCH;
         result.largest = fmax(result.largest, largest);
     }
     VECTOR_PUSH(&replay->verification->comparisons, result);
@@ -106,6 +111,60 @@ void verify_read_back(struct replay *replay, const struct call *recorded,
         compare(replay, "read-back", recorded->arguments[index].value.data,
                 replayed->arguments[index].value.data, recorded->arguments[index].size,
                 (GLenum)command_number(recorded, "type", 0), 1);
+}
+
+// The type is not known. Words that both read as ordinary floats may be near; any others must be
+// equal.
+static double word_difference(union value a, union value b)
+{
+    return isnormal(a.f) && isnormal(b.f) ? fmin(fabs((double)a.f - b.f) / fmax(fabsf(a.f), 1), 1)
+                                          : 1;
+}
+
+static struct replay_comparison compare_written(const struct call *call, const struct bytes *actual)
+{
+    const struct argument *kept = command_argument(call, "data");
+    struct replay_comparison result = {.elements = (actual->size + 3) / 4};
+    if (written_hash(actual) == command_argument(call, "hash")->value.u)
+        return result;
+    for (size_t i = 0; kept->size == actual->size && i < actual->size / 4; i++) {
+        union value a = value_at(VALUE_U32, kept->value.data, i),
+                    b = value_at(VALUE_U32, actual->data, i);
+        double difference = a.u == b.u ? 0 : word_difference(a, b);
+        result.differing += a.u != b.u;
+        result.differing_much += difference > MUCH;
+        result.largest = fmax(result.largest, difference);
+    }
+    // A hash does not say how much differs.
+    if (!result.differing)
+        result = (struct replay_comparison){
+            .elements = 1, .differing = 1, .differing_much = 1, .largest = 1};
+    return result;
+}
+
+bool verify_written(struct replay *replay, const struct call *call)
+{
+    struct context *context = replay->context;
+    const struct argument *given = call->arguments;
+    struct written written = {(GLenum)given[1].value.u, (GLuint)given[0].value.u,
+                              (GLint)given[2].value.i, given[3].value.i, given[4].value.i};
+    // Another driver may round otherwise, which a hash cannot tell from a fault.
+    if (!given[7].size && strcmp((const char *)driver.glGetString(GL_RENDERER),
+                                 capture_property(replay->capture, "renderer")) != 0)
+        return true;
+    driver.glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    if (!context_enter_helper(replay, context, NULL))
+        return false;
+    struct bytes actual = {0};
+    if (!written_read(&context->group->features, &context->group->texels, written, &actual))
+        actual.size = 0;
+    struct replay_comparison result = compare_written(call, &actual);
+    bytes_release(&actual);
+    result.event = replay->last_dispatch;
+    (void)snprintf(result.what, sizeof(result.what), "written %s",
+                   written.target == GL_BUFFER ? "buffer" : "image");
+    VECTOR_PUSH(&replay->verification->comparisons, result);
+    return context_enter(replay, context);
 }
 
 static bool writes_color(GLuint program)

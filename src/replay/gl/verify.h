@@ -7,6 +7,8 @@ bool verify_replay(struct replay *replay, struct replay_verification *verificati
 
 // For a dsPresented. Leaves the helper current.
 bool verify_presented(struct replay *replay, struct surface *surface, const struct call *call);
+// For a dsWritten.
+bool verify_written(struct replay *replay, const struct call *call);
 // After a draw.
 void verify_draw(struct replay *replay);
 // Which argument of a COMMAND_READS_BACK call holds what the program got, or -1 if none does.

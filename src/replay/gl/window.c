@@ -329,7 +329,7 @@ static void choose_buffer(struct replay *replay, struct argument *chosen, bool f
         return;
     if (!context->compiling_only)
         *(for_reading ? &context->buffers.read : &context->buffers.draw) = buffer;
-    if (chosen->form == FORM_SCALAR) {
+    if (chosen->form != FORM_DATA) {
         chosen->value.u = native;
         return;
     }
@@ -341,7 +341,7 @@ static void choose_buffer(struct replay *replay, struct argument *chosen, bool f
 static void follow_attribute_stack(struct context *context, const struct call *call)
 {
     if (command_id_of(call) == COMMAND_glPushAttrib) {
-        uint64_t mask = call->arguments[0].value.u;
+        int64_t mask = command_number(call, "mask", 0);
         VECTOR_PUSH(&context->pushed_buffers,
                     (struct window_buffers){mask & GL_COLOR_BUFFER_BIT ? context->buffers.draw : 0,
                                             mask & GL_PIXEL_MODE_BIT ? context->buffers.read : 0});

@@ -1,22 +1,10 @@
 #include "gl/buffer.h"
 #include "gl/query.h"
+#include "gl/uniform.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/snapshot/save.h"
 #include "hooks/stream.h"
-
-static const struct stage {
-    GLenum stage;
-    GLbitfield bit;
-    enum feature feature;
-} stages[] = {
-    {GL_VERTEX_SHADER, GL_VERTEX_SHADER_BIT, FEATURE_SHADERS},
-    {GL_TESS_CONTROL_SHADER, GL_TESS_CONTROL_SHADER_BIT, FEATURE_TESSELLATION},
-    {GL_TESS_EVALUATION_SHADER, GL_TESS_EVALUATION_SHADER_BIT, FEATURE_TESSELLATION},
-    {GL_GEOMETRY_SHADER, GL_GEOMETRY_SHADER_BIT, FEATURE_LAYERED},
-    {GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT, FEATURE_SHADERS},
-    {GL_COMPUTE_SHADER, GL_COMPUTE_SHADER_BIT, FEATURE_COMPUTE},
-};
 
 // A query's result cannot be set, but all that drawing can depend on is whether it is zero.
 void save_query(const struct saver *saver, struct object *query)
@@ -38,19 +26,13 @@ void save_query(const struct saver *saver, struct object *query)
 
 static void save_indexed(const struct saver *saver, const struct buffer_target *target)
 {
-    for (GLint i = 0, count = gl_integer(target->limit); i < count; i++) {
-        GLuint index = (GLuint)i;
-        GLuint buffer =
-            save_name(saver, OBJECT_BUFFER, (GLuint)gl_indexed(target->binding, index), NULL);
-        int64_t start = 0, size = 0;
-        if (buffer) {
-            driver.glGetInteger64i_v(target->start, index, &start);
-            driver.glGetInteger64i_v(target->size, index, &size);
-        }
-        if (size > 0)
-            EMIT(glBindBufferRange, target->target, index, buffer, start, size);
+    for (GLuint i = 0, count = (GLuint)gl_integer(target->limit); i < count; i++) {
+        struct buffer_range range = buffer_bound_at(target, i);
+        GLuint buffer = save_name(saver, OBJECT_BUFFER, range.name, NULL);
+        if (buffer && range.size > 0)
+            EMIT(glBindBufferRange, target->target, i, buffer, range.start, range.size);
         else
-            EMIT(glBindBufferBase, target->target, index, buffer);
+            EMIT(glBindBufferBase, target->target, i, buffer);
     }
 }
 
@@ -72,7 +54,7 @@ static void save_feedback_buffers(const struct saver *saver, GLuint name)
         stream_incomplete(
             "Transform feedback was active when the capture began, and GL cannot tell "
             "how far it had written");
-    save_indexed(saver, &buffer_targets[BUFFER_TARGET_COUNT - 1]);
+    save_indexed(saver, buffer_target_find(GL_TRANSFORM_FEEDBACK_BUFFER));
     if (name != before)
         driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, before);
 }
@@ -84,13 +66,6 @@ void save_feedback(const struct saver *saver, struct object *feedback)
         return;
     save_feedback_buffers(saver, feedback->name);
     save_label(saver, GL_TRANSFORM_FEEDBACK, feedback->name, feedback->name);
-}
-
-static GLuint of_pipeline(GLuint pipeline, GLenum name)
-{
-    GLint value = 0;
-    driver.glGetProgramPipelineiv(pipeline, name, &value);
-    return (GLuint)value;
 }
 
 // After a failed link a program goes on running its old code, whose uniforms GL no longer reports.
@@ -107,11 +82,11 @@ void save_pipeline(const struct saver *saver, struct object *pipeline)
     save_begin_object(saver, OBJECT_PIPELINE, name);
     if (!driver.glIsProgramPipeline(name))
         return;
-    ARRAY_EACH(stage, stages)
+    ARRAY_EACH(stage, shader_stages)
         if (saver->context->features.has[stage->feature])
             EMIT(glUseProgramStages, name, stage->bit,
-                 program_in_use(of_pipeline(name, stage->stage)));
-    EMIT(glActiveShaderProgram, name, of_pipeline(name, GL_ACTIVE_PROGRAM));
+                 program_in_use(gl_of_pipeline(name, stage->stage)));
+    EMIT(glActiveShaderProgram, name, gl_of_pipeline(name, GL_ACTIVE_PROGRAM));
     save_label(saver, GL_PROGRAM_PIPELINE, name, name);
 }
 
@@ -187,10 +162,10 @@ static void save_buffer_bindings(const struct saver *saver)
 
 static void save_subroutines(const struct features *features, GLuint program, GLuint pipeline)
 {
-    ARRAY_EACH(stage, stages) {
+    ARRAY_EACH(stage, shader_stages) {
         if (!features->has[stage->feature])
             continue;
-        GLuint source = program || !pipeline ? program : of_pipeline(pipeline, stage->stage);
+        GLuint source = program || !pipeline ? program : gl_of_pipeline(pipeline, stage->stage);
         GLint count = 0;
         if (source)
             driver.glGetProgramStageiv(source, stage->stage, GL_ACTIVE_SUBROUTINE_UNIFORM_LOCATIONS,

@@ -34,22 +34,11 @@ static void *read_level(const struct saver *saver, const struct picture *picture
 {
     if (!picture->compressed && !picture->format)
         return NULL;
-    size_t slice = picture->compressed ? 0 : picture_slice_size(picture);
-    uint8_t *data = malloc(slice * (size_t)picture->depth + (size_t)picture->compressed_size + 1);
-    bool worked = data;
-    gl_clear_errors();
-    if (worked && picture->compressed && saver->context->features.es)
-        worked = texels_read_blocks(saver->texels, picture, data);
-    else if (worked && picture->compressed)
-        driver.glGetCompressedTexImage(picture->target, picture->level, data);
-    else if (worked && !saver->context->features.es)
-        driver.glGetTexImage(picture->target, picture->level, picture->format->format,
-                             picture->format->type, data);
-    else
-        for (GLint layer = 0; worked && layer < picture->depth; layer++)
-            worked = texels_read(saver->texels, picture, layer, 0, picture->format,
-                                 data + slice * (size_t)layer);
-    if (worked && !gl_clear_errors())
+    size_t size = picture->compressed ? (size_t)picture->compressed_size
+                                      : picture_slice_size(picture) * (size_t)picture->depth;
+    struct texels own = {.features = &saver->context->features};
+    uint8_t *data = malloc(size + 1);
+    if (data && texels_read_level(saver->texels ? saver->texels : &own, picture, data))
         return data;
     free(data);
     return NULL;
@@ -75,7 +64,7 @@ static void emit_upload(const struct picture *picture, bool whole, GLenum intern
         next++->value.u = internal;
     else
         next += dimensions; // offsets
-    for (int i = 0; i < dimensions; i++)
+    for (int i = 0; i < dimensions && i < 3; i++)
         next++->value.i = size[i];
     if (whole)
         next++->value.i = picture->border;
@@ -150,7 +139,7 @@ void save_texture_images(const struct saver *saver, GLenum target, GLuint name, 
         emit_storage(target, &picture, immutable_levels);
 
     for (GLint level = 0; level < limit; level++) {
-        for (GLenum face = 0; face < (target == GL_TEXTURE_CUBE_MAP ? 6 : 1); face++) {
+        for (GLenum face = 0; face < target_face_count(target); face++) {
             // Reading the level before may have bound a texture of ours.
             if (saver->texels)
                 driver.glBindTexture(target, name);
@@ -330,8 +319,7 @@ void save_attached_again(const struct saver *saver, const struct object *image)
     if (image->kind != OBJECT_TEXTURE || !target || target->dimensions < 2 ||
         image->target == GL_TEXTURE_1D_ARRAY)
         return;
-    for (GLenum face = 0; face < (image->target == GL_TEXTURE_CUBE_MAP ? 6 : 1) && bind(image);
-         face++)
+    for (GLenum face = 0; face < target_face_count(image->target) && bind(image); face++)
         if (upload_picture(saver->context, target_face(image->target, face), image->name,
                            image->image.attached_level, &picture))
             save_slices(saver, &picture, image->name);

@@ -1,42 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "gl/uniform.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/snapshot/save.h"
-
-#define ROW(type, get, set)                                     \
-    {                                                           \
-        type, COMMAND_glGetUniform##get, COMMAND_glUniform##set \
-    }
-#define VECTORS(type, ending, suffix)                                                            \
-    ROW(GL_##type##ending, suffix, 1##suffix), ROW(GL_##type##_VEC2##ending, suffix, 2##suffix), \
-        ROW(GL_##type##_VEC3##ending, suffix, 3##suffix),                                        \
-        ROW(GL_##type##_VEC4##ending, suffix, 4##suffix)
-#define MATRIX(size) \
-    ROW(GL_FLOAT_MAT##size, fv, Matrix##size##fv), ROW(GL_DOUBLE_MAT##size, dv, Matrix##size##dv)
-
-// Any other type is a sampler or an image, which holds a unit.
-static const struct uniform_type {
-    GLenum type;
-    enum command_id get, set;
-} uniform_types[] = {
-    VECTORS(INT, , iv),
-    VECTORS(FLOAT, , fv),
-    VECTORS(BOOL, , iv),
-    VECTORS(UNSIGNED_INT, , uiv),
-    VECTORS(DOUBLE, , dv),
-    VECTORS(INT64, _ARB, i64vARB),
-    VECTORS(UNSIGNED_INT64, _ARB, ui64vARB),
-    MATRIX(2),
-    MATRIX(3),
-    MATRIX(4),
-    MATRIX(2x3),
-    MATRIX(2x4),
-    MATRIX(3x2),
-    MATRIX(3x4),
-    MATRIX(4x2),
-    MATRIX(4x3),
-};
 
 struct uniform {
     GLuint program;
@@ -44,13 +11,6 @@ struct uniform {
     GLenum type;
     GLint location;
 };
-
-static GLint of_resource(GLuint program, GLenum interface, GLint index, GLenum property)
-{
-    GLint value = -1;
-    driver.glGetProgramResourceiv(program, interface, (GLuint)index, 1, &property, 1, NULL, &value);
-    return value;
-}
 
 // Visits each element of each uniform that is in no block.
 static void each_uniform(const struct features *features, GLuint program,
@@ -73,7 +33,7 @@ static void each_uniform(const struct features *features, GLuint program,
             // SPIR-V need not name its uniforms, and gives their elements locations in a row.
             uniform.location = length ? driver.glGetUniformLocation(program, name) : -1;
             if (!length && features->has[FEATURE_PROGRAM_INTERFACES]) {
-                GLint first = of_resource(program, GL_UNIFORM, i, GL_LOCATION);
+                GLint first = gl_of_resource(program, GL_UNIFORM, i, GL_LOCATION);
                 uniform.location = first < 0 ? first : first + element;
             }
             if (uniform.location < 0)
@@ -130,9 +90,7 @@ static void emit_value(const struct features *features, const struct uniform *un
     if (features->es && uniform->type >= GL_IMAGE_1D &&
         uniform->type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY)
         return;
-    const struct uniform_type *type = &uniform_types[0];
-    ARRAY_EACH(each, uniform_types)
-        type = each->type == uniform->type ? each : type;
+    const struct uniform_type *type = uniform_type_find(uniform->type);
 
     double values[16] = {0};
     command_execute(type->get, (struct argument[]){{.value.u = uniform->program},
@@ -155,6 +113,6 @@ void save_uniforms(const struct features *features, GLuint program)
     for (GLint i = 0, count = block_count(features, program, GL_SHADER_STORAGE_BLOCK); i < count;
          i++)
         EMIT(glShaderStorageBlockBinding, program, (GLuint)i,
-             (GLuint)of_resource(program, GL_SHADER_STORAGE_BLOCK, i, GL_BUFFER_BINDING));
+             (GLuint)gl_of_resource(program, GL_SHADER_STORAGE_BLOCK, i, GL_BUFFER_BINDING));
     EMIT(glUseProgram, 0);
 }

@@ -1,0 +1,15 @@
+// The values in a buffer, by the layout that a shader gives it.
+#pragma once
+
+#include "replay/replay.h"
+
+// Puts the fields in the order of their blocks and offsets, and cuts each array to the elements
+// that lie within the buffer and its bound range. A field of which nothing does is dropped. Returns
+// how many numbers are left.
+uint64_t fields_settle(struct replay_buffer *buffer);
+
+// How many of a field's dimensions are in use.
+unsigned fields_dimensions(const struct replay_field *field);
+// One number of a settled field.
+union value fields_value(const struct replay_buffer *buffer, const struct replay_field *field,
+                         const uint64_t indices[REPLAY_DIMENSIONS], unsigned column, unsigned row);

@@ -1,0 +1,98 @@
+#include "hooks/gl/frame.h"
+
+#define DRAWSCOPE_REQUESTS_ONLY
+#include <drawscope/capture.h>
+#include <errno.h>
+
+#include "gl/buffer.h"
+#include "hooks/gl/capture.h"
+#include "hooks/gl/dispatch.h"
+#include "hooks/stream.h"
+
+static atomic_bool announced, ends_at_waits, has_work;
+static bool has_had_context, is_requested;
+
+static enum frame_end connect_once(void)
+{
+    stream_connect(announced);
+    enum frame_end end = stream_frame_end();
+    // Any call may be work or a wait.
+    if (end == FRAME_END_WAIT && !atomic_exchange(&ends_at_waits, true))
+        dispatch_watch(1);
+    return end;
+}
+
+void frame_connect(void)
+{
+    if (connect_once() != FRAME_END_REQUEST && !has_had_context)
+        capture_begin_if_asked(true);
+    has_had_context = true;
+}
+
+void frame_forget(void)
+{
+    stream_forget();
+    capture_stop();
+    if (atomic_exchange(&ends_at_waits, false))
+        dispatch_watch(-1);
+    has_had_context = is_requested = false;
+}
+
+static bool has_waited(const struct context *context, const struct call *call)
+{
+    const struct command *command = command_of(call);
+    int64_t result = command_number(call, "result", 0), access = command_number(call, "access", -1);
+    if (!(command->flags & COMMAND_WAITS))
+        return false;
+    if (access >= 0)
+        return command_argument(call, "length") ? access & GL_MAP_READ_BIT
+                                                : access != GL_WRITE_ONLY;
+    if (command_with_rule(call, LENGTH_READ_PIXELS) >= 0)
+        return !context->features.has[FEATURE_PIXEL_BUFFERS] ||
+               !buffer_bound_to(GL_PIXEL_PACK_BUFFER);
+    return result != GL_TIMEOUT_EXPIRED && result != GL_WAIT_FAILED &&
+           result != EGL_TIMEOUT_EXPIRED;
+}
+
+// Only the first wait after some work ends a frame: a finish and then a read are one wait.
+static bool ends_by_waiting(const struct context *context, const struct call *call)
+{
+    enum command_id id = command_id_of(call);
+    if (command_of(call)->action || id == COMMAND_glCallList || id == COMMAND_glCallLists)
+        has_work = true;
+    return has_work && has_waited(context, call);
+}
+
+void frame_follow(struct context *context, const struct call *call)
+{
+    bool presents = command_of(call)->action == ACTION_PRESENT;
+    if (!presents && !(ends_at_waits && ends_by_waiting(context, call)))
+        return;
+    dispatch_lock();
+    has_work = false;
+    if (connect_once() != FRAME_END_REQUEST) {
+        capture_end_frame();
+        capture_begin_if_asked(false);
+        context->ended_frame_in = capture_epoch();
+    }
+    dispatch_unlock();
+}
+
+__attribute__((visibility("default"))) int drawscope_request(int request)
+{
+    if (request == DRAWSCOPE_REQUEST_ANNOUNCE)
+        announced = true;
+    // From a debug callback we may hold the lock already.
+    if ((request != DRAWSCOPE_REQUEST_BEGIN && request != DRAWSCOPE_REQUEST_END) || thread.inside)
+        return false;
+    int saved_errno = errno;
+    dispatch_lock();
+    bool begins = request == DRAWSCOPE_REQUEST_BEGIN;
+    if (connect_once() == FRAME_END_REQUEST && begins != is_requested) {
+        is_requested = begins;
+        begins ? capture_begin_if_asked(!has_had_context) : capture_end_frame();
+    }
+    dispatch_unlock();
+    errno = saved_errno;
+    return capture_epoch() != 0;
+}
