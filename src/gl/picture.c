@@ -91,6 +91,11 @@ bool picture_of_texture(const struct features *features, GLenum target, GLuint n
                                           : bits.red ? GL_TEXTURE_RED_TYPE
                                                      : GL_TEXTURE_ALPHA_TYPE) == GL_FLOAT;
     picture->format = format_find(picture->internal, bits);
+    // Given 32-bit integers for a format with no size, a desktop driver would store all 32.
+    static const struct format depth_as_floats = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT,
+                                                  GL_FLOAT, CLASS_DEPTH};
+    if (picture->internal == GL_DEPTH_COMPONENT && bits.depth == 24 && !features->es)
+        picture->format = &depth_as_floats;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "gl/block.h"
 #include "gl/packing.h"
 #include "gl/words.h"
@@ -194,8 +195,20 @@ static bool extract_sample(struct texels *texels, const struct picture *picture,
     return worked;
 }
 
-bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
-                 const struct format *as, void *out)
+// Mesa truncates when it narrows 32 bits of depth to 24, so the exact middle of a step may land in
+// the step below. We aim a little above it, which any way of narrowing takes back to the same step.
+static void steady_depth(const struct format *format, void *data, size_t count)
+{
+    if (format->internal != GL_DEPTH_COMPONENT24 || format->type != GL_UNSIGNED_INT)
+        return;
+    for (uint32_t *texel = data; count--; texel++) {
+        uint32_t depth = (uint32_t)((double)*texel / UINT32_MAX * 0xffffff + 0.5);
+        *texel = depth << 8 | MINIMUM((depth >> 16) + 2, 0xff);
+    }
+}
+
+static bool read_slice(struct texels *texels, const struct picture *picture, GLint layer,
+                       GLint sample, const struct format *as, void *out)
 {
     if (layer < 0 || layer >= picture->depth)
         return false;
@@ -214,6 +227,15 @@ bool texels_read(struct texels *texels, const struct picture *picture, GLint lay
     worked = worked && read_single_sampled(texels, &single, 0, as, out);
     driver.glDeleteTextures(1, &single.name);
     return worked;
+}
+
+bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
+                 const struct format *as, void *out)
+{
+    if (!read_slice(texels, picture, layer, sample, as, out))
+        return false;
+    steady_depth(as, out, (size_t)picture->width * (size_t)picture->height);
+    return true;
 }
 
 bool texels_write(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
@@ -270,6 +292,8 @@ bool texels_read_level(struct texels *texels, const struct picture *picture, uin
     } else {
         driver.glGetTexImage(picture->target, picture->level, picture->format->format,
                              picture->format->type, out);
+        steady_depth(picture->format, out,
+                     (size_t)picture->width * (size_t)picture->height * (size_t)picture->depth);
     }
     return !gl_clear_errors();
 }

@@ -80,10 +80,7 @@ static uint32_t convert(uint32_t word, const struct format *format, unsigned cha
         return (word >> 31) << 15 | small_float(word, 10);
     if (type == GL_UNSIGNED_INT_10F_11F_11F_REV)
         return small_float(word, bits - 5);
-    if (format->internal == GL_DEPTH_COMPONENT24) {
-        uint32_t depth = normalized(word, 24, false);
-        return depth << 8 | depth >> 16;
-    }
+
     return normalized(word, bits, type == GL_BYTE || type == GL_SHORT);
 }
 

@@ -87,7 +87,8 @@ def test_a_buffer_is_given_at_any_event(workspace, api):
 
 
 def test_a_buffer_that_no_shader_uses_is_given_as_words(workspace):
-    answer = capture_of(workspace, ["computer", "opengl", 1]).query("buffer", "--resource", "unused")
+    capture = capture_of(workspace, ["computer", "opengl", 1])
+    answer = capture.query("buffer", "--resource", "unused")
     assert (answer["bytes"], answer["blocks"], answer["words"]) == (8, [], [7, 0xFFFFFFFF])
 
 

@@ -63,7 +63,7 @@ struct object {
     bool deleted;        // the name is gone, and a container keeps the object alive
     GLuint alias;        // a deleted object's name in the prologue of capture `saved_in`
     unsigned saved_in;
-    GLenum target; // of a texture, query or assembly program; a shader's stage
+    GLenum target; // the first that it was bound to; a shader's stage
 
     union {
         struct {

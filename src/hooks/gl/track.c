@@ -102,7 +102,9 @@ static void note_object(struct context *context, enum object_kind kind, GLuint n
     const struct texture_target *texture = texture_target_find(target);
     if (kind == OBJECT_TEXTURE)
         target = texture ? texture->target : 0;
-    if (object && !object->target && kind != OBJECT_BUFFER)
+    if (kind == OBJECT_BUFFER && !buffer_target_find(target))
+        target = 0;
+    if (object && !object->target)
         object->target = target;
     // A texture has no target until it is bound, so that bind must reach us.
     bool complete =

@@ -63,7 +63,27 @@ static void draw(int frame)
     glUnmapBuffer(GL_ATOMIC_COUNTER_BUFFER);
 }
 
+static void set_up_rewritten(void)
+{
+    shader_cover_program("layout(std430, binding = 0) buffer Paint { vec4 paint; };\n", "paint");
+    glBindBufferBase(
+        GL_SHADER_STORAGE_BUFFER, 0,
+        object_buffer(GL_SHADER_STORAGE_BUFFER, sizeof(GLfloat[4]), pattern_floats(1, 0, 1)));
+}
+
+/* Each upload must wait for the draw before it. */
+static void draw_rewritten(int frame)
+{
+    draw_background(frame);
+    for (int tile = 0; tile < 4; tile++) {
+        glBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof(GLfloat[4]),
+                        pattern_floats(frame + tile, 0, 1));
+        draw_tile(tile, 2);
+    }
+}
+
 const struct scene compute_scenes[] = {
+    {"storage_rewritten_between_draws", API_MODERN, set_up_rewritten, .draw = draw_rewritten},
     {"accumulating_compute", API_MODERN, set_up, .draw = draw},
     {0},
 };

@@ -25,19 +25,23 @@ void save_buffer_contents(const struct features *features, GLenum target, GLuint
     free(piece);
 }
 
-static void save_bound(const struct saver *saver, GLenum target, GLuint saved_as)
+static void save_bound(const struct saver *saver, const struct object *buffer, GLenum target,
+                       GLuint saved_as)
 {
     const struct features *features = &saver->context->features;
     int64_t size = buffer_parameter(features, target, GL_BUFFER_SIZE);
-    EMIT(glBindBuffer, GL_ARRAY_BUFFER, saved_as);
+    // A driver chooses where a buffer lives, and llvmpipe whether to wait for it, by its first
+    // target.
+    GLenum first = buffer->target ? buffer->target : GL_ARRAY_BUFFER;
+    EMIT(glBindBuffer, first, saved_as);
     if (features->has[FEATURE_BUFFER_STORAGE] &&
         buffer_parameter(features, target, GL_BUFFER_IMMUTABLE_STORAGE))
-        EMIT(glBufferStorage, GL_ARRAY_BUFFER, size, NULL,
+        EMIT(glBufferStorage, first, size, NULL,
              (GLbitfield)buffer_parameter(features, target, GL_BUFFER_STORAGE_FLAGS));
     else if (size)
-        EMIT(glBufferData, GL_ARRAY_BUFFER, size, NULL,
+        EMIT(glBufferData, first, size, NULL,
              (GLenum)buffer_parameter(features, target, GL_BUFFER_USAGE));
-    EMIT(glBindBuffer, GL_ARRAY_BUFFER, 0);
+    EMIT(glBindBuffer, first, 0);
     if (mapping_adopt(saver->context, target, saved_as))
         save_buffer_contents(features, target, saved_as);
 }
@@ -48,7 +52,7 @@ void save_buffer(const struct saver *saver, struct object *buffer)
     if (!driver.glIsBuffer(buffer->name))
         return;
     driver.glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
-    save_bound(saver, GL_ARRAY_BUFFER, buffer->name);
+    save_bound(saver, buffer, GL_ARRAY_BUFFER, buffer->name);
     driver.glBindBuffer(GL_ARRAY_BUFFER, 0);
     save_label(saver, GL_BUFFER, buffer->name, buffer->name);
 }
@@ -65,7 +69,7 @@ void save_kept_buffers(const struct saver *saver)
         buffer->saved_in = context->saved_in;
         save_begin_object(saver, OBJECT_BUFFER, buffer->alias);
         driver.glBindVertexArray(buffer->buffer.keeper);
-        save_bound(saver, GL_ELEMENT_ARRAY_BUFFER, buffer->alias);
+        save_bound(saver, buffer, GL_ELEMENT_ARRAY_BUFFER, buffer->alias);
     }
     driver.glBindVertexArray(before);
 }
