@@ -153,6 +153,10 @@ void platform_intercept(struct call *call)
             loader_substitute(arguments[0].value.data, arguments[1].value.data);
         return; // a loader makes thousands of these, and they say nothing of the frame
     }
+    // Some of these make GL calls of their own, whose errors are the program's.
+    if (capture_includes(thread.context) && !thread.context->in_primitive &&
+        !thread.context->destroyed)
+        context_hold_error(thread.context);
     follow_side_effects(thread.context, call);
     if (!capture_epoch())
         return;

@@ -106,9 +106,9 @@ static void note_object(struct context *context, enum object_kind kind, GLuint n
         target = 0;
     if (object && !object->target)
         object->target = target;
-    // A texture has no target until it is bound, so that bind must reach us.
-    bool complete =
-        !object || object->target || (kind != OBJECT_TEXTURE && kind != OBJECT_ASSEMBLY);
+    // A generated name has no target until it is bound, so that bind must reach us.
+    bool complete = !object || object->target ||
+                    (kind != OBJECT_BUFFER && kind != OBJECT_TEXTURE && kind != OBJECT_ASSEMBLY);
     if (complete && kind <= OBJECT_FRAMEBUFFER)
         *context_recent(context, kind, name) = name;
 }

@@ -2,9 +2,14 @@
 
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "gl/feature.h"
+
+enum {
+    CONFIG_LIMIT = 1024
+};
 
 struct current {
     void *context, *draw, *read;
@@ -109,48 +114,62 @@ static int distance(void *config, GLint attribute, int wanted, int weight)
     return (value < wanted ? (wanted - value) * 4 : value - wanted) * weight;
 }
 
-static void *nearest_config(struct surface_shape shape)
+struct candidate {
+    void *config;
+    int distance, place;
+};
+
+static int compare_candidates(const void *first, const void *second)
 {
-    void *configs[1024], *best = NULL;
+    const struct candidate *a = first, *b = second;
+    return a->distance != b->distance ? a->distance - b->distance : a->place - b->place;
+}
+
+// Returns how many there are, and puts the nearest first.
+static size_t rank_configs(struct surface_shape shape, struct candidate candidates[CONFIG_LIMIT])
+{
+    void *configs[CONFIG_LIMIT];
     GLint count = 0;
-    const GLint attributes[] = {
-        EGL_SURFACE_TYPE,
-        EGL_PBUFFER_BIT,
-        EGL_RENDERABLE_TYPE,
-        0,
-        shape.red > 10 ? EGL_COLOR_COMPONENT_TYPE_EXT : EGL_NONE,
-        EGL_COLOR_COMPONENT_TYPE_FLOAT_EXT,
-        EGL_NONE,
-    };
-    driver.eglChooseConfig(display, attributes, configs, ARRAY_COUNT(configs), &count);
-    for (int i = 0, least = INT32_MAX; i < count; i++) {
+    const GLint attributes[] = {EGL_SURFACE_TYPE,
+                                EGL_PBUFFER_BIT,
+                                EGL_RENDERABLE_TYPE,
+                                0,
+                                shape.red > 10 ? EGL_COLOR_COMPONENT_TYPE_EXT : EGL_NONE,
+                                EGL_COLOR_COMPONENT_TYPE_FLOAT_EXT,
+                                EGL_NONE};
+    driver.eglChooseConfig(display, attributes, configs, CONFIG_LIMIT, &count);
+    for (int i = 0; i < count; i++) {
         int sum = distance(configs[i], EGL_RED_SIZE, shape.red, 8) +
                   distance(configs[i], EGL_GREEN_SIZE, shape.green, 8) +
                   distance(configs[i], EGL_ALPHA_SIZE, shape.alpha, 4) +
                   distance(configs[i], EGL_DEPTH_SIZE, shape.depth, 2) +
                   distance(configs[i], EGL_STENCIL_SIZE, shape.stencil, 1) +
                   distance(configs[i], EGL_SAMPLES, shape.samples, 16);
-        if (sum < least) {
-            least = sum;
-            best = configs[i];
-        }
+        candidates[i] = (struct candidate){configs[i], sum, i};
     }
-    return best;
+    qsort(candidates, (size_t)count, sizeof(*candidates), compare_candidates);
+    return (size_t)count;
 }
 
 void *display_create_surface(struct surface_shape shape, struct error *error)
 {
-    const GLint attributes[] = {
-        EGL_WIDTH,
-        shape.width,
-        EGL_HEIGHT,
-        shape.height,
-        shape.srgb ? EGL_GL_COLORSPACE : EGL_NONE,
-        EGL_GL_COLORSPACE_SRGB,
-        EGL_NONE,
-    };
-    void *config = nearest_config(shape);
-    void *surface = config ? driver.eglCreatePbufferSurface(display, config, attributes) : NULL;
+    struct candidate candidates[CONFIG_LIMIT];
+    size_t count = rank_configs(shape, candidates);
+    void *surface = NULL;
+    // EGL does not say which configs can be sRGB. Most desktop programs never use that, so with
+    // none the bits matter more.
+    for (int srgb = shape.srgb; srgb >= 0 && !surface; srgb--) {
+        const GLint attributes[] = {EGL_WIDTH,
+                                    shape.width,
+                                    EGL_HEIGHT,
+                                    shape.height,
+                                    srgb ? EGL_GL_COLORSPACE : EGL_NONE,
+                                    EGL_GL_COLORSPACE_SRGB,
+                                    EGL_NONE};
+        for (size_t i = 0;
+             !surface && i < count && candidates[i].distance == candidates[0].distance; i++)
+            surface = driver.eglCreatePbufferSurface(display, candidates[i].config, attributes);
+    }
     if (!surface)
         error_set(error, ERROR_REPLAY_FAILED,
                   "The driver cannot make a %d x %d surface like the program's (EGL error 0x%X).",

@@ -247,6 +247,17 @@ static bool calls_lists(const struct call *call)
     return command_id_of(call) == COMMAND_glCallList || command_id_of(call) == COMMAND_glCallLists;
 }
 
+// Another driver may lack a switch or a binding point that the program left alone.
+static bool only_resets(const struct call *call)
+{
+    bool names_any = false;
+    for (unsigned i = 0; i < call->signature->parameter_count; i++)
+        names_any |= command_object_kind(call, i) && call->arguments[i].value.u;
+    return command_id_of(call) == COMMAND_glDisable ||
+           (!names_any && (command_of(call)->flags & COMMAND_BINDS ||
+                           command_id_of(call) == COMMAND_glBindImageTexture));
+}
+
 static void check_error(struct replay *replay, const struct call *call)
 {
     enum command_id id = command_id_of(call);
@@ -257,7 +268,7 @@ static void check_error(struct replay *replay, const struct call *call)
     GLenum error = driver.glGetError();
     gl_clear_errors();
     const char *name = enum_name("ErrorCode", VALUE_ENUM, error);
-    if (error && error != call->error)
+    if (error && error != call->error && (replay->event || !only_resets(call)))
         replay_problem(replay, "%s raised %s, which it did not for the program",
                        call->signature->name, name ? name : "an error");
 }

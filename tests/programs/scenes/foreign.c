@@ -17,6 +17,8 @@ static void load_font(GLuint first_list)
     Font font = XLoadFont(display, "fixed");
     glXUseXFont(font, ' ', 96, first_list);
     XUnloadFont(display, font);
+    /* Mesa raises an error for the empty bitmap of the space. */
+    report_line("after loading the font: %#x", glGetError());
 }
 
 static void write_line(GLuint first_list, int x, int y)
