@@ -9,8 +9,8 @@ gl_dependency = declare_dependency(
     static_library(
       'gl',
       'array.c', 'block.c', 'buffer.c', 'draw.c',
-      'commands.c', 'feature.c', 'fetch.c', 'format.c', 'length.c', 'matrix.c', 'packing.c', 'picture.c',
-      'query.c', 'texels.c', 'transfer.c', 'uniform.c', 'words.c', 'written.c',
+      'commands.c', 'feature.c', 'fetch.c', 'format.c', 'length.c', 'matrix.c', 'packing.c',
+      'pane.c', 'picture.c', 'query.c', 'texels.c', 'transfer.c', 'uniform.c', 'words.c', 'written.c',
       dependencies: [gl_headers, dependency('libxxhash').partial_dependency(compile_args: true)],
       pic: true,
       gnu_symbol_visibility: 'hidden',

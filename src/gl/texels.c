@@ -197,7 +197,7 @@ static bool extract_sample(struct texels *texels, const struct picture *picture,
 
 // Mesa truncates when it narrows 32 bits of depth to 24, so the exact middle of a step may land in
 // the step below. We aim a little above it, which any way of narrowing takes back to the same step.
-static void steady_depth(const struct format *format, void *data, size_t count)
+void texels_steady_depth(const struct format *format, void *data, size_t count)
 {
     if (format->internal != GL_DEPTH_COMPONENT24 || format->type != GL_UNSIGNED_INT)
         return;
@@ -234,7 +234,7 @@ bool texels_read(struct texels *texels, const struct picture *picture, GLint lay
 {
     if (!read_slice(texels, picture, layer, sample, as, out))
         return false;
-    steady_depth(as, out, (size_t)picture->width * (size_t)picture->height);
+    texels_steady_depth(as, out, (size_t)picture->width * (size_t)picture->height);
     return true;
 }
 
@@ -292,8 +292,9 @@ bool texels_read_level(struct texels *texels, const struct picture *picture, uin
     } else {
         driver.glGetTexImage(picture->target, picture->level, picture->format->format,
                              picture->format->type, out);
-        steady_depth(picture->format, out,
-                     (size_t)picture->width * (size_t)picture->height * (size_t)picture->depth);
+        texels_steady_depth(picture->format, out,
+                            (size_t)picture->width * (size_t)picture->height *
+                                (size_t)picture->depth);
     }
     return !gl_clear_errors();
 }

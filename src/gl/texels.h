@@ -26,3 +26,5 @@ bool texels_write(struct texels *texels, const struct picture *picture, GLint la
 // Every layer of a single-sampled level of the bound texture, in its own format, compressed or not.
 // On desktop GL this changes no state, and so works in any context with tight packing.
 bool texels_read_level(struct texels *texels, const struct picture *picture, uint8_t *out);
+// Adjusts `count` texels that were read some other way, so that writing them back is exact.
+void texels_steady_depth(const struct format *format, void *data, size_t count);

@@ -2,6 +2,7 @@
 // lock, and the context current and outside any primitive or display list.
 #pragma once
 
+#include "gl/format.h"
 #include "gl/packing.h"
 #include "hooks/gl/context.h"
 
@@ -15,6 +16,6 @@ struct loan loan_begin(struct context *context);
 void loan_restore_packing(const struct context *context, const struct loan *loan);
 void loan_end(const struct context *context, const struct loan *loan);
 
-// Reads RGBA from a buffer of the context's read surface. False if the driver refuses.
-bool loan_read_window(struct context *context, GLenum wanted, const GLint box[4], GLenum type,
-                      void *pixels);
+// Reads from a buffer of the context's read surface. False if the driver refuses.
+bool loan_read_window(struct context *context, GLenum buffer, const GLint box[4],
+                      const struct format *as, void *pixels);

@@ -3,6 +3,7 @@
 #include "gl/query.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/helper.h"
 #include "hooks/gl/list.h"
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/measure.h"

@@ -5,6 +5,7 @@
 #include "base/image.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
+#include "hooks/gl/helper.h"
 #include "hooks/gl/loan.h"
 #include "hooks/gl/platform.h"
 #include "hooks/stream.h"
@@ -71,89 +72,6 @@ static void emit_shape(const struct surface *s)
          s->stencil, s->samples, s->srgb, s->doubled, s->accumulates);
 }
 
-// The caller frees the pixels. NULL if they cannot be read.
-static void *read_buffer(struct helper *helper, const struct surface *surface, GLenum buffer,
-                         struct picture *picture)
-{
-    *picture = (struct picture){
-        .target = GL_FRAMEBUFFER_DEFAULT,
-        .width = surface->size[0],
-        .height = surface->size[1],
-        .depth = 1,
-        .samples = surface->samples,
-        .format = picture->format,
-    };
-    if (!helper->context->features.es && buffer != GL_DEPTH_STENCIL) {
-        driver.glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        driver.glReadBuffer(surface->doubled ? buffer : GL_FRONT);
-    }
-    void *pixels = malloc(picture_slice_size(picture) + 1);
-    if (pixels && texels_read(&helper->texels, picture, 0, SAMPLES_ALL, picture->format, pixels))
-        return pixels;
-    free(pixels);
-    return NULL;
-}
-
-static void save_buffer(struct helper *helper, const struct surface *surface, GLenum buffer)
-{
-    struct picture picture = {.format =
-                                  buffer == GL_DEPTH_STENCIL
-                                      ? format_of_window_depth(surface->depth, surface->stencil)
-                                      : format_of_window_color(surface->red)};
-    void *pixels = picture.format ? read_buffer(helper, surface, buffer, &picture) : NULL;
-    // A buffer that cannot be read is one that EGL leaves undefined after a swap.
-    if (pixels)
-        EMIT(dsSurfaceContents, surface->id, buffer, picture.format->internal,
-             picture.format->format, picture.format->type, (intptr_t)picture_slice_size(&picture),
-             pixels);
-    free(pixels);
-}
-
-static void save(struct helper *helper, uintptr_t handle)
-{
-    const struct context *context = helper->context;
-    if (!handle || map_get(&surfaces, handle))
-        return;
-    struct surface *surface = memory_allocate(sizeof(*surface));
-    surface->id = ++last_id;
-    map_set(&surfaces, handle, surface);
-    context->platform->surface_size(context->display, handle, surface->size);
-    read_config(&context->features, surface);
-    surface->front_is_known = !surface->doubled || context->features.es;
-
-    struct emit_target before = emit_to_prologue(context);
-    emit_shape(surface);
-    // Even a new window has contents, which show wherever the program does not draw.
-    save_buffer(helper, surface, GL_BACK);
-    save_buffer(helper, surface, GL_DEPTH_STENCIL);
-    emit_target = before;
-}
-
-void surface_save(struct helper *helper)
-{
-    save(helper, helper->context->draw);
-}
-
-static GLuint id_of(uintptr_t handle)
-{
-    const struct surface *surface = map_get(&surfaces, handle);
-    return surface ? surface->id : 0;
-}
-
-void surface_bind(struct context *context)
-{
-    uintptr_t handles[] = {context->draw, context->read};
-    ARRAY_EACH(handle, handles) {
-        struct helper helper;
-        if (*handle && !id_of(*handle) && helper_enter(&helper, context, *handle)) {
-            save(&helper, *handle);
-            helper_leave(&helper);
-        }
-    }
-    surface_follow_size(context);
-    EMIT(dsBindSurfaces, id_of(context->draw), id_of(context->read));
-}
-
 static bool can_read_in_place(const struct context *context, uintptr_t handle)
 {
     return context->read == handle && !context->list && !context->in_primitive;
@@ -164,13 +82,113 @@ static GLenum drawn_buffer(const struct surface *surface)
     return surface->doubled ? GL_BACK : GL_FRONT;
 }
 
+static struct picture picture_of(const struct surface *surface, const struct format *format)
+{
+    return (struct picture){.target = GL_FRAMEBUFFER_DEFAULT,
+                            .width = surface->size[0],
+                            .height = surface->size[1],
+                            .depth = 1,
+                            .samples = surface->samples,
+                            .format = format};
+}
+
+static bool read_through_helper(struct context *context, uintptr_t handle, GLenum buffer,
+                                const struct picture *picture, void *pixels)
+{
+    struct helper helper;
+    if (!helper_enter(&helper, context, handle))
+        return false;
+    if (!context->features.es) {
+        driver.glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        driver.glReadBuffer(buffer);
+    }
+    bool worked = texels_read(&helper.texels, picture, 0, SAMPLES_ALL, picture->format, pixels);
+    helper_leave(&helper);
+    return worked;
+}
+
+// In the program's own context where that can be done. Another may not see its depth or samples,
+// and making one current on a window that has been resized may cost the frame just drawn.
+// The caller frees the pixels. NULL if they cannot be read.
+static void *read_buffer(struct context *context, uintptr_t handle, GLenum buffer,
+                         const struct picture *picture)
+{
+    const GLint box[4] = {0, 0, picture->width, picture->height};
+    void *pixels = calloc(1, picture_slice_size(picture) + 1);
+    if (pixels && ((can_read_in_place(context, handle) &&
+                    loan_read_window(context, buffer, box, picture->format, pixels)) ||
+                   read_through_helper(context, handle, buffer, picture, pixels)))
+        return pixels;
+    free(pixels);
+    return NULL;
+}
+
+static void save_buffer(struct context *context, uintptr_t handle, GLenum buffer)
+{
+    const struct surface *surface = map_get(&surfaces, handle);
+    const struct format *format = buffer == GL_DEPTH_STENCIL
+                                      ? format_of_window_depth(surface->depth, surface->stencil)
+                                      : format_of_window_color(surface->red);
+    struct picture picture = picture_of(surface, format);
+    GLenum color = buffer == GL_FRONT ? GL_FRONT : drawn_buffer(surface);
+    void *pixels = format ? read_buffer(context, handle, color, &picture) : NULL;
+    // A buffer that cannot be read is one that EGL leaves undefined after a swap.
+    if (!pixels)
+        return;
+    struct emit_target before = emit_to_prologue(context);
+    EMIT(dsSurfaceContents, surface->id, buffer, format->internal, format->format, format->type,
+         (intptr_t)picture_slice_size(&picture), pixels);
+    emit_target = before;
+    free(pixels);
+}
+
+static void save(struct context *context, uintptr_t handle)
+{
+    struct helper helper;
+    if (!handle || map_get(&surfaces, handle) || !helper_enter(&helper, context, handle))
+        return;
+    struct surface *surface = memory_allocate(sizeof(*surface));
+    surface->id = ++last_id;
+    map_set(&surfaces, handle, surface);
+    context->platform->surface_size(context->display, handle, surface->size);
+    read_config(&context->features, surface);
+    helper_leave(&helper);
+    surface->front_is_known = !surface->doubled || context->features.es;
+
+    struct emit_target before = emit_to_prologue(context);
+    emit_shape(surface);
+    emit_target = before;
+    // Even a new window has contents, which show wherever the program does not draw.
+    save_buffer(context, handle, GL_BACK);
+    save_buffer(context, handle, GL_DEPTH_STENCIL);
+}
+
+void surface_save(struct context *context)
+{
+    save(context, context->draw);
+}
+
+static GLuint id_of(uintptr_t handle)
+{
+    const struct surface *surface = map_get(&surfaces, handle);
+    return surface ? surface->id : 0;
+}
+
+void surface_bind(struct context *context)
+{
+    save(context, context->draw);
+    save(context, context->read);
+    surface_follow_size(context);
+    EMIT(dsBindSurfaces, id_of(context->draw), id_of(context->read));
+}
+
 // A driver leaves memory alone for a pixel that lies outside its buffer.
 static bool has_pixel(struct context *context, const struct surface *surface, GLint x, GLint y)
 {
     uint32_t zeros = 0, ones = UINT32_MAX;
     const GLint box[4] = {x, y, 1, 1};
-    loan_read_window(context, drawn_buffer(surface), box, GL_UNSIGNED_BYTE, &zeros);
-    loan_read_window(context, drawn_buffer(surface), box, GL_UNSIGNED_BYTE, &ones);
+    loan_read_window(context, drawn_buffer(surface), box, format_of(GL_RGBA8), &zeros);
+    loan_read_window(context, drawn_buffer(surface), box, format_of(GL_RGBA8), &ones);
     return zeros == ones;
 }
 
@@ -212,36 +230,10 @@ void surface_follow_size(struct context *context)
 void surface_save_front(struct context *context)
 {
     struct surface *surface = map_get(&surfaces, context->draw);
-    struct helper helper;
-    if (!surface || surface->front_is_known || !helper_enter(&helper, context, context->draw))
+    if (!surface || surface->front_is_known)
         return;
-    struct emit_target before = emit_to_prologue(context);
-    save_buffer(&helper, surface, GL_FRONT);
-    emit_target = before;
-    helper_leave(&helper);
+    save_buffer(context, context->draw, GL_FRONT);
     surface->front_is_known = true;
-}
-
-// In the program's own context where that can be done: making another current on a window that has
-// been resized may cost the program the frame that it has just drawn.
-static void *read_presented(struct context *context, const struct surface *surface,
-                            uintptr_t handle, const struct image *image)
-{
-    struct picture picture = {
-        .format = format_of(image->storage == IMAGE_FLOATS ? GL_RGBA32F : GL_RGBA8)};
-    void *pixels = can_read_in_place(context, handle) ? calloc(1, image_size(image) + 1) : NULL;
-    const GLint box[4] = {0, 0, surface->size[0], surface->size[1]};
-    if (pixels &&
-        loan_read_window(context, drawn_buffer(surface), box, picture.format->type, pixels))
-        return pixels;
-    free(pixels);
-
-    struct helper helper;
-    if (!helper_enter(&helper, context, handle))
-        return NULL;
-    pixels = read_buffer(&helper, surface, GL_BACK, &picture);
-    helper_leave(&helper);
-    return pixels;
 }
 
 void surface_present(struct context *context, uintptr_t handle)
@@ -257,7 +249,9 @@ void surface_present(struct context *context, uintptr_t handle)
     struct image image = {.width = (uint32_t)surface->size[0],
                           .height = (uint32_t)surface->size[1],
                           .storage = surface->red > 8 ? IMAGE_FLOATS : IMAGE_BYTES};
-    image.pixels = read_presented(context, surface, handle, &image);
+    struct picture picture =
+        picture_of(surface, format_of(image.storage == IMAGE_FLOATS ? GL_RGBA32F : GL_RGBA8));
+    image.pixels = read_buffer(context, handle, drawn_buffer(surface), &picture);
     if (!image.pixels) {
         stream_incomplete("The presented image could not be read");
         return;

@@ -2,12 +2,12 @@
 // context current and in the capture.
 #pragma once
 
-#include "hooks/gl/helper.h"
+#include "hooks/gl/context.h"
 
 // Emits which surfaces the context has, with the shape and contents of any that is new.
 void surface_bind(struct context *context);
-// The first half of that for the draw surface, from a helper that is already on it.
-void surface_save(struct helper *helper);
+// The first half of that, for the draw surface.
+void surface_save(struct context *context);
 // Records a change in the size of the draw surface.
 void surface_follow_size(struct context *context);
 // The program is about to use the front buffer of a window that has two.

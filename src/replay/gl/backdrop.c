@@ -4,21 +4,28 @@
 #include "replay/gl/script.h"
 #include "replay/gl/window.h"
 
-bool backdrop_write(struct context *context, const struct call *call, struct picture *picture,
-                    GLint layer, GLint sample)
+// The format of the contents that a call holds. False if they do not fit the picture.
+static bool format_within(const struct call *call, struct picture picture, struct format *format)
 {
     const struct format *known = format_of((GLenum)command_number(call, "internalformat", 0));
     const struct argument *data = command_argument(call, "data");
-    if (!known || data->form != FORM_DATA || picture->width < 0 || picture->height < 0 ||
-        picture->width > WINDOW_SIDE_LIMIT || picture->height > WINDOW_SIDE_LIMIT)
+    if (!known || data->form != FORM_DATA || picture.width < 0 || picture.height < 0 ||
+        picture.width > WINDOW_SIDE_LIMIT || picture.height > WINDOW_SIDE_LIMIT)
         return false;
-    struct format format = {known->internal, (GLenum)command_number(call, "format", 0),
-                            (GLenum)command_number(call, "type", 0), known->class};
-    picture->format = &format;
-    bool worked = picture_slice_size(picture) == data->size &&
-                  texels_write(&context->group->texels, picture, layer, sample, data->value.data);
-    picture->format = known;
-    return worked;
+    *format = (struct format){known->internal, (GLenum)command_number(call, "format", 0),
+                              (GLenum)command_number(call, "type", 0), known->class};
+    picture.format = format;
+    return picture_slice_size(&picture) == data->size;
+}
+
+bool backdrop_write(struct context *context, const struct call *call, struct picture picture,
+                    GLint layer, GLint sample)
+{
+    struct format format;
+    picture.format = &format;
+    return format_within(call, picture, &format) &&
+           texels_write(&context->group->texels, &picture, layer, sample,
+                        command_argument(call, "data")->value.data);
 }
 
 static GLbitfield bits_of(const struct call *contents)
@@ -34,19 +41,20 @@ bool backdrop_restore(struct replay *replay, struct surface *surface)
     VECTOR_EACH(stored, &surface->contents) {
         struct argument arguments[CALL_ARGUMENT_LIMIT];
         struct call call;
-        struct picture picture = window_picture(surface, NULL);
+        struct format format;
         if (!(bits_of(*stored) & due))
             continue;
         if (!script_call(replay, *stored, &call, arguments) ||
-            !window_enter(replay, surface, arguments[1].value.u == GL_FRONT))
+            !window_hold(replay, surface, arguments[1].value.u == GL_FRONT))
             return false;
-        if (!backdrop_write(surface->context, &call, &picture, 0, SAMPLES_ALL))
+        if (!format_within(&call, window_picture(surface, NULL), &format) ||
+            !window_write(replay, surface, &format, command_argument(&call, "data")->value.data))
             replay_problem(replay, "What the window held before the capture could not be restored");
     }
     return true;
 }
 
-// A reset clears the stencil to zero, which is what most windows hold.
+// Which is what most windows hold.
 static bool stencil_is_zero(struct replay *replay, const struct surface *surface)
 {
     VECTOR_EACH(stored, &surface->contents) {
@@ -62,6 +70,19 @@ static bool stencil_is_zero(struct replay *replay, const struct surface *surface
             if (((const uint8_t *)data->value.data)[at])
                 return false;
     }
+    return true;
+}
+
+static bool restore_zero_stencil(struct replay *replay)
+{
+    if (!stencil_is_zero(replay, replay->context->draw))
+        return false;
+    GLint value = gl_integer(GL_STENCIL_CLEAR_VALUE), mask = gl_integer(GL_STENCIL_WRITEMASK);
+    driver.glClearStencil(0);
+    driver.glStencilMaskSeparate(GL_FRONT, UINT32_MAX);
+    driver.glClear(GL_STENCIL_BUFFER_BIT);
+    driver.glStencilMaskSeparate(GL_FRONT, (GLuint)mask);
+    driver.glClearStencil(value);
     return true;
 }
 
@@ -81,8 +102,9 @@ static GLbitfield wiped_by(struct replay *replay, GLbitfield asked)
                  (!features->has[FEATURE_DRAW_BUFFERS] || gl_integer(GL_DRAW_BUFFER0));
     bool stencil =
         asked & GL_STENCIL_BUFFER_BIT && (gl_integer(GL_STENCIL_WRITEMASK) & 0xff) == 0xff;
-    bool depth = asked & GL_DEPTH_BUFFER_BIT && gl_integer(GL_DEPTH_WRITEMASK) &&
-                 (stencil || stencil_is_zero(replay, context->draw));
+    bool depth = asked & context->draw->due & GL_DEPTH_BUFFER_BIT &&
+                 gl_integer(GL_DEPTH_WRITEMASK) &&
+                 (stencil || !context->draw->shape.stencil || restore_zero_stencil(replay));
     return (color ? asked & GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT : 0);
 }
 

@@ -9,7 +9,7 @@ bool backdrop_restore(struct replay *replay, struct surface *surface);
 // Before a call in the current context, which stays current.
 bool backdrop_before(struct replay *replay, const struct call *call);
 
-// In the helper: writes the contents that a dsTexels or dsSurfaceContents holds to a picture, whose
-// format it sets. False if they do not fit it.
-bool backdrop_write(struct context *context, const struct call *call, struct picture *picture,
+// In the helper: writes the contents that a dsTexels holds to a picture, in the format that
+// the call gives. False if they do not fit it.
+bool backdrop_write(struct context *context, const struct call *call, struct picture picture,
                     GLint layer, GLint sample);

@@ -223,6 +223,23 @@ static bool try_display(GLenum platform, void *native, bool es, struct replay_de
     return false;
 }
 
+// Opens the first device that has this renderer, or any renderer if it is NULL.
+static bool try_devices(const char *renderer, bool es, struct error *error)
+{
+    void *devices[16];
+    GLint count = 0;
+    if (driver.eglQueryDevicesEXT)
+        driver.eglQueryDevicesEXT(ARRAY_COUNT(devices), devices, &count);
+    for (GLint i = 0; i < count; i++) {
+        struct replay_device device;
+        if (try_display(EGL_PLATFORM_DEVICE_EXT, devices[i], es, &device, error) &&
+            (!renderer || strcmp(device.renderer, renderer) == 0))
+            return true;
+    }
+    display = NULL;
+    return false;
+}
+
 bool display_open(bool es, const char *renderer, struct error *error)
 {
     if (display)
@@ -233,20 +250,15 @@ bool display_open(bool es, const char *renderer, struct error *error)
               "EGL has no driver that works without a window. Install one, such as the "
               "libegl-mesa0 and libgl1-mesa-dri packages.");
 
-    struct replay_device device;
-    bool works = try_display(EGL_PLATFORM_SURFACELESS_MESA, NULL, es, &device, error);
-    if (works && (!*renderer || strcmp(device.renderer, renderer) == 0))
+    // A device comes before the default driver: on Mesa 26's surfaceless platform, a multisampled
+    // pbuffer has no colour buffer.
+    struct replay_device usual;
+    if (*renderer && try_devices(renderer, es, error))
         return true;
-    void *first = display, *devices[16];
-    GLint count = 0;
-    if (driver.eglQueryDevicesEXT)
-        driver.eglQueryDevicesEXT(ARRAY_COUNT(devices), devices, &count);
-    for (GLint i = 0; i < count && (count > 1 || !first); i++) {
-        if (try_display(EGL_PLATFORM_DEVICE_EXT, devices[i], es, &device, error) &&
-            strcmp(device.renderer, renderer) == 0)
-            return true;
-        first = first ? first : display;
-    }
-    display = first;
-    return display && display_describe(es, &device, error);
+    if (!try_display(EGL_PLATFORM_SURFACELESS_MESA, NULL, es, &usual, error))
+        return try_devices(NULL, es, error);
+    void *surfaceless = display;
+    if (!try_devices(usual.renderer, es, error))
+        display = surfaceless;
+    return display_describe(es, &usual, error);
 }

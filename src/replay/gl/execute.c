@@ -34,7 +34,7 @@ static bool write_texels(struct replay *replay, const struct call *call)
     };
     if (!context_enter_helper(replay, context, NULL))
         return false;
-    if (!backdrop_write(context, call, &picture, (GLint)given[3].value.i, (GLint)given[4].value.i))
+    if (!backdrop_write(context, call, picture, (GLint)given[3].value.i, (GLint)given[4].value.i))
         replay_problem(replay, "The contents of a renderbuffer or multisample texture could not be "
                                "restored");
     return context_enter(replay, context);

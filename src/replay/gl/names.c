@@ -48,6 +48,31 @@ static GLuint listed_name(struct context *context, GLuint name)
                : 0;
 }
 
+// Beside each listed name's entry, one for its real name.
+static uint64_t listed_real_key(GLuint real)
+{
+    return 1ULL << 32 | real;
+}
+
+// A driver may hand out again the name of a deleted texture that a list still binds.
+static GLuint generate(const struct context *context, enum object_kind kind)
+{
+    VECTOR(GLuint) passed_over = {0};
+    GLuint real = 0;
+    for (;; real = 0) {
+        command_execute(object_kinds[kind].generate,
+                        (struct argument[]){{.value.i = 1}, {.value.data = &real}});
+        if (kind != OBJECT_TEXTURE || !real ||
+            !map_get(&context->group->listed_textures, listed_real_key(real)))
+            break;
+        VECTOR_PUSH(&passed_over, real);
+    }
+    if (passed_over.count)
+        driver.glDeleteTextures((GLsizei)passed_over.count, passed_over.items);
+    VECTOR_RELEASE(&passed_over);
+    return real;
+}
+
 struct object *names_resolve(struct replay *replay, enum object_kind kind, GLuint name)
 {
     struct context *context = replay->context;
@@ -57,13 +82,12 @@ struct object *names_resolve(struct replay *replay, enum object_kind kind, GLuin
         GLuint real = kind == OBJECT_LIST      ? name
                       : kind == OBJECT_TEXTURE ? listed_name(context, name)
                                                : 0;
-        if (!real)
-            command_execute(object_kinds[kind].generate,
-                            (struct argument[]){{.value.i = 1}, {.value.data = &real}});
-        object = names_assign(replay, kind, name, real);
+        object = names_assign(replay, kind, name, real ? real : generate(context, kind));
     }
-    if (object && kind == OBJECT_TEXTURE && context->compiling)
+    if (object && kind == OBJECT_TEXTURE && context->compiling) {
         map_set(&context->group->listed_textures, name, map_number(object->real));
+        map_set(&context->group->listed_textures, listed_real_key(object->real), map_number(name));
+    }
     return object;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gl/packing.h"
+#include "gl/pane.h"
 #include "replay/gl/backdrop.h"
 #include "replay/gl/context.h"
 #include "replay/gl/verify.h"
@@ -99,17 +100,59 @@ static bool enter(struct replay *replay, struct surface *surface)
            context_enter_helper(replay, surface->context, surface->handle);
 }
 
+// Whether these pixels are ones that a driver may keep for each context, and the context that draws
+// to the window is free to reach them.
+static bool goes_through_owner(const struct surface *surface, const struct format *format)
+{
+    const struct context *owner = surface->context;
+    return (surface->shape.samples || format_buffer_bits(format) != GL_COLOR_BUFFER_BIT) &&
+           owner->draw == surface && owner->native_buffer && !owner->in_primitive &&
+           !owner->compiling;
+}
+
+static bool read_through_owner(struct replay *replay, struct surface *surface,
+                               const struct format *format, void *pixels)
+{
+    struct context *owner = surface->context;
+    if (!goes_through_owner(surface, format) || owner->read != surface ||
+        !context_enter(replay, owner))
+        return false;
+    const GLint box[4] = {0, 0, surface->shape.width, surface->shape.height};
+    struct packing packing = packing_get(&owner->features, PACK);
+    packing_set(&owner->features, PACK, &packing_tight);
+    bool worked = pane_read(&owner->features, owner->native_buffer, box, format, pixels);
+    packing_set(&owner->features, PACK, &packing);
+    return worked;
+}
+
+static bool write_through_owner(struct replay *replay, struct surface *surface,
+                                const struct picture *picture, const void *pixels)
+{
+    struct context *owner = surface->context;
+    if (!goes_through_owner(surface, picture->format) || owner->shape.es || owner->conditional ||
+        !owner->features.has[FEATURE_FRAMEBUFFER_BLIT] || !enter(replay, surface))
+        return false;
+    struct picture texture = picture_make_like(&owner->group->features, picture, 0, pixels);
+    driver.glFinish();
+    bool worked = context_enter(replay, owner) &&
+                  pane_write(&owner->features, owner->native_buffer, &texture);
+    driver.glDeleteTextures(1, &texture.name);
+    return worked;
+}
+
 static void *read_held(struct replay *replay, struct surface *surface, const struct format *format)
 {
     struct picture picture = window_picture(surface, format);
-    if (!enter(replay, surface))
-        return NULL;
     void *pixels = malloc(picture_slice_size(&picture) + 1);
-    if (pixels &&
-        texels_read(&surface->context->group->texels, &picture, 0, SAMPLES_ALL, format, pixels))
-        return pixels;
+    bool read = pixels && read_through_owner(replay, surface, format, pixels);
+    if (enter(replay, surface)) {
+        if (read || (pixels && texels_read(&surface->context->group->texels, &picture, 0,
+                                           SAMPLES_ALL, format, pixels)))
+            return pixels;
+        error_set(replay->error, ERROR_REPLAY_FAILED,
+                  "The driver could not read the window's pixels.");
+    }
     free(pixels);
-    error_set(replay->error, ERROR_REPLAY_FAILED, "The driver could not read the window's pixels.");
     return NULL;
 }
 
@@ -117,8 +160,10 @@ bool window_write(struct replay *replay, struct surface *surface, const struct f
                   const void *pixels)
 {
     struct picture picture = window_picture(surface, format);
+    bool written = write_through_owner(replay, surface, &picture, pixels);
     return enter(replay, surface) &&
-           (texels_write(&surface->context->group->texels, &picture, 0, SAMPLES_ALL, pixels) ||
+           (written ||
+            texels_write(&surface->context->group->texels, &picture, 0, SAMPLES_ALL, pixels) ||
             FAIL(replay->error, ERROR_REPLAY_FAILED,
                  "The driver could not set the window's pixels."));
 }
@@ -141,7 +186,7 @@ static bool end_drawing_to_both(struct replay *replay, struct surface *surface)
     return worked;
 }
 
-static bool hold(struct replay *replay, struct surface *surface, bool front)
+bool window_hold(struct replay *replay, struct surface *surface, bool front)
 {
     if (!has_two_buffers(replay, surface))
         return true;
@@ -162,15 +207,10 @@ static bool hold(struct replay *replay, struct surface *surface, bool front)
     return true;
 }
 
-bool window_enter(struct replay *replay, struct surface *surface, bool front)
-{
-    return hold(replay, surface, front) && enter(replay, surface);
-}
-
 void *window_read(struct replay *replay, struct surface *surface, bool front,
                   const struct format *format)
 {
-    return backdrop_restore(replay, surface) && hold(replay, surface, front)
+    return backdrop_restore(replay, surface) && window_hold(replay, surface, front)
                ? read_held(replay, surface, format)
                : NULL;
 }
@@ -272,7 +312,7 @@ bool window_before(struct replay *replay, const struct call *call)
     bool both = front && window_buffer_has_back(context->buffers.draw);
     if (both && surface->before_both)
         return true;
-    if (!hold(replay, surface, front && !both))
+    if (!window_hold(replay, surface, front && !both))
         return false;
     if (both && !(surface->before_both = read_held(replay, surface, color_format(surface))))
         return false;
@@ -301,7 +341,7 @@ static bool execute_reading_other(struct replay *replay, struct call *call)
     struct context *context = replay->context;
     struct surface *surface = context->read;
     struct surface stand_in = {.shape = surface->shape, .context = surface->context};
-    bool worked = hold(replay, surface, surface->holds_front) &&
+    bool worked = window_hold(replay, surface, surface->holds_front) &&
                   window_write(replay, &stand_in, color_format(surface), surface->other);
     context->read = &stand_in;
     if (worked && (worked = context_enter(replay, context)))
@@ -315,7 +355,7 @@ static bool execute_reading_other(struct replay *replay, struct call *call)
 static bool clear_front_too(struct replay *replay, const struct call *call)
 {
     struct context *context = replay->context;
-    if (!hold(replay, context->draw, true) || !context_enter(replay, context))
+    if (!window_hold(replay, context->draw, true) || !context_enter(replay, context))
         return false;
     driver.glClear((GLbitfield)call->arguments[0].value.u & GL_COLOR_BUFFER_BIT);
     return true;

@@ -28,9 +28,10 @@ bool window_before(struct replay *replay, const struct call *call);
 // Gives a call to the driver, with the window's buffers named as the pbuffer's.
 bool window_execute(struct replay *replay, struct call *call);
 
+// Has the pbuffer hold the front or the back buffer. This may leave the helper current.
+bool window_hold(struct replay *replay, struct surface *surface, bool front);
+
 // These leave the helper current. Pixels are bottom row first.
-// Has the pbuffer hold the front or the back buffer.
-bool window_enter(struct replay *replay, struct surface *surface, bool front);
 // The front or back buffer as `format`, for the caller to free. NULL on failure.
 void *window_read(struct replay *replay, struct surface *surface, bool front,
                   const struct format *format);

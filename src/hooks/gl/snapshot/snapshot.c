@@ -128,11 +128,12 @@ static void save_contents(struct context *context, bool group_too)
     vertex_array_settle(context);
     save_kept_buffers(&saver);
     save_copy_orphans(&saver, &copies);
+    surface_save(context);
 
     struct helper helper;
     if (helper_enter(&helper, context, context->draw)) {
         saver.texels = &helper.texels;
-        surface_save(&helper);
+
         if (group_too)
             save_group(&saver, &helper);
         else

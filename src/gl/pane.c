@@ -1,0 +1,85 @@
+#include "gl/pane.h"
+
+#include "base/memory.h"
+#include "gl/texels.h"
+#include "gl/transfer.h"
+
+bool pane_read(const struct features *features, GLenum buffer, const GLint box[4],
+               const struct format *as, void *pixels)
+{
+    bool split = features->has[FEATURE_FRAMEBUFFER_BLIT];
+    GLenum target = split ? GL_READ_FRAMEBUFFER : GL_FRAMEBUFFER;
+    struct transfer transfer = transfer_get(features), identity = transfer_identity();
+    GLuint framebuffer =
+        (GLuint)gl_integer(split ? GL_READ_FRAMEBUFFER_BINDING : GL_FRAMEBUFFER_BINDING);
+    if (framebuffer)
+        driver.glBindFramebuffer(target, 0);
+    GLenum chosen =
+        features->has[FEATURE_DESKTOP_OR_ES3] ? (GLenum)gl_integer(GL_READ_BUFFER) : buffer;
+    if (chosen != buffer)
+        driver.glReadBuffer(buffer);
+    transfer_set(features, &identity);
+
+    gl_clear_errors();
+    driver.glReadPixels(box[0], box[1], box[2], box[3], as->format, as->type, pixels);
+    bool worked = !gl_clear_errors();
+    if (worked)
+        texels_steady_depth(as, pixels, (size_t)box[2] * (size_t)box[3]);
+
+    transfer_set(features, &transfer);
+    if (chosen != buffer)
+        driver.glReadBuffer(chosen);
+    if (framebuffer)
+        driver.glBindFramebuffer(target, framebuffer);
+    return worked;
+}
+
+static bool blit_unhindered(const struct features *features, const struct picture *texture)
+{
+    // Of the scissor tests only the first applies, and the others must stay as they are.
+    bool indexed = features->has[FEATURE_VIEWPORT_ARRAYS];
+    bool scissor = driver.glIsEnabled(GL_SCISSOR_TEST);
+    struct {
+        GLenum name;
+        bool on;
+    } switches[] = {{.name = GL_FRAMEBUFFER_SRGB}, {.name = GL_RASTERIZER_DISCARD}};
+    ARRAY_EACH(each, switches) {
+        each->on = driver.glIsEnabled(each->name);
+        driver.glDisable(each->name);
+    }
+    indexed ? driver.glDisablei(GL_SCISSOR_TEST, 0) : driver.glDisable(GL_SCISSOR_TEST);
+
+    gl_clear_errors();
+    driver.glBlitFramebuffer(0, 0, texture->width, texture->height, 0, 0, texture->width,
+                             texture->height, format_buffer_bits(texture->format), GL_NEAREST);
+    bool worked = !gl_clear_errors();
+
+    if (scissor)
+        indexed ? driver.glEnablei(GL_SCISSOR_TEST, 0) : driver.glEnable(GL_SCISSOR_TEST);
+    ARRAY_EACH(each, switches)
+        if (each->on)
+            driver.glEnable(each->name);
+    return worked;
+}
+
+bool pane_write(const struct features *features, GLenum buffer, const struct picture *texture)
+{
+    GLuint draw = (GLuint)gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    GLuint read = (GLuint)gl_integer(GL_READ_FRAMEBUFFER_BINDING), source = 0;
+    driver.glGenFramebuffers(1, &source);
+    driver.glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
+    picture_attach(texture, 0, GL_READ_FRAMEBUFFER);
+    if (format_buffer_bits(texture->format) != GL_COLOR_BUFFER_BIT)
+        driver.glReadBuffer(GL_NONE);
+    driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    GLenum chosen = (GLenum)gl_integer(GL_DRAW_BUFFER);
+    driver.glDrawBuffer(buffer);
+
+    bool worked = blit_unhindered(features, texture);
+
+    driver.glDrawBuffer(chosen);
+    driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw);
+    driver.glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
+    driver.glDeleteFramebuffers(1, &source);
+    return worked;
+}
