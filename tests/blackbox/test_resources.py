@@ -139,5 +139,7 @@ def test_asking_for_a_deleted_resource_names_the_event_that_deleted_it(workspace
     capture = workspace.capture(scene("scratch_texture"), "--frame", MID_RUN)
     [deletion] = capture.calls("glDeleteTextures")
     flags = ["--json", "--resource", "scratch", "-o", "scratch.png"]
+    assert workspace.drawscope("image", capture.path, *flags).status == 0
+    flags += ["--event", str(deletion["id"] + 1)]
     error = error_of(workspace.drawscope("image", capture.path, *flags))
     assert f"deleted at event {deletion['id']}." in error["message"]

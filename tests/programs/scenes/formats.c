@@ -175,6 +175,9 @@ static void upload_level(const struct format *row, int level, unsigned seed)
                                       pattern_bytes(seed + 1000));
         return;
     }
+    /* What Mesa's compressor makes of a partial block changes from run to run. */
+    if (row->family == COMPRESSED)
+        width = height = 8 >> level;
     /* Random bits would make NaNs, which GL need not keep. */
     const void *data = pattern_bytes(seed);
     if (row->type == GL_FLOAT || row->type == GL_FLOAT_32_UNSIGNED_INT_24_8_REV)
