@@ -16,8 +16,9 @@ from .piglit_sample import Test, choose, passed
 
 EXACT_SHARE = 0.97
 SECONDS_A_STEP = 120
+SKIPPED = "skips, for want of what Drawscope hides"
 # Any other grade means that a test was changed, or that a capture is wrong and does not say so.
-HONEST_GRADES = {"exact", "incomplete"}
+HONEST_GRADES = {"exact", "incomplete", SKIPPED}
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,22 @@ class Outcome:
     reasons: list[str]
 
 
+def hidden_requirements(output: str, capture: Path) -> list[str]:
+    """The lines in which piglit asks for something that the capture says was hidden."""
+    lines = set(re.findall(r"^Test requires .*", output, re.MULTILINE))
+    if not lines or not capture.exists():
+        return []
+    info = drawscope.query("info", capture, deadline=SECONDS_A_STEP)
+    hidden = info["hidden_extensions"] + ["program binary"] * info["program_binary_formats_hidden"]
+    return [line for line in sorted(lines) if any(name in line for name in hidden)]
+
+
 def judge(test: Test, frame: int, capture: Path) -> Outcome:
     command = drawscope.capture_command(test.command(frame), frame, capture, keep_running=True)
     with tempfile.TemporaryDirectory() as folder:
         result = run(command, test.environment(frame), Path(folder), SECONDS_A_STEP)
+    if wanted := hidden_requirements(result.output, capture):
+        return Outcome(test, SKIPPED, wanted)
     if not passed(result) or not capture.exists():
         capture.with_suffix(".log").write_text(result.output + result.errors)
         grade = "test no longer passes" if capture.exists() else "capture failed"
@@ -69,7 +82,7 @@ def report(outcomes: list[Outcome], frame: int, folder: Path) -> bool:
 
     met = grades["exact"] >= EXACT_SHARE * len(outcomes) and set(grades) <= HONEST_GRADES
     print(f"\n{grades['exact'] / len(outcomes):.1%} are exact.")
-    target = f"all still pass, {EXACT_SHARE:.0%} are exact, the rest are incomplete and say why"
+    target = f"none fails, {EXACT_SHARE:.0%} are exact, the rest say why they are not"
     print(f"Target ({target}): {'met' if met else 'MISSED'}")
     if grades["exact"] < len(outcomes):
         print(f"The captures that are not exact are in {folder}")

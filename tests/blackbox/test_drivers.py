@@ -46,3 +46,12 @@ def test_a_program_on_zink_is_undisturbed_and_captured_as_gl(workspace):
     info = capture.query("info")
     assert (info["api"], info["actions"]["draw"]) == ("opengl", 2)
     assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")
+
+
+@pytest.mark.parametrize("api", ["core", "gles"])
+def test_a_bound_image_on_zink_does_not_stall_the_capture(workspace, api):
+    program = scene("accumulating_compute", "--api", api)
+    alone = workspace.run_program(program, environment=ZINK).require_status(0)
+    capture = workspace.capture(program, "--frame", MID_RUN, environment=ZINK)
+    assert_undisturbed(capture.run, alone)
+    assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")

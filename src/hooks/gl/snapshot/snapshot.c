@@ -128,7 +128,6 @@ static void save_contents(struct context *context, bool group_too)
     vertex_array_settle(context);
     save_kept_buffers(&saver);
     save_copy_orphans(&saver, &copies);
-    surface_save(context);
 
     struct helper helper;
     if (helper_enter(&helper, context, context->draw)) {
@@ -150,6 +149,7 @@ static void save_contents(struct context *context, bool group_too)
     VECTOR_EACH(orphan, &copies)
         driver.glDeleteTextures(1, &orphan->copy.name);
     VECTOR_RELEASE(&copies);
+    surface_save(context);
 }
 
 static void save_containers(const struct saver *saver)
