@@ -16,26 +16,11 @@ static void *create_like(const struct context *context)
     return (void *)arguments[count - 1].value.data;
 }
 
-// Zink has one context wait for whatever another has bound and not yet submitted, and submits
-// nothing for bindings alone. A timestamp is work that changes no state.
-static void submit_everything(const struct context *context)
-{
-    if (context->features.has[FEATURE_TIMESTAMPS] &&
-        context->features.has[FEATURE_DESKTOP_OR_ES3] && !context->list && !context->in_primitive) {
-        GLuint query = 0;
-        driver.glGenQueries(1, &query);
-        (context->features.es ? driver.glQueryCounterEXT : driver.glQueryCounter)(query,
-                                                                                  GL_TIMESTAMP);
-        driver.glDeleteQueries(1, &query);
-    }
-    driver.glFinish();
-}
-
 bool helper_enter(struct helper *helper, struct context *context, uintptr_t surface)
 {
     const struct platform *platform = context->platform;
     *helper = (struct helper){context, .texels.features = &context->features};
-    submit_everything(context);
+    driver.glFinish();
     platform->begin(context);
     // A context that was destroyed while current could not be made current again.
     helper->handle = context->destroyed ? NULL : create_like(context);

@@ -149,6 +149,7 @@ static void save_contents(struct context *context, bool group_too)
     VECTOR_EACH(orphan, &copies)
         driver.glDeleteTextures(1, &orphan->copy.name);
     VECTOR_RELEASE(&copies);
+    // Last: after further work in this context, Zink 22.3 has the helper wait for it for ever.
     surface_save(context);
 }
 
