@@ -1,0 +1,39 @@
+"""A replay worker that dies or gets stuck, as a driver can make it."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from checks import assert_exact, error_of
+from workspace import DRAWSCOPE, TIMEOUT, Result, scene
+
+
+def worker_of(tool):
+    """Waits until the worker has loaded its driver."""
+    deadline = time.monotonic() + TIMEOUT
+    while time.monotonic() < deadline:
+        for child in Path(f"/proc/{tool.pid}/task/{tool.pid}/children").read_text().split():
+            if "libEGL" in Path(f"/proc/{child}/maps").read_text():
+                return int(child)
+        time.sleep(0.01)
+    raise AssertionError("no worker was started")
+
+
+@pytest.mark.parametrize(
+    "fault, code", [(signal.SIGSEGV, "replay_crashed"), (signal.SIGSTOP, "replay_hung")]
+)
+def test_a_failed_worker_is_reported_and_leaves_nothing_behind(workspace, fault, code):
+    capture = workspace.capture(scene("triangle"))
+    files = workspace.files_left()
+    flags = ["--json", "--repeats", 1000, "--timeout", 2, "--csv", "times.csv"]
+    with workspace.start([DRAWSCOPE, "profile", capture.path, *flags]) as tool:
+        worker = worker_of(tool)
+        os.kill(worker, fault)
+        stdout, stderr = tool.communicate(timeout=TIMEOUT)
+        assert not Path(f"/proc/{worker}").exists()
+    assert error_of(Result(tool.returncode, stdout.decode(), stderr.decode()))["code"] == code
+    assert workspace.files_left() == files
+    assert_exact(capture)
