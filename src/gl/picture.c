@@ -129,6 +129,17 @@ bool picture_of_renderbuffer(const struct features *features, GLuint name, struc
     return picture->width && picture->height;
 }
 
+struct picture picture_of_window(GLint width, GLint height, GLint samples,
+                                 const struct format *format)
+{
+    return (struct picture){.target = GL_FRAMEBUFFER_DEFAULT,
+                            .width = width,
+                            .height = height,
+                            .depth = 1,
+                            .samples = samples,
+                            .format = format};
+}
+
 size_t picture_slice_size(const struct picture *picture)
 {
     return (size_t)picture->width * (size_t)picture->height *

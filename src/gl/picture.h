@@ -61,6 +61,9 @@ bool picture_of_texture(const struct features *features, GLenum target, GLuint n
                         struct picture *picture);
 bool picture_of_renderbuffer(const struct features *features, GLuint name, struct picture *picture);
 
+struct picture picture_of_window(GLint width, GLint height, GLint samples,
+                                 const struct format *format);
+
 // The bytes of one layer or sample, tightly packed.
 size_t picture_slice_size(const struct picture *picture);
 

@@ -84,12 +84,7 @@ static GLenum drawn_buffer(const struct surface *surface)
 
 static struct picture picture_of(const struct surface *surface, const struct format *format)
 {
-    return (struct picture){.target = GL_FRAMEBUFFER_DEFAULT,
-                            .width = surface->size[0],
-                            .height = surface->size[1],
-                            .depth = 1,
-                            .samples = surface->samples,
-                            .format = format};
+    return picture_of_window(surface->size[0], surface->size[1], surface->samples, format);
 }
 
 static bool read_through_helper(struct context *context, uintptr_t handle, GLenum buffer,

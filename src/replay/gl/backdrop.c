@@ -54,7 +54,7 @@ bool backdrop_restore(struct replay *replay, struct surface *surface)
     return true;
 }
 
-// Which is what most windows hold.
+// Most windows' stencil is all zero, which a clear puts back faster than an upload.
 static bool stencil_is_zero(struct replay *replay, const struct surface *surface)
 {
     VECTOR_EACH(stored, &surface->contents) {

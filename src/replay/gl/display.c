@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "gl/feature.h"
@@ -114,21 +113,9 @@ static int distance(void *config, GLint attribute, int wanted, int weight)
     return (value < wanted ? (wanted - value) * 4 : value - wanted) * weight;
 }
 
-struct candidate {
-    void *config;
-    int distance, place;
-};
-
-static int compare_candidates(const void *first, const void *second)
+// Gives all the configs that are equally near, in the driver's order, and returns how many.
+static size_t nearest_configs(struct surface_shape shape, void *configs[CONFIG_LIMIT])
 {
-    const struct candidate *a = first, *b = second;
-    return a->distance != b->distance ? a->distance - b->distance : a->place - b->place;
-}
-
-// Returns how many there are, and puts the nearest first.
-static size_t rank_configs(struct surface_shape shape, struct candidate candidates[CONFIG_LIMIT])
-{
-    void *configs[CONFIG_LIMIT];
     GLint count = 0;
     const GLint attributes[] = {EGL_SURFACE_TYPE,
                                 EGL_PBUFFER_BIT,
@@ -138,23 +125,28 @@ static size_t rank_configs(struct surface_shape shape, struct candidate candidat
                                 EGL_COLOR_COMPONENT_TYPE_FLOAT_EXT,
                                 EGL_NONE};
     driver.eglChooseConfig(display, attributes, configs, CONFIG_LIMIT, &count);
-    for (int i = 0; i < count; i++) {
+    size_t kept = 0;
+    for (int i = 0, least = INT32_MAX; i < count; i++) {
         int sum = distance(configs[i], EGL_RED_SIZE, shape.red, 8) +
                   distance(configs[i], EGL_GREEN_SIZE, shape.green, 8) +
                   distance(configs[i], EGL_ALPHA_SIZE, shape.alpha, 4) +
                   distance(configs[i], EGL_DEPTH_SIZE, shape.depth, 2) +
                   distance(configs[i], EGL_STENCIL_SIZE, shape.stencil, 1) +
                   distance(configs[i], EGL_SAMPLES, shape.samples, 16);
-        candidates[i] = (struct candidate){configs[i], sum, i};
+        if (sum < least) {
+            least = sum;
+            kept = 0;
+        }
+        if (sum == least)
+            configs[kept++] = configs[i];
     }
-    qsort(candidates, (size_t)count, sizeof(*candidates), compare_candidates);
-    return (size_t)count;
+    return kept;
 }
 
 void *display_create_surface(struct surface_shape shape, struct error *error)
 {
-    struct candidate candidates[CONFIG_LIMIT];
-    size_t count = rank_configs(shape, candidates);
+    void *configs[CONFIG_LIMIT];
+    size_t count = nearest_configs(shape, configs);
     void *surface = NULL;
     // EGL does not say which configs can be sRGB. Most desktop programs never use that, so with
     // none the bits matter more.
@@ -166,9 +158,8 @@ void *display_create_surface(struct surface_shape shape, struct error *error)
                                     srgb ? EGL_GL_COLORSPACE : EGL_NONE,
                                     EGL_GL_COLORSPACE_SRGB,
                                     EGL_NONE};
-        for (size_t i = 0;
-             !surface && i < count && candidates[i].distance == candidates[0].distance; i++)
-            surface = driver.eglCreatePbufferSurface(display, candidates[i].config, attributes);
+        for (size_t i = 0; !surface && i < count; i++)
+            surface = driver.eglCreatePbufferSurface(display, configs[i], attributes);
     }
     if (!surface)
         error_set(error, ERROR_REPLAY_FAILED,

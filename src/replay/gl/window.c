@@ -63,12 +63,7 @@ bool window_names_front(const struct call *call)
 struct picture window_picture(const struct surface *surface, const struct format *format)
 {
     const struct surface_shape *shape = &surface->shape;
-    return (struct picture){.target = GL_FRAMEBUFFER_DEFAULT,
-                            .width = shape->width,
-                            .height = shape->height,
-                            .depth = 1,
-                            .samples = shape->samples,
-                            .format = format};
+    return picture_of_window(shape->width, shape->height, shape->samples, format);
 }
 
 static const struct format *color_format(const struct surface *surface)
