@@ -1,0 +1,75 @@
+// Reading and writing buffers and images, with Vulkan 1.0 calls and no optional feature.
+//
+// One thread at a time may use a transfer, and the caller guards the queue. Each operation is
+// fenced by full memory barriers against all that runs before and after it on the queue, and
+// against the host. A read flushes and waits. A write or a layout change has taken its data when it
+// returns, but may not be submitted until `transfer_flush`: flush before using or destroying what
+// it names.
+//
+// What is read needs TRANSFER_SRC usage, and what is written TRANSFER_DST. Where the queue or the
+// device cannot do an operation, the result is VK_ERROR_FEATURE_NOT_PRESENT and nothing was done.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <vulkan/vulkan_core.h>
+
+struct transfer_setup {
+    VkDevice device;
+    PFN_vkGetDeviceProcAddr get_proc;
+    // NULL, or the loader's callback that a layer must call on each command buffer it allocates.
+    VkResult (*adopt)(VkDevice device, void *dispatchable);
+    VkPhysicalDeviceMemoryProperties memory;
+    VkQueue queue;
+    uint32_t family;
+    VkQueueFlags queue_flags;
+    // Whether separateDepthStencilLayouts is enabled. If not, depth and stencil change layout
+    // together, whichever is named.
+    bool separate_layouts;
+};
+
+// One aspect of one level of one layer.
+struct transfer_image {
+    VkImage image;
+    VkImageType type;
+    VkFormat format;
+    VkExtent3D extent; // of level 0
+    VkSampleCountFlagBits samples;
+    VkImageAspectFlagBits aspect;
+    uint32_t level, layer;
+    VkImageLayout layout; // which it is in, and is left in; never UNDEFINED or PREINITIALIZED
+};
+
+struct transfer;
+
+// Makes no Vulkan object until one is needed.
+struct transfer *transfer_create(const struct transfer_setup *setup);
+// Drops whatever has not been flushed. Accepts NULL.
+void transfer_destroy(struct transfer *transfer);
+// Submits what is pending, and waits for it.
+VkResult transfer_flush(struct transfer *transfer);
+
+VkResult transfer_read_buffer(struct transfer *transfer, VkBuffer buffer, uint64_t offset,
+                              uint64_t size, void *out);
+// NULL data writes zeros.
+VkResult transfer_write_buffer(struct transfer *transfer, VkBuffer buffer, uint64_t offset,
+                               uint64_t size, const void *data);
+
+// The `format_size` of the level, with all its slices, times the samples. Samples are whole
+// pictures, one after another. It is 0 for an unknown format or aspect, and stops at UINT64_MAX.
+uint64_t transfer_image_size(const struct transfer_image *image);
+// The 8 bits of a 24-bit depth that Vulkan leaves undefined read as 0.
+VkResult transfer_read_image(struct transfer *transfer, const struct transfer_image *image,
+                             void *out);
+// NULL data writes zeros.
+VkResult transfer_write_image(struct transfer *transfer, const struct transfer_image *image,
+                              const void *data);
+// Reads slice 0 of a compressed level as R8G8B8A8_UNORM, R8G8B8A8_SRGB or R32G32B32A32_SFLOAT. It
+// blits, so the image's format must have the BLIT_SRC feature.
+VkResult transfer_read_decompressed(struct transfer *transfer, const struct transfer_image *image,
+                                    VkFormat as, void *out);
+
+// The range is used as it is given.
+VkResult transfer_change_layout(struct transfer *transfer, VkImage image,
+                                VkImageSubresourceRange range, VkImageLayout from,
+                                VkImageLayout to);
