@@ -67,3 +67,4 @@ executable(
 )
 
 subdir('loaders')
+subdir('vulkan')
