@@ -6,8 +6,10 @@
 // returns, but may not be submitted until `transfer_flush`: flush before using or destroying what
 // it names.
 //
-// What is read needs TRANSFER_SRC usage, and what is written TRANSFER_DST. Where the queue or the
-// device cannot do an operation, the result is VK_ERROR_FEATURE_NOT_PRESENT and nothing was done.
+// Buffers and images need TRANSFER_SRC usage, and TRANSFER_DST too to be written. Where the queue
+// cannot do an operation, the result is VK_ERROR_FEATURE_NOT_PRESENT and nothing was done.
+// Depth, stencil and decompression need a graphics queue, and multisampling one that also computes.
+// An unknown format, or an aspect that it lacks, gives VK_ERROR_FORMAT_NOT_SUPPORTED.
 #pragma once
 
 #include <stdbool.h>
@@ -23,9 +25,10 @@ struct transfer_setup {
     VkQueue queue;
     uint32_t family;
     VkQueueFlags queue_flags;
-    // Whether separateDepthStencilLayouts is enabled. If not, depth and stencil change layout
-    // together, whichever is named.
-    bool separate_layouts;
+    // The family's minImageTransferGranularity, which matters only if it has neither graphics nor
+    // compute. Zero allows whole levels alone, so one of over 16 MiB is then refused.
+    VkExtent3D granularity;
+    bool separate_layouts; // whether separateDepthStencilLayouts is enabled
 };
 
 // One aspect of one level of one layer.
@@ -38,6 +41,7 @@ struct transfer_image {
     VkImageAspectFlagBits aspect;
     uint32_t level, layer;
     VkImageLayout layout; // which it is in, and is left in; never UNDEFINED or PREINITIALIZED
+    bool is_disjoint;     // made with VK_IMAGE_CREATE_DISJOINT_BIT: each plane has its own layout
 };
 
 struct transfer;
@@ -69,7 +73,7 @@ VkResult transfer_write_image(struct transfer *transfer, const struct transfer_i
 VkResult transfer_read_decompressed(struct transfer *transfer, const struct transfer_image *image,
                                     VkFormat as, void *out);
 
-// The range is used as it is given.
+// The range is used as it is given, so without `separate_layouts` name depth and stencil together.
 VkResult transfer_change_layout(struct transfer *transfer, VkImage image,
                                 VkImageSubresourceRange range, VkImageLayout from,
                                 VkImageLayout to);
