@@ -15,6 +15,7 @@ foreach name, shader : {
   'cover': ['cover.vert', []],
   'fetch_integer': ['fetch.comp', []],
   'fetch_depth': ['fetch.comp', '-DASPECT_DEPTH'],
+  'refine': ['refine.frag', []],
   'store_colour': ['store.frag', '-DASPECT_COLOR'],
   'store_depth': ['store.frag', '-DASPECT_DEPTH'],
   'store_stencil': ['store.frag', '-DASPECT_STENCIL'],
@@ -37,7 +38,7 @@ texels_dependency = declare_dependency(
   link_with: static_library(
     'texels',
     'batch.c', 'copy.c', 'format.c', 'format_decode.c', 'multisample.c', 'pipelines.c', 'scratch.c',
-    'subresource.c', 'transfer.c', texels_generated,
+    'subresource.c', 'tile.c', 'transfer.c', texels_generated,
     c_args: '-DVK_NO_PROTOTYPES',
     dependencies: texels_needs,
     pic: true,

@@ -1,7 +1,7 @@
 // Moving the texels of a multisampled image, which no command copies to or from a buffer.
 //
-// The image need not have been made for shaders, so it is copied a tile at a time to or from one
-// that was. A tile of colour has an integer format of the same size, so that no bit is converted.
+// It goes a tile at a time. A tile of colour has an integer format of the same size, so that no bit
+// is converted.
 #pragma once
 
 #include "vulkan/texels/pipelines.h"

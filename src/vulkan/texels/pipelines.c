@@ -9,6 +9,9 @@ static const uint32_t fetch_integer[] = {
 static const uint32_t fetch_depth[] = {
 #include "fetch_depth.inc"
 };
+static const uint32_t refine[] = {
+#include "refine.inc"
+};
 static const uint32_t store_colour[] = {
 #include "store_colour.inc"
 };
@@ -105,22 +108,27 @@ static VkResult make_pass(struct batch *batch, struct pipeline *pipeline)
         .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
         .finalLayout = VK_IMAGE_LAYOUT_GENERAL,
     };
-    VkAttachmentReference reference = {0, VK_IMAGE_LAYOUT_GENERAL};
-    VkSubpassDescription subpass = {.colorAttachmentCount = is_colour,
-                                    .pColorAttachments = &reference,
-                                    .pDepthStencilAttachment = is_colour ? NULL : &reference};
+    VkAttachmentDescription attachments[] = {attachment, attachment};
+    attachments[1].format = PIPELINE_NUMBER_FORMAT;
+    bool refines = pipeline->task == PIPELINE_REFINE;
+    VkAttachmentReference first = {0, VK_IMAGE_LAYOUT_GENERAL},
+                          second = {1, VK_IMAGE_LAYOUT_GENERAL};
+    VkSubpassDescription subpass = {.colorAttachmentCount = is_colour || refines,
+                                    .pColorAttachments = refines ? &second : &first,
+                                    .pDepthStencilAttachment = is_colour ? NULL : &first};
     VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                   .attachmentCount = 1,
-                                   .pAttachments = &attachment,
+                                   .attachmentCount = refines ? 2 : 1,
+                                   .pAttachments = attachments,
                                    .subpassCount = 1,
                                    .pSubpasses = &subpass};
     return MAKE(&pipeline->pass, batch->vk.CreateRenderPass, batch->setup.device, &info);
 }
 
-static VkResult link_storing(struct batch *batch, VkPipelineLayout layout,
+static VkResult link_drawing(struct batch *batch, VkPipelineLayout layout,
                              const VkPipelineShaderStageCreateInfo stages[2],
                              struct pipeline *pipeline)
 {
+    bool refines = pipeline->task == PIPELINE_REFINE;
     VkPipelineVertexInputStateCreateInfo input = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     VkPipelineInputAssemblyStateCreateInfo assembly = {
@@ -140,15 +148,15 @@ static VkResult link_storing(struct batch *batch, VkPipelineLayout layout,
     VkPipelineDepthStencilStateCreateInfo depth_stencil = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = pipeline->aspect == VK_IMAGE_ASPECT_DEPTH_BIT,
-        .depthWriteEnable = pipeline->aspect == VK_IMAGE_ASPECT_DEPTH_BIT,
-        .depthCompareOp = VK_COMPARE_OP_ALWAYS,
+        .depthWriteEnable = pipeline->aspect == VK_IMAGE_ASPECT_DEPTH_BIT && !refines,
+        .depthCompareOp = refines ? VK_COMPARE_OP_LESS_OR_EQUAL : VK_COMPARE_OP_ALWAYS,
         .stencilTestEnable = pipeline->aspect == VK_IMAGE_ASPECT_STENCIL_BIT,
         .front = set_bits,
         .back = set_bits};
     VkPipelineColorBlendAttachmentState every_channel = {.colorWriteMask = 0xf};
     VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = pipeline->aspect == VK_IMAGE_ASPECT_COLOR_BIT,
+        .attachmentCount = pipeline->aspect == VK_IMAGE_ASPECT_COLOR_BIT || refines,
         .pAttachments = &every_channel};
     VkDynamicState states[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
                                VK_DYNAMIC_STATE_STENCIL_WRITE_MASK};
@@ -175,17 +183,18 @@ static VkResult link_storing(struct batch *batch, VkPipelineLayout layout,
                 VK_NULL_HANDLE, 1, &info);
 }
 
-static VkResult make_storing(struct batch *batch, VkPipelineLayout layout,
+static VkResult make_drawing(struct batch *batch, VkPipelineLayout layout,
                              struct pipeline *pipeline)
 {
-    struct code store = pipeline->aspect == VK_IMAGE_ASPECT_COLOR_BIT   ? CODE(store_colour)
-                        : pipeline->aspect == VK_IMAGE_ASPECT_DEPTH_BIT ? CODE(store_depth)
-                                                                        : CODE(store_stencil);
+    struct code code = pipeline->task == PIPELINE_REFINE               ? CODE(refine)
+                       : pipeline->aspect == VK_IMAGE_ASPECT_COLOR_BIT ? CODE(store_colour)
+                       : pipeline->aspect == VK_IMAGE_ASPECT_DEPTH_BIT ? CODE(store_depth)
+                                                                       : CODE(store_stencil);
     VkPipelineShaderStageCreateInfo stages[2] = {0};
     VkResult result = make_pass(batch, pipeline);
     result = result ?: make_stage(batch, VK_SHADER_STAGE_VERTEX_BIT, CODE(cover), &stages[0]);
-    result = result ?: make_stage(batch, VK_SHADER_STAGE_FRAGMENT_BIT, store, &stages[1]);
-    result = result ?: link_storing(batch, layout, stages, pipeline);
+    result = result ?: make_stage(batch, VK_SHADER_STAGE_FRAGMENT_BIT, code, &stages[1]);
+    result = result ?: link_drawing(batch, layout, stages, pipeline);
     ARRAY_EACH(stage, stages)
         batch->vk.DestroyShaderModule(batch->setup.device, stage->module, NULL);
     if (result != VK_SUCCESS)
@@ -196,8 +205,8 @@ static VkResult make_storing(struct batch *batch, VkPipelineLayout layout,
 VkResult pipelines_get(struct pipelines *pipelines, struct batch *batch, struct pipeline *pipeline)
 {
     VECTOR_EACH(known, &pipelines->made) {
-        if (known->aspect == pipeline->aspect && known->format == pipeline->format &&
-            known->samples == pipeline->samples) {
+        if (known->task == pipeline->task && known->aspect == pipeline->aspect &&
+            known->format == pipeline->format && known->samples == pipeline->samples) {
             *pipeline = *known;
             return VK_SUCCESS;
         }
@@ -207,7 +216,8 @@ VkResult pipelines_get(struct pipelines *pipelines, struct batch *batch, struct 
         pipelines_release(pipelines, batch);
         return result;
     }
-    TRY((pipeline->format ? make_storing : make_fetching)(batch, pipelines->layout, pipeline));
+    TRY(pipeline->task == PIPELINE_FETCH ? make_fetching(batch, pipelines->layout, pipeline)
+                                         : make_drawing(batch, pipelines->layout, pipeline));
     VECTOR_PUSH(&pipelines->made, *pipeline);
     return VK_SUCCESS;
 }

@@ -7,8 +7,18 @@
 enum {
     PIPELINE_STAGES = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
     PIPELINE_GROUP_SIZE = 8, // the width and height of a work group of shaders/fetch.comp
+    PIPELINE_CANDIDATES = 3, // passes for each sample in shaders/refine.frag
     PIPELINE_STAGING_BINDING = 0,
     PIPELINE_TILE_BINDING = 1,
+};
+
+#define PIPELINE_NUMBER_FORMAT VK_FORMAT_R32_UINT
+
+// Each is named for its shader.
+enum pipeline_task {
+    PIPELINE_FETCH,
+    PIPELINE_STORE,
+    PIPELINE_REFINE, // has a second attachment, of PIPELINE_NUMBER_FORMAT
 };
 
 // As in shaders/tile.glsl.
@@ -19,14 +29,15 @@ struct pipeline_constants {
 };
 
 struct pipeline {
+    enum pipeline_task task;
     VkImageAspectFlagBits aspect;
-    // Those of the attachment of a pipeline that stores. One that fetches leaves them zero.
+    // Those of the first attachment. A pipeline that fetches leaves them zero.
     VkFormat format;
     VkSampleCountFlagBits samples;
 
     VkPipeline handle;
-    // Of a pipeline that stores. Its attachment stays in the GENERAL layout, and all that it holds
-    // is kept, but for stencil that is being stored, which is cleared.
+    // Of a pipeline that draws. Attachments stay in the GENERAL layout, and all that they hold is
+    // kept, but for stencil that is being stored, which is cleared.
     VkRenderPass pass;
 };
 

@@ -1,12 +1,10 @@
 #include "vulkan/texels/scratch.h"
 
-#include "vulkan/texels/format.h"
-
 VkResult scratch_init(struct scratch *scratch, struct batch *batch, VkFormat format,
                       VkExtent2D extent, VkSampleCountFlagBits samples, VkImageUsageFlags usage)
 {
     VkDevice device = batch->setup.device;
-    *scratch = (struct scratch){.aspects = format_find(format)->aspects};
+    *scratch = (struct scratch){.format = format_find(format)};
     VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
         .imageType = VK_IMAGE_TYPE_2D,
@@ -26,15 +24,31 @@ VkResult scratch_init(struct scratch *scratch, struct batch *batch, VkFormat for
     return batch->vk.BindImageMemory(device, scratch->image, scratch->memory, 0);
 }
 
+VkResult scratch_make_views(struct scratch *scratch, struct batch *batch,
+                            VkImageAspectFlags sampled)
+{
+    VkDevice device = batch->setup.device;
+    VkImageViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                  .image = scratch->image,
+                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                  .format = scratch->format->format,
+                                  .subresourceRange = {scratch->format->aspects, 0, 1, 0, 1}};
+    TRY(MAKE(&scratch->attached, batch->vk.CreateImageView, device, &info));
+    info.subresourceRange.aspectMask = sampled;
+    return sampled ? MAKE(&scratch->sampled, batch->vk.CreateImageView, device, &info) : VK_SUCCESS;
+}
+
 void scratch_release(struct scratch *scratch, struct batch *batch)
 {
+    batch->vk.DestroyImageView(batch->setup.device, scratch->attached, NULL);
+    batch->vk.DestroyImageView(batch->setup.device, scratch->sampled, NULL);
     batch->vk.DestroyImage(batch->setup.device, scratch->image, NULL);
     batch->vk.FreeMemory(batch->setup.device, scratch->memory, NULL);
 }
 
 void scratch_enter(struct scratch *scratch, struct batch *batch, VkImageLayout layout)
 {
-    VkImageSubresourceRange all = {scratch->aspects, 0, 1, 0, 1};
+    VkImageSubresourceRange all = {scratch->format->aspects, 0, 1, 0, 1};
     VkImageMemoryBarrier change = batch_layout_change(scratch->image, all, scratch->layout, layout);
     batch_barrier(batch, 1, &change);
     scratch->layout = layout;
