@@ -1,0 +1,13 @@
+compiler.has_header('spirv/unified1/spirv.h', required: true)
+
+# It is linked into the Vulkan layer, so it uses libc alone.
+shader_dependency = declare_dependency(
+  link_with: static_library(
+    'shader',
+    'descriptor.c', 'reflect_bindings.c', 'reflect_fields.c', 'spirv.c',
+    dependencies: foundation_dependency,
+    pic: true,
+    gnu_symbol_visibility: 'hidden',
+  ),
+  dependencies: foundation_dependency,
+)
