@@ -29,3 +29,29 @@ executable(
   shader_sources,
   dependencies: [dependency('gl'), dependency('x11'), math],
 )
+
+executable(
+  'dispatch-gl',
+  'dispatch/gl.c',
+  custom_target(
+    input: 'dispatch/collatz.comp',
+    output: 'collatz_source.h',
+    command: [python, files('embed_shaders.py'), '@OUTPUT@', '@INPUT@'],
+  ),
+  dependencies: [dependency('gl'), dependency('egl')],
+)
+
+executable(
+  'dispatch-vulkan',
+  'dispatch/vulkan.c',
+  # -g keeps the source and its lines in the SPIR-V.
+  custom_target(
+    input: 'dispatch/collatz.comp',
+    output: 'collatz_spirv.h',
+    command: [
+      find_program('glslangValidator'), '--quiet', '-V', '-g', '--vn', 'collatz_spirv',
+      '-o', '@OUTPUT@', '@INPUT@',
+    ],
+  ),
+  dependencies: dependency('vulkan'),
+)

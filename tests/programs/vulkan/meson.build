@@ -7,6 +7,7 @@ test_spirv = generator(
 ).process(
   'shaders/colored.frag',
   'shaders/colored.vert',
+  'shaders/computer.comp',
   'shaders/cover.vert',
   'shaders/palette.frag',
   'shaders/stripe.frag',
@@ -54,4 +55,12 @@ executable(
   dependencies: [
     test_vulkan_objects, dependency('threads'), dependency('wayland-client'), dependency('xcb'),
   ],
+)
+
+executable('vulkan_computer', 'computer.c', dependencies: test_vulkan_objects)
+executable(
+  'vulkan_computer_that_asks', 'computer.c',
+  c_args: '-DWITH_HEADER',
+  include_directories: public_headers,
+  dependencies: test_vulkan_objects,
 )
