@@ -59,7 +59,12 @@ static struct material create_material(const char *fragment, VkDescriptorType ty
 
 struct material draw_create_image_material(const struct image *image)
 {
-    struct material material = create_material("texture.frag", TEXTURE);
+    return draw_create_texture_material("texture.frag", image);
+}
+
+struct material draw_create_texture_material(const char *fragment, const struct image *image)
+{
+    struct material material = create_material(fragment, TEXTURE);
     descriptor_write_image(material.set, 0, TEXTURE, image);
     return material;
 }
@@ -83,4 +88,21 @@ void draw_only_material(const struct material *material, int frame)
     VkCommandBuffer commands = draw_begin(frame);
     draw_material(commands, material, 0, 1);
     vkCmdEndRenderPass(commands);
+}
+
+void draw_two_materials(const struct material *first, const struct material *second, int frame)
+{
+    VkCommandBuffer commands = draw_begin(frame);
+    draw_material(commands, first, 0, 2);
+    draw_material(commands, second, 3, 2);
+    vkCmdEndRenderPass(commands);
+}
+
+void draw_pinwheel(VkCommandBuffer commands, const struct pipeline *pipeline, VkBuffer vertices,
+                   int turn, float depth)
+{
+    pipeline_bind(commands, pipeline, VK_NULL_HANDLE);
+    pipeline_push(commands, pipeline, (struct push){pattern_color(turn), turn, depth});
+    draw_bind_vertices(commands, vertices);
+    vkCmdDraw(commands, PINWHEEL_VERTICES, 1, 0, 0);
 }

@@ -32,7 +32,18 @@ struct material {
 /* They show a 2D image, and a `struct palette` in a uniform buffer. */
 struct material draw_create_image_material(const struct image *image);
 struct material draw_create_palette_material(VkBuffer buffer, VkDeviceSize offset);
+
+/* For a shader whose one descriptor is a texture. */
+struct material draw_create_texture_material(const char *fragment, const struct image *image);
+
 void draw_material(VkCommandBuffer commands, const struct material *material, int tile, int across);
 
 /* The whole of the window's pass, with one tile. */
 void draw_only_material(const struct material *material, int frame);
+
+/* Binds a pipeline with shaders/colored.vert, and draws a pinwheel in the present viewport. */
+void draw_pinwheel(VkCommandBuffer commands, const struct pipeline *pipeline, VkBuffer vertices,
+                   int turn, float depth);
+
+/* The whole of the window's pass, with two tiles. */
+void draw_two_materials(const struct material *first, const struct material *second, int frame);

@@ -6,10 +6,12 @@
  */
 
 #include "buffer.h"
+#include "canvas.h"
 #include "commands.h"
 #include "descriptor.h"
 #include "draw.h"
 #include "frame.h"
+#include "painter.h"
 #include "pattern.h"
 #include "report.h"
 #include "window.h"

@@ -2,18 +2,23 @@
 
 #include <string.h>
 
-VkPipelineShaderStageCreateInfo shader_create_stage(VkShaderStageFlagBits stage, const char *name)
+VkShaderModuleCreateInfo shader_describe(const char *name)
 {
     const struct shader *shader = shaders;
     while (shader->name && strcmp(shader->name, name) != 0)
         shader++;
     REQUIRE(shader->name);
 
-    VkShaderModuleCreateInfo info = {
+    return (VkShaderModuleCreateInfo){
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
         .codeSize = shader->size,
         .pCode = shader->code,
     };
+}
+
+VkPipelineShaderStageCreateInfo shader_create_stage(VkShaderStageFlagBits stage, const char *name)
+{
+    VkShaderModuleCreateInfo info = shader_describe(name);
     VkShaderModule module;
     CHECK(vkCreateShaderModule(device.handle, &info, NULL, &module));
     return (VkPipelineShaderStageCreateInfo){

@@ -9,5 +9,8 @@ extern const struct shader {
     const uint32_t *code;
 } shaders[];
 
-/* `name` is that of a file in shaders/. The caller destroys the stage's module. */
+/* `name` is that of a file in shaders/. */
+VkShaderModuleCreateInfo shader_describe(const char *name);
+
+/* The caller destroys the stage's module. */
 VkPipelineShaderStageCreateInfo shader_create_stage(VkShaderStageFlagBits stage, const char *name);

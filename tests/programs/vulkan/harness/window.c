@@ -99,7 +99,8 @@ void window_destroy_chain(const struct chain *chain)
 
 void window_open(const struct platform *platform)
 {
-    window.format = VK_FORMAT_R8G8B8A8_UNORM;
+    /* What windows usually have: a driver may round differently for another format. */
+    window.format = VK_FORMAT_B8G8R8A8_UNORM;
     if (platform->create_surface) {
         surface = platform->create_surface();
         VkBool32 supported;

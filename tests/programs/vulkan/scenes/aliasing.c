@@ -1,0 +1,80 @@
+/* Resources that share memory. */
+
+#include "scene.h"
+
+#include <sys/param.h>
+
+static struct material painter, material;
+
+static VkMemoryRequirements combine(VkMemoryRequirements first, VkMemoryRequirements second)
+{
+    return (VkMemoryRequirements){MAX(first.size, second.size),
+                                  MAX(first.alignment, second.alignment),
+                                  first.memoryTypeBits & second.memoryTypeBits};
+}
+
+static void set_up_buffers(void)
+{
+    /* The second half of the writer is the first half of the reader. */
+    const VkDeviceSize half = 4 * BUFFER_ALIGNMENT;
+    VkBuffer writer = buffer_create_unbound(2 * half, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    VkBuffer reader = buffer_create_unbound(2 * half, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+    VkMemoryRequirements each[2];
+    vkGetBufferMemoryRequirements(device.handle, writer, &each[0]);
+    vkGetBufferMemoryRequirements(device.handle, reader, &each[1]);
+    VkMemoryRequirements both = combine(each[0], each[1]);
+    REQUIRE(half % both.alignment == 0);
+    both.size += half;
+    VkDeviceMemory memory = memory_allocate(both, MEMORY_ON_DEVICE);
+    CHECK(vkBindBufferMemory(device.handle, writer, memory, 0));
+    CHECK(vkBindBufferMemory(device.handle, reader, memory, half));
+
+    painter = painter_create(writer, half);
+    material = draw_create_palette_material(reader, 0);
+    VkCommandBuffer commands = commands_begin_once();
+    for (int i = 0; i < 4; i++)
+        painter_paint(commands, &painter, i, 100 + i);
+    commands_finish_once(commands);
+}
+
+static void draw_buffers(int frame)
+{
+    painter_paint(frame_commands(), &painter, frame % 3, frame);
+    draw_only_material(&material, frame);
+}
+
+static struct canvas transients[2], saved;
+static struct material pictures[2];
+
+static void set_up_images(void)
+{
+    struct image images[2];
+    VkMemoryRequirements each[2];
+    for (int i = 0; i < COUNT(images); i++) {
+        images[i] = image_create_unbound(canvas_describe_image());
+        vkGetImageMemoryRequirements(device.handle, images[i].handle, &each[i]);
+    }
+    VkDeviceMemory memory = memory_allocate(combine(each[0], each[1]), MEMORY_ON_DEVICE);
+    for (int i = 0; i < COUNT(images); i++) {
+        image_bind(&images[i], memory, 0);
+        transients[i] = canvas_create_of(images[i]);
+        struct image picture = pattern_texture(i);
+        pictures[i] = draw_create_image_material(&picture);
+    }
+    saved = canvas_create();
+}
+
+/* As in a render graph: each image is drawn and used up before the other takes its memory. */
+static void draw_images(int frame)
+{
+    canvas_draw(&transients[0], &pictures[frame % 2], frame + 2);
+    canvas_draw(&saved, &transients[0].material, frame + 4);
+    canvas_draw(&transients[1], &pictures[1 - frame % 2], frame + 6);
+    draw_two_materials(&saved.material, &transients[1].material, frame);
+}
+
+const struct scene aliasing_scenes[] = {
+    {"aliased_buffers", 0, set_up_buffers, .draw = draw_buffers},
+    {"aliased_images", 0, set_up_images, .draw = draw_images},
+    {0},
+};

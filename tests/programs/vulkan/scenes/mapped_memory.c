@@ -1,0 +1,143 @@
+/* The ways in which programs really write mapped memory. Each changes part of a palette. */
+
+#include "scene.h"
+
+#include <sys/mman.h>
+
+enum {
+    BUFFER_SIZE = 4 * 4096,
+    /* Inside a page that is neither the first nor the last. */
+    PALETTE_OFFSET = 4096 + 3 * BUFFER_ALIGNMENT,
+    COLORS_IN_FILE = 16
+};
+
+static struct mapped {
+    struct buffer buffer;
+    struct palette *palette;
+    struct material material;
+} slots[SLOTS];
+
+static struct canvas canvas;
+
+static void set_up_mapped(void)
+{
+    for (int i = 0; i < SLOTS; i++) {
+        struct mapped *slot = &slots[i];
+        slot->buffer = buffer_create_mapped(BUFFER_SIZE, PAINTED_USAGE);
+        slot->palette = (struct palette *)((char *)slot->buffer.map + PALETTE_OFFSET);
+        *slot->palette = pattern_palette(10 + i);
+        slot->material = draw_create_palette_material(slot->buffer.handle, PALETTE_OFFSET);
+    }
+}
+
+static void set_up_unmapped(void)
+{
+    set_up_mapped();
+    for (int i = 0; i < SLOTS; i++)
+        vkUnmapMemory(device.handle, slots[i].buffer.memory);
+}
+
+static FILE *file;
+
+static void set_up_fread(void)
+{
+    set_up_mapped();
+    file = fdopen(memfd_create("colors", 0), "w+");
+    /* With no buffer between, it is the kernel that writes the map, and no signal tells of it. */
+    REQUIRE(file && setvbuf(file, NULL, _IONBF, 0) == 0);
+    for (int i = 0; i < COLORS_IN_FILE; i++) {
+        struct color color = pattern_color(i);
+        REQUIRE(fwrite(&color, sizeof color, 1, file) == 1);
+    }
+}
+
+static void draw_fread(int frame)
+{
+    const struct mapped *slot = &slots[frame_slot(frame)];
+    REQUIRE(fseek(file, frame % COLORS_IN_FILE * sizeof(struct color), SEEK_SET) == 0);
+    REQUIRE(fread(&slot->palette->colors[frame % 3], sizeof(struct color), 1, file) == 1);
+    draw_only_material(&slot->material, frame);
+}
+
+static void draw_wrong_flush(int frame)
+{
+    const struct mapped *slot = &slots[frame_slot(frame)];
+    slot->palette->colors[frame % 3] = pattern_color(frame);
+    VkMappedMemoryRange elsewhere = {VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
+                                     .memory = slot->buffer.memory, .size = BUFFER_ALIGNMENT};
+    CHECK(vkFlushMappedMemoryRanges(device.handle, 1, &elsewhere));
+    draw_only_material(&slot->material, frame);
+}
+
+static void set_up_between_submits(void)
+{
+    set_up_unmapped();
+    canvas = canvas_create();
+}
+
+static void map_write_unmap(const struct mapped *slot, int seed)
+{
+    char *map = memory_map(slot->buffer.memory, 0, VK_WHOLE_SIZE);
+    ((struct palette *)(map + PALETTE_OFFSET))->colors[0] = pattern_color(seed);
+    vkUnmapMemory(device.handle, slot->buffer.memory);
+}
+
+static void draw_between_submits(int frame)
+{
+    const struct mapped *slot = &slots[frame_slot(frame)];
+    map_write_unmap(slot, frame);
+    canvas_draw(&canvas, &slot->material, frame);
+    frame_submit_and_wait();
+    map_write_unmap(slot, 100 + frame);
+    draw_two_materials(&canvas.material, &slot->material, frame);
+}
+
+static struct material painter;
+
+static void set_up_restored(void)
+{
+    set_up_mapped();
+    canvas = canvas_create();
+    painter = painter_create(slots[0].buffer.handle, PALETTE_OFFSET);
+}
+
+/* At every submit the map holds the same bytes, so comparing it with a copy finds no write. */
+static void draw_restored(int frame)
+{
+    const struct mapped *slot = &slots[0];
+    painter_paint(frame_commands(), &painter, 1, frame);
+    canvas_draw(&canvas, &slot->material, frame);
+    frame_submit_and_wait();
+
+    struct color written = slot->palette->colors[1];
+    REQUIRE(written.red == pattern_color(frame).red);
+    report_line("frame %d: the GPU wrote %.3f %.3f %.3f", frame, written.red, written.green,
+                written.blue);
+    *slot->palette = pattern_palette(10);
+    draw_two_materials(&canvas.material, &slot->material, frame);
+}
+
+static struct color *middle_colors[SLOTS];
+
+static void set_up_sub_range(void)
+{
+    set_up_unmapped();
+    for (int i = 0; i < SLOTS; i++)
+        middle_colors[i] = memory_map(slots[i].buffer.memory, PALETTE_OFFSET + sizeof(struct color),
+                                      2 * sizeof(struct color));
+}
+
+static void draw_sub_range(int frame)
+{
+    middle_colors[frame_slot(frame)][frame / SLOTS % 2] = pattern_color(frame);
+    draw_only_material(&slots[frame_slot(frame)].material, frame);
+}
+
+const struct scene mapped_memory_scenes[] = {
+    {"fread_into_map", 0, set_up_fread, .draw = draw_fread},
+    {"wrong_flush", 0, set_up_mapped, .draw = draw_wrong_flush},
+    {"mapped_between_submits", 0, set_up_between_submits, .draw = draw_between_submits},
+    {"gpu_write_restored", 0, set_up_restored, .draw = draw_restored},
+    {"sub_range_map", 0, set_up_sub_range, .draw = draw_sub_range},
+    {0},
+};
