@@ -5,12 +5,12 @@
 #include <stddef.h>
 #include <string.h>
 
-#define FEATURE(group, name, kind)                    \
+#define FEATURE(group, flag_member, kind)             \
     .type = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##kind, \
-    .structure = offsetof(struct features, group), .flag = offsetof(struct features, group.name)
-#define VULKAN_1_0(name) .minor = 0, FEATURE(core, features.name, FEATURES_2)
-#define VULKAN_1_2(name) .minor = 2, FEATURE(vulkan12, name, VULKAN_1_2_FEATURES)
-#define VULKAN_1_3(name) .minor = 3, FEATURE(vulkan13, name, VULKAN_1_3_FEATURES)
+    .structure = offsetof(struct features, group), .flag = offsetof(struct features, flag_member)
+#define VULKAN_1_0(name) .minor = 0, FEATURE(core, core.features.name, FEATURES_2)
+#define VULKAN_1_2(name) .minor = 2, FEATURE(vulkan12, vulkan12.name, VULKAN_1_2_FEATURES)
+#define VULKAN_1_3(name) .minor = 3, FEATURE(vulkan13, vulkan13.name, VULKAN_1_3_FEATURES)
 
 /* A need may have several rows. */
 static const struct row {
@@ -22,7 +22,7 @@ static const struct row {
 } rows[] = {
     {NEED_VULKAN_1_1, .minor = 1},
     {NEED_BC_TEXTURES, VULKAN_1_0(textureCompressionBC)},
-    {NEED_MULTIVIEW, 2, FEATURE(vulkan11, multiview, VULKAN_1_1_FEATURES)},
+    {NEED_MULTIVIEW, 2, FEATURE(vulkan11, vulkan11.multiview, VULKAN_1_1_FEATURES)},
     {NEED_DRAW_INDIRECT_COUNT, VULKAN_1_0(multiDrawIndirect)},
     {NEED_DRAW_INDIRECT_COUNT, VULKAN_1_0(drawIndirectFirstInstance)},
     {NEED_DRAW_INDIRECT_COUNT, VULKAN_1_2(drawIndirectCount)},
@@ -40,14 +40,15 @@ static const struct row {
     {NEED_INLINE_UNIFORMS, VULKAN_1_3(inlineUniformBlock)},
     {NEED_PUSH_DESCRIPTORS, 1, .extension = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME},
     {NEED_CONDITIONAL_RENDERING, 1, VK_EXT_CONDITIONAL_RENDERING_EXTENSION_NAME,
-     FEATURE(conditional, conditionalRendering, CONDITIONAL_RENDERING_FEATURES_EXT)},
+     FEATURE(conditional, conditional.conditionalRendering, CONDITIONAL_RENDERING_FEATURES_EXT)},
     {NEED_TRANSFORM_FEEDBACK, 1, VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME,
-     FEATURE(feedback, transformFeedback, TRANSFORM_FEEDBACK_FEATURES_EXT)},
+     FEATURE(feedback, feedback.transformFeedback, TRANSFORM_FEEDBACK_FEATURES_EXT)},
     {NEED_DYNAMIC_STATE, 3, VK_EXT_VERTEX_INPUT_DYNAMIC_STATE_EXTENSION_NAME,
-     FEATURE(vertex_input, vertexInputDynamicState, VERTEX_INPUT_DYNAMIC_STATE_FEATURES_EXT)},
+     FEATURE(vertex_input, vertex_input.vertexInputDynamicState,
+             VERTEX_INPUT_DYNAMIC_STATE_FEATURES_EXT)},
     {NEED_PIPELINE_LIBRARIES, 1, .extension = VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME},
     {NEED_PIPELINE_LIBRARIES, 1, VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
-     FEATURE(libraries, graphicsPipelineLibrary, GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT)},
+     FEATURE(libraries, libraries.graphicsPipelineLibrary, GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT)},
 };
 
 static VkBool32 *find_flag(struct features *features, const struct row *row)
