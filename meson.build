@@ -10,6 +10,7 @@ compiler = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DDRAWSCOPE_VERSION="@0@"'.format(meson.project_version()),
+  '-fno-strict-aliasing',
   '-Wshadow', '-Wstrict-prototypes', '-Wvla',
   language: 'c',
 )

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import jinja2
 
-from gl_model import Model
+import gl_model
+import vulkan_model
 
 FOLDER = Path(__file__).parent
 
 
 def main(outputs: list[Path]) -> None:
-    model = Model(FOLDER / "khronos")
+    model = gl_model.Model(FOLDER / "khronos")
+    vulkan = vulkan_model.Model(FOLDER / "khronos")
     commands = model.commands
     thunks = {command.shape: command for command in reversed(commands)}
     environment = jinja2.Environment(
@@ -21,12 +23,14 @@ def main(outputs: list[Path]) -> None:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
+    encoded = (commands, vulkan.commands, vulkan.shapes)
     values = {
         "model": model,
+        "vulkan": vulkan,
         "commands": commands,
         "exported": [command for command in commands if "PSEUDO" not in command.flags],
         "thunks": thunks,
-        "build": hashlib.sha256(repr(commands).encode()).hexdigest()[:16],
+        "build": hashlib.sha256(repr(encoded).encode()).hexdigest()[:16],
     }
     for output in outputs:
         output.write_text(environment.get_template(output.name + ".jinja").render(values) + "\n")

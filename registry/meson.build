@@ -3,10 +3,12 @@ python = import('python').find_installation(get_option('python'), modules: ['jin
 
 generated_names = [
   'gl_api.h', 'signatures.c', 'enum_names.c', 'gl_commands.c', 'gl_entries.c', 'gl_wrappers.c',
+  'vulkan_api.h', 'vulkan_shapes.c', 'vulkan_commands.c', 'vulkan_wrappers.c',
 ]
 generator_inputs = files(
   'gl_annotations.py', 'gl_model.py', 'khronos.py',
   'khronos/egl.xml', 'khronos/gl.xml', 'khronos/glx.xml',
+  'vulkan_annotations.py', 'vulkan_model.py', 'vulkan_registry.py', 'khronos/vk.xml',
 )
 foreach name : generated_names
   generator_inputs += files('templates' / name + '.jinja')
@@ -25,3 +27,7 @@ enum_names_source = generated[2]
 gl_commands_source = generated[3]
 gl_entries_source = generated[4]
 gl_wrappers_source = generated[5]
+vulkan_api_header = generated[6]
+vulkan_shapes_source = generated[7]
+vulkan_commands_source = generated[8]
+vulkan_wrappers_source = generated[9]

@@ -18,15 +18,34 @@ signatures = static_library(
   pic: true,
   gnu_symbol_visibility: 'hidden',
 )
+vulkan_headers = declare_dependency(
+  sources: vulkan_api_header,
+  include_directories: include_directories('..'),
+  dependencies: [
+    foundation_dependency, dependency('vulkan').partial_dependency(compile_args: true),
+  ],
+)
+# The structures that calls take, and how to copy and encode them.
+shapes = static_library(
+  'shapes',
+  'calls/record.c', 'calls/shape.c', vulkan_shapes_source,
+  dependencies: vulkan_headers,
+  pic: true,
+  gnu_symbol_visibility: 'hidden',
+)
 tables_dependency = declare_dependency(
   link_with: [
     signatures,
+    shapes,
     static_library('enums', 'calls/enums.c', enum_names_source, dependencies: foundation_dependency),
   ],
   dependencies: foundation_dependency,
 )
 
+subdir('shader')
 subdir('gl')
+subdir('vulkan')
 subdir('hooks')
-subdir('replay/gl')
+subdir('capture')
+subdir('replay')
 subdir('app')

@@ -3,21 +3,21 @@
 #include <string.h>
 
 // A shader's bool takes four bytes.
-static enum value_type stored_type(const struct replay_field *field)
+static enum value_type stored_type(const struct field *field)
 {
     return field->type == VALUE_BOOL ? VALUE_U32 : field->type;
 }
 
-unsigned fields_dimensions(const struct replay_field *field)
+unsigned fields_dimensions(const struct field *field)
 {
     unsigned count = 0;
-    for (const char *at = field->name; count < REPLAY_DIMENSIONS && (at = strstr(at, "[]")); at++)
+    for (const char *at = field->name; count < FIELD_DIMENSIONS && (at = strstr(at, "[]")); at++)
         count++;
     return count;
 }
 
 // Returns how many numbers it has, or 0 if none fits. The worker's numbers are not trusted.
-static uint64_t fit(struct replay_field *field, uint64_t end)
+static uint64_t fit(struct field *field, uint64_t end)
 {
     if (field->type > VALUE_BOOL || field->rows - 1U >= 4 || field->columns - 1U >= 4 ||
         (field->row_stride | field->column_stride) > UINT32_MAX || field->offset > end)
@@ -28,7 +28,7 @@ static uint64_t fit(struct replay_field *field, uint64_t end)
     if (span > room)
         return 0;
     for (unsigned i = fields_dimensions(field); i-- > 0;) {
-        struct replay_dimension *dimension = &field->dimensions[i];
+        struct field_dimension *dimension = &field->dimensions[i];
         uint64_t fitting = dimension->stride >= span ? (room - span) / dimension->stride + 1 : 1;
         dimension->count = dimension->count ? MINIMUM(dimension->count, fitting) : fitting;
         span += (dimension->count - 1) * dimension->stride;
@@ -39,7 +39,7 @@ static uint64_t fit(struct replay_field *field, uint64_t end)
 
 static int compare_places(const void *first, const void *second)
 {
-    const struct replay_field *a = first, *b = second;
+    const struct field *a = first, *b = second;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
     return strcmp(a->block, b->block) ?: (a->offset > b->offset) - (a->offset < b->offset);
@@ -61,11 +61,11 @@ uint64_t fields_settle(struct replay_buffer *buffer)
     return total;
 }
 
-union value fields_value(const struct replay_buffer *buffer, const struct replay_field *field,
-                         const uint64_t indices[REPLAY_DIMENSIONS], unsigned column, unsigned row)
+union value fields_value(const struct replay_buffer *buffer, const struct field *field,
+                         const uint64_t indices[FIELD_DIMENSIONS], unsigned column, unsigned row)
 {
     uint64_t offset = field->offset + column * field->column_stride + row * field->row_stride;
-    for (unsigned i = 0; i < REPLAY_DIMENSIONS; i++)
+    for (unsigned i = 0; i < FIELD_DIMENSIONS; i++)
         offset += indices[i] * field->dimensions[i].stride;
     return value_at(stored_type(field), buffer->contents.data + offset, 0);
 }

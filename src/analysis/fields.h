@@ -9,7 +9,7 @@
 uint64_t fields_settle(struct replay_buffer *buffer);
 
 // How many of a field's dimensions are in use.
-unsigned fields_dimensions(const struct replay_field *field);
+unsigned fields_dimensions(const struct field *field);
 // One number of a settled field.
-union value fields_value(const struct replay_buffer *buffer, const struct replay_field *field,
-                         const uint64_t indices[REPLAY_DIMENSIONS], unsigned column, unsigned row);
+union value fields_value(const struct replay_buffer *buffer, const struct field *field,
+                         const uint64_t indices[FIELD_DIMENSIONS], unsigned column, unsigned row);

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "calls/record.h"
 
 // The open regions of one context.
 struct nesting {
@@ -19,20 +20,40 @@ struct search {
     struct map known;    // marker numbers, by a hash of the parent and the name
 };
 
-static const char *region_name(struct capture *capture, const struct call *call,
-                               struct error *error)
+// The first text of the first structure, or one of no size.
+static struct argument text_in_record(const struct parameter *parameter, struct argument records)
 {
-    for (unsigned i = 0; i < call->signature->parameter_count; i++)
-        if (call->signature->parameters[i].type == VALUE_TEXT &&
-            call->arguments[i].form != FORM_ADDRESS)
-            return capture_data(capture, &call->arguments[i], error);
-    return "";
+    struct record_cursor cursor;
+    record_open(&cursor, parameter, &records);
+    for (bool any = record_next(&cursor); any && record_next_member(&cursor);)
+        if (cursor.member->parameter.type == VALUE_TEXT && cursor.argument.form == FORM_DATA)
+            return cursor.argument;
+    return (struct argument){.value.data = ""};
 }
 
-static uint32_t find_child(struct search *search, uint32_t parent, const char *name)
+// Its data is NULL on failure.
+static struct argument region_name(struct capture *capture, const struct call *call,
+                                   struct error *error)
 {
+    for (unsigned i = 0; i < call->signature->parameter_count; i++) {
+        const struct parameter *parameter = &call->signature->parameters[i];
+        struct argument argument = call->arguments[i];
+        if ((parameter->type != VALUE_TEXT && parameter->type != VALUE_RECORDS) ||
+            argument.form == FORM_ADDRESS)
+            continue;
+        argument.value.data = capture_data(capture, &argument, error);
+        return parameter->type == VALUE_RECORDS && argument.value.data
+                   ? text_in_record(parameter, argument)
+                   : argument;
+    }
+    return (struct argument){.value.data = ""};
+}
+
+static uint32_t find_child(struct search *search, uint32_t parent, struct argument text)
+{
+    const char *name = text.value.data;
     struct markers *markers = search->markers;
-    size_t size = strnlen(name, MARKER_NAME_LIMIT);
+    size_t size = strnlen(name, MINIMUM(text.size, MARKER_NAME_LIMIT));
     uint64_t key = XXH3_64bits_withSeed(name, size, XXH3_64bits(&parent, sizeof(parent)));
     if (!map_get(&search->known, key)) {
         map_set(&search->known, key, map_number(markers->all.count));
@@ -66,8 +87,8 @@ static bool follow(struct search *search, const struct call *call, struct error 
     } else if (open->depth == MARKER_DEPTH_LIMIT) {
         nesting->too_deep++;
     } else {
-        const char *name = region_name(search->capture, call, error);
-        if (!name)
+        struct argument name = region_name(search->capture, call, error);
+        if (!name.value.data)
             return false;
         nesting->marker = find_child(search, nesting->marker, name);
         capture_release_contents(search->capture);

@@ -18,6 +18,18 @@ static const char *locate(struct bytes *path, const char *name)
     return (const char *)path->data;
 }
 
+const char *installation_folder(void)
+{
+    static struct bytes path;
+    return locate(&path, "");
+}
+
+const char *installation_layer(void)
+{
+    static struct bytes path;
+    return locate(&path, "libdrawscope-layer.so");
+}
+
 const char *installation_hooks(void)
 {
     static struct bytes path;

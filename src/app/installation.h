@@ -2,5 +2,7 @@
 // the files may be missing.
 #pragma once
 
+const char *installation_folder(void);
+const char *installation_layer(void);
 const char *installation_hooks(void);
 const char *installation_worker(void);

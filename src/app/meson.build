@@ -1,37 +1,6 @@
-zstd = dependency('libzstd')
-xxhash = dependency('libxxhash')
 jansson = dependency('jansson')
 spng = dependency('spng')
 tinyexr = compiler.find_library('tinyexr', has_headers: 'tinyexr.h')
-
-capture_library = static_library(
-  'capture',
-  '../capture/capture.c', '../capture/disk.c', '../capture/file.c', '../capture/format.c',
-  '../capture/index.c', '../capture/writer.c',
-  dependencies: [foundation_dependency, zstd, xxhash],
-)
-capture_dependency = declare_dependency(
-  link_with: capture_library,
-  dependencies: [foundation_dependency, zstd, xxhash],
-)
-
-# A replay worker, less its back ends.
-server_dependency = declare_dependency(
-  link_with: static_library(
-    'server',
-    '../replay/protocol.c', '../replay/server.c',
-    dependencies: capture_dependency,
-  ),
-  dependencies: [capture_dependency, dependency('threads')],
-)
-
-worker = executable(
-  'drawscope-replay',
-  '../replay/main.c',
-  dependencies: [gl_replay_dependency, server_dependency],
-  install: true,
-  install_dir: private_folder,
-)
 
 # All of the tool but its command line. It links no graphics library, so that a capture can be read
 # on a machine that has none.

@@ -16,7 +16,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
                           TAKES_TEXT, FIELD(frame_end), 0, 0},
     [OPTION_KEEP_RUNNING] = {"keep-running",
                              .help = "let the program run on, and return its exit status"},
-    [OPTION_API] = {"api", 0, "API", "capture only a process that uses opengl, or gles", TAKES_TEXT,
+    [OPTION_API] = {"api", 0, "API", "capture only this API: opengl, gles or vulkan", TAKES_TEXT,
                     FIELD(api), 0, 0},
     [OPTION_GREP] = {"grep", 0, "TEXT", "only calls that have this text, in name or arguments",
                      TAKES_TEXT, FIELD(grep), 0, 0},

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum {
-    SMALLEST_BLOCK = 1 << 10,
+    SMALLEST_BLOCK = 1 << 8,
     LARGEST_BLOCK = 1 << 20,
 };
 
@@ -39,6 +39,19 @@ void *arena_copy(struct arena *arena, const void *source, size_t size)
     if (size)
         memcpy(copy, source, size);
     return copy;
+}
+
+void arena_reset(struct arena *arena)
+{
+    struct arena_block *block = arena->newest;
+    if (!block || block->capacity > LARGEST_BLOCK) {
+        arena_release(arena);
+        return;
+    }
+    arena_release(&(struct arena){.newest = block->older});
+    block->older = NULL;
+    memset(block->words, 0, arena->used);
+    arena->used = 0;
 }
 
 void arena_release(struct arena *arena)

@@ -18,6 +18,7 @@ size_t value_size(enum value_type type)
     case VALUE_U64:
     case VALUE_F64:
     case VALUE_HANDLE:
+    case VALUE_BITS64:
         return 8;
     default:
         return 1;

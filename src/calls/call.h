@@ -29,6 +29,10 @@ enum value_type {
     VALUE_BYTES,  // arrays only: data with no type
     VALUE_TEXT,   // arrays only: one string, without a NUL, in whatever encoding the program used
     VALUE_TEXTS,  // arrays only: strings, each ended by a NUL
+    VALUE_BITS64,
+    // Arrays only: structures, as calls/record.h encodes them. The group names their shape, or is
+    // empty for a chain of different ones.
+    VALUE_RECORDS,
     VALUE_TYPE_COUNT,
 };
 
@@ -36,6 +40,7 @@ enum parameter_flags {
     PARAMETER_ARRAY = 1 << 0,
     PARAMETER_OUTPUT = 1 << 1, // the call writes it
     PARAMETER_RESULT = 1 << 2, // the return value; always the last parameter
+    PARAMETER_SINGLE = 1 << 3, // an array that stands for its one item
 };
 
 struct parameter {
@@ -48,12 +53,15 @@ struct parameter {
 // What a call means to code that knows no API.
 enum signature_role {
     ROLE_NONE,
-    // Opens a marker region in the call's context. The first VALUE_TEXT argument names it. Those in
-    // the prologue are the regions that were open when the capture began.
+    // Opens a marker region in the call's context. Its first VALUE_TEXT, at any depth, names it.
+    // Those in the prologue are the regions that were open when the capture began.
     ROLE_MARKER_PUSH,
     ROLE_MARKER_POP,
     // A hidden call just before each present: what the program showed. See `presented_argument`.
     ROLE_PRESENTED,
+    // A hidden call that says what an earlier event turned out to do. Its first argument is how
+    // many events have come since, and the others are shown with that event's own.
+    ROLE_OUTCOME,
     ROLE_COUNT,
 };
 

@@ -1,10 +1,11 @@
 // How the hooks in a program talk to the `drawscope` that started it.
 //
-// A process connects when it first makes a graphics context, and so does each forked child that
-// goes on to make one. The socket is a SOCK_STREAM in the abstract namespace, and each side checks
-// that the other is the same user. The tool answers with one byte and, by SCM_RIGHTS, a sealed
-// memfd that holds a `struct channel` with the request filled in. From then on the socket carries
-// only wake-ups, and its closing tells either side that the other is gone.
+// A process connects once for each API, when it first makes a context or an instance, and so does
+// each forked child that goes on to make one. The socket is a SOCK_STREAM in the abstract
+// namespace, and each side checks that the other is the same user. The tool answers with one byte
+// and, by SCM_RIGHTS, a sealed memfd that holds a `struct channel` with the request filled in. From
+// then on the socket carries only wake-ups, and its closing tells either side that the other is
+// gone.
 //
 // Messages travel through the ring, so what was recorded survives a crash or an `_exit`.
 #pragma once
@@ -16,6 +17,8 @@
 
 // The socket's name, without its leading NUL.
 #define CHANNEL_VARIABLE "DRAWSCOPE_CHANNEL"
+// What --api named, or nothing.
+#define CHANNEL_API_VARIABLE "DRAWSCOPE_API"
 
 enum {
     CHANNEL_RING_SIZE = 32 << 20,
@@ -60,8 +63,8 @@ enum message_kind {
     MESSAGE_END,        // all the requested frames have been sent
 };
 
-// Properties: "api", "first_frame", "frames", "vendor", "renderer", "version", "window_system" (glx
-// or egl), and "hidden_extensions" (separated by spaces).
+// Properties: "api", "first_frame", "frames", "vendor", "renderer", "version", "window_system"
+// and "hidden_extensions" (separated by spaces).
 
 // Generated, and the same in the hooks and the tool of one build.
 extern const uint64_t channel_build;

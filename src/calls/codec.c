@@ -115,6 +115,28 @@ bool call_decode(struct reader *reader, const struct signature *signatures, size
     return !reader->failed;
 }
 
+void argument_encode(const struct parameter *parameter, const struct argument *argument,
+                     struct bytes *out)
+{
+    uint8_t head[3 * BYTES_NUMBER_LIMIT];
+    bytes_append(out, head, (size_t)(put_argument(head, parameter, argument) - head));
+    if (argument->form == FORM_DATA)
+        bytes_append(out, argument->value.data, argument->size);
+}
+
+bool argument_decode(struct reader *reader, const struct parameter *parameter,
+                     struct argument *argument)
+{
+    *argument = take_argument(reader, parameter);
+    reader->failed |= argument->form == FORM_CONTENT;
+    if (argument->form != FORM_DATA)
+        return !reader->failed;
+    const char *data = argument->value.data = reader_take(reader, argument->size);
+    if (!reader->failed && parameter->type == VALUE_TEXTS && argument->size)
+        reader->failed = data[argument->size - 1];
+    return !reader->failed;
+}
+
 struct call call_copy(const struct call *call, struct arena *arena)
 {
     struct call copy = *call;

@@ -22,5 +22,11 @@ void call_encode(const struct call *call, uint32_t signature, struct bytes *out)
 bool call_decode(struct reader *reader, const struct signature *signatures, size_t signature_count,
                  struct call *call);
 
+// One argument with its data right after it, as the members of a structure are kept.
+void argument_encode(const struct parameter *parameter, const struct argument *argument,
+                     struct bytes *out);
+bool argument_decode(struct reader *reader, const struct parameter *parameter,
+                     struct argument *argument);
+
 // A copy that lives in the arena, with its data aligned and followed by a NUL.
 struct call call_copy(const struct call *call, struct arena *arena);

@@ -6,7 +6,7 @@
 
 struct enum_entry {
     const char *group, *name;
-    uint32_t value;
+    uint64_t value;
 };
 
 extern const struct enum_entry enum_table[];

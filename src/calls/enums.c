@@ -14,9 +14,7 @@ static int compare_entries(const void *first, const void *second)
 
 static const char *find(const char *group, uint64_t value)
 {
-    if (value > UINT32_MAX)
-        return NULL;
-    struct enum_entry key = {.group = group, .value = (uint32_t)value};
+    struct enum_entry key = {.group = group, .value = value};
     const struct enum_entry *entry =
         bsearch(&key, enum_table, enum_table_count, sizeof(key), compare_entries);
     return entry ? entry->name : NULL;
@@ -25,7 +23,7 @@ static const char *find(const char *group, uint64_t value)
 const char *enum_name(const char *group, enum value_type type, uint64_t value)
 {
     const char *name = find(group, value);
-    if (name || type == VALUE_BITS)
+    if (name || type != VALUE_ENUM || !strncmp(group, "Vk", 2))
         return name;
     // GL's groups have gaps. Only its smallest values mean different things in different groups.
     return value >= 0x100 ? find("GL", value) : value == 0 ? "GL_NONE" : NULL;
@@ -50,7 +48,7 @@ const char *enum_name_in_call(const struct call *call, unsigned argument, size_t
     union value value =
         given->form == FORM_DATA ? value_at(type, given->value.data, element) : given->value;
 
-    if (type == VALUE_ENUM || type == VALUE_BITS)
+    if (type == VALUE_ENUM || type == VALUE_BITS || type == VALUE_BITS64)
         return enum_name(group, type, value.u);
     if (strcmp(group, "ByPname") == 0 && pname_takes_enumerant(call)) {
         double number = type == VALUE_F32 ? value.f : type == VALUE_F64 ? value.d : (double)value.i;

@@ -9,10 +9,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "calls/enums.h"
+#include "calls/record.h"
 
 enum {
     SHOWN_ELEMENTS = 16, // a whole matrix
     SHOWN_STRINGS = 4,
+    SHOWN_RECORDS = 4,
     SHOWN_CHARACTERS = 72,
 };
 
@@ -45,7 +47,7 @@ static void print_mask(struct bytes *out, const char *group, uint64_t mask)
     }
     const char *separator = "";
     uint64_t unnamed = 0;
-    for (uint64_t bit = UINT64_C(1) << 31; bit; bit >>= 1) {
+    for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1) {
         const char *name = mask & bit ? enum_name(group, VALUE_BITS, bit) : NULL;
         if (name) {
             bytes_print(out, "%s%s", separator, name);
@@ -65,7 +67,7 @@ bool print_symbol(struct bytes *out, const struct call *call, unsigned argument,
     const char *name = enum_name_in_call(call, argument, element);
     if (name)
         text_append(out, name);
-    else if (parameter->type == VALUE_BITS)
+    else if (parameter->type == VALUE_BITS || parameter->type == VALUE_BITS64)
         print_mask(out, parameter->group, value);
     else if (parameter->type == VALUE_ENUM || parameter->type == VALUE_HANDLE)
         bytes_print(out, "%#" PRIx64, value);
@@ -151,7 +153,50 @@ static void print_array(struct bytes *out, const struct call *call, unsigned arg
 }
 
 static void print_argument(struct bytes *out, const struct call *call, unsigned index,
-                           enum print_length length)
+                           enum print_length length, unsigned depth);
+
+static void print_record(struct bytes *out, struct record_cursor *cursor, enum print_length length,
+                         unsigned depth)
+{
+    text_append(out, cursor->is_chain ? cursor->shape->name : "");
+    text_append(out, "{");
+    for (const char *separator = ""; record_next_member(cursor);) {
+        if (record_member_is_blank(cursor))
+            continue;
+        bytes_print(out, "%s%s = ", separator, cursor->member->parameter.name);
+        print_argument(out, &cursor->call, 0, length, depth + 1);
+        separator = ", ";
+    }
+    text_append(out, "}");
+}
+
+static void print_records(struct bytes *out, const struct parameter *parameter,
+                          const struct argument *argument, enum print_length length, unsigned depth)
+{
+    struct record_cursor cursor;
+    record_open(&cursor, parameter, argument);
+    cursor.reader.failed = depth == RECORD_DEPTH_LIMIT;
+    bool is_single = parameter->flags & PARAMETER_SINGLE;
+    size_t count = 0;
+    text_append(out, is_single ? "" : "{");
+    for (; record_next(&cursor); count++) {
+        if (length != PRINT_WHOLE && count >= SHOWN_RECORDS) {
+            while (record_next_member(&cursor))
+                continue;
+            continue;
+        }
+        text_append(out, count ? ", " : "");
+        print_record(out, &cursor, length, depth);
+    }
+    if (cursor.reader.failed)
+        text_append(out, "<unreadable>");
+    else if (length != PRINT_WHOLE && count > SHOWN_RECORDS)
+        bytes_print(out, ", ... %zu in all", count);
+    text_append(out, is_single ? "" : "}");
+}
+
+static void print_argument(struct bytes *out, const struct call *call, unsigned index,
+                           enum print_length length, unsigned depth)
 {
     const struct parameter *parameter = &call->signature->parameters[index];
     const struct argument *argument = &call->arguments[index];
@@ -168,6 +213,10 @@ static void print_argument(struct bytes *out, const struct call *call, unsigned 
         print_string(out, argument->value.data, size, length);
     else if (parameter->type == VALUE_TEXTS)
         print_strings(out, argument, length);
+    else if (parameter->type == VALUE_RECORDS)
+        print_records(out, parameter, argument, length, depth);
+    else if (parameter->flags & PARAMETER_SINGLE && size)
+        print_element(out, call, index, 0);
     else
         print_array(out, call, index, length);
 }
@@ -182,11 +231,11 @@ void print_arguments(struct bytes *out, const struct call *call, enum print_leng
         text_append(out, i ? ", " : "");
         text_append(out, parameters[i].name);
         text_append(out, " = ");
-        print_argument(out, call, i, length);
+        print_argument(out, call, i, length, 0);
     }
     text_append(out, has_result ? ") = " : ")");
     if (has_result)
-        print_argument(out, call, count - 1, length);
+        print_argument(out, call, count - 1, length, 0);
 }
 
 void print_call(struct bytes *out, const struct call *call, enum print_length length)

@@ -64,7 +64,7 @@ static bool read_header(struct capture_file *file, struct error *error)
                     file->name, header->version, FORMAT_VERSION);
     if (size < sizeof(*header))
         return cut_short(file, size, sizeof(*header), error);
-    if (header->checksum != format_header_checksum(header) || header->version != FORMAT_VERSION)
+    if (header->checksum != format_header_checksum(header) || !header->version)
         return file_damaged(file, "its header's checksum is wrong", error);
     if (size < header->file_size)
         return cut_short(file, size, header->file_size, error);

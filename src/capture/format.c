@@ -44,10 +44,12 @@ static bool is_printable(const char *name)
 
 static bool parameter_is_valid(const struct parameter *parameter, bool is_last)
 {
-    unsigned allowed = PARAMETER_ARRAY | PARAMETER_OUTPUT | (is_last ? PARAMETER_RESULT : 0);
+    unsigned allowed =
+        PARAMETER_ARRAY | PARAMETER_OUTPUT | PARAMETER_SINGLE | (is_last ? PARAMETER_RESULT : 0);
     return is_printable(parameter->name) && is_printable(parameter->group) &&
            parameter->type < VALUE_TYPE_COUNT && !(parameter->flags & ~allowed) &&
-           (parameter->type < VALUE_BYTES || parameter->flags & PARAMETER_ARRAY);
+           (parameter->type < VALUE_BYTES || parameter->type == VALUE_BITS64 ||
+            parameter->flags & PARAMETER_ARRAY);
 }
 
 static bool describes_image(const struct signature *signature)
@@ -72,6 +74,9 @@ bool format_signature_is_valid(const struct signature *signature)
     for (unsigned i = 0; i < signature->parameter_count; i++)
         if (!parameter_is_valid(&signature->parameters[i], i + 1 == signature->parameter_count))
             return false;
+    if (signature->role == ROLE_OUTCOME)
+        return signature->parameter_count && signature->parameters[0].type == VALUE_U64 &&
+               !signature->parameters[0].flags;
     return signature->role != ROLE_PRESENTED || describes_image(signature);
 }
 

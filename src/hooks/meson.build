@@ -1,9 +1,9 @@
-# All that runs inside the user's program. It links to libc alone, and exports only the entry points
+# What is preloaded into the user's program. It links to libc alone, and exports only the entry points
 # and dlsym. It needs optimisation in any build, for its tail calls.
 shared_library(
   'drawscope-hooks',
   gl_entries_source,
-  'peek.c', 'stream.c',
+  'peek.c', 'request.c', 'stream.c',
   'gl/ati.c', 'gl/capture.c',
   'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
   'gl/extensions.c', 'gl/filter.c', 'gl/frame.c',
@@ -34,3 +34,5 @@ shared_library(
   install: true,
   install_dir: private_folder,
 )
+
+subdir('vulkan')

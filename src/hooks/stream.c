@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,18 +24,22 @@ enum {
 
 static struct sockaddr_un address = {.sun_family = AF_UNIX};
 
+static bool wants_vulkan;
+
 static struct {
     bool tried, open;
     int socket;
     ino_t inode;
     struct channel *channel;
-    uint64_t produced, woken_at, frames;
+    uint64_t produced, woken_at;
+    uint64_t frames, frames_before, frames_left;
 } stream;
 
 // Early, since a program may clear its environment before it draws.
 __attribute__((constructor)) static void read_address(void)
 {
-    const char *name = getenv(CHANNEL_VARIABLE);
+    const char *name = getenv(CHANNEL_VARIABLE), *api = getenv(CHANNEL_API_VARIABLE);
+    wants_vulkan = api && !strcmp(api, "vulkan");
     if (name)
         (void)snprintf(address.sun_path + 1, sizeof(address.sun_path) - 1, "%s", name);
 }
@@ -118,16 +123,9 @@ void stream_forget(void)
     memset(&stream, 0, sizeof(stream));
 }
 
-void stream_count_frame(void)
+bool stream_wants_vulkan(void)
 {
-    stream.frames++;
-    if (stream.channel)
-        stream.channel->frames = stream.frames;
-}
-
-uint64_t stream_frames(void)
-{
-    return stream.frames;
+    return wants_vulkan;
 }
 
 static bool signal_tool(char byte)
@@ -136,17 +134,27 @@ static bool signal_tool(char byte)
     return socket_is_ours() && TEMP_FAILURE_RETRY(send(stream.socket, &byte, 1, MSG_NOSIGNAL)) == 1;
 }
 
-uint64_t stream_open(void)
+static void set_number(const char *key, uint64_t number)
+{
+    char text[24];
+    (void)snprintf(text, sizeof(text), "%" PRIu64, number);
+    stream_property(key, text);
+}
+
+bool stream_open(void)
 {
     struct channel *channel = stream.channel;
     if (!channel || channel->build != channel_build)
-        return 0;
+        return false;
     uint64_t first = channel->first_frame;
     if (!first || first > stream.frames + 1)
-        return 0;
+        return false;
     channel->first_frame = 0;
     stream.open = signal_tool(CHANNEL_WAKE);
-    return stream_is_open() ? channel->frame_count : 0;
+    stream.frames_before = stream.frames;
+    stream.frames_left = channel->frame_count;
+    set_number("first_frame", stream.frames + 1);
+    return stream_is_open();
 }
 
 bool stream_is_open(void)
@@ -227,8 +235,14 @@ void stream_incomplete(const char *format, ...)
     publish();
 }
 
-void stream_end(void)
+void stream_end_frame(void)
 {
+    stream.frames++;
+    if (stream.channel)
+        stream.channel->frames = stream.frames;
+    if (!stream.open || --stream.frames_left)
+        return;
+    set_number("frames", stream.frames - stream.frames_before);
     begin_message(MESSAGE_END, 0);
     publish();
     if (stream_is_open())

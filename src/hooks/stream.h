@@ -1,4 +1,5 @@
-// The program's end of the channel (calls/channel.h). Callers hold the hooks' lock.
+// The program's end of the channel (calls/channel.h). Each API's hooks have a copy of their own,
+// and callers hold those hooks' lock.
 #pragma once
 
 #include "calls/channel.h"
@@ -10,16 +11,17 @@ enum frame_end stream_frame_end(void);
 // In the child of a fork, which must not write into its parent's ring.
 void stream_forget(void);
 
-void stream_count_frame(void);
-// If the tool has asked for the frame that begins now: takes the request, opens the stream and
-// returns how many frames it wants. Otherwise 0.
-uint64_t stream_open(void);
+// Whether the user asked for Vulkan by name, and so not for an API that runs on it.
+bool stream_wants_vulkan(void);
+
+// If the tool has asked for the frame that begins now: takes the request and opens the stream.
+bool stream_open(void);
+// Counts a frame, and ends the stream if it was the last that the tool wanted.
+void stream_end_frame(void);
 // False once the stream has ended, or the tool has cancelled it or gone. Sending then does nothing.
 bool stream_is_open(void);
-uint64_t stream_frames(void);
 
 void stream_call(const struct call *call);
 void stream_property(const char *key, const char *value);
 // Says what could not be recorded, which makes the capture incomplete.
 void stream_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void stream_end(void);

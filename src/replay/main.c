@@ -1,8 +1,38 @@
 // drawscope-replay: the process in which captures meet the driver.
+#include <dlfcn.h>
+#include <string.h>
+
 #include "replay/server.h"
+
+// Each back end is a module of its own, so that a machine needs only the libraries of the APIs that
+// it replays. They lie beside this program, where its RUNPATH leads.
+static const struct replay_backend *find_backend(const char *api, struct error *error)
+{
+    static const struct {
+        const char *api, *module, *packages;
+    } modules[] = {
+        {"opengl", "replay-gl.so", "libegl1 libegl-mesa0 libgl1-mesa-dri"},
+        {"gles", "replay-gl.so", "libegl1 libegl-mesa0 libgl1-mesa-dri"},
+        {"vulkan", "replay-vulkan.so", "libvulkan1 mesa-vulkan-drivers"},
+    };
+    ARRAY_EACH(each, modules) {
+        if (strcmp(each->api, api))
+            continue;
+        void *module = dlopen(each->module, RTLD_NOW);
+        const struct replay_backend *backend = module ? dlsym(module, "replay_backend") : NULL;
+        if (!backend)
+            error_set(error, ERROR_NO_DRIVER,
+                      "A library that the replay needs is missing (%s). Install it and a driver "
+                      "(on Debian: %s).",
+                      dlerror(), each->packages);
+        return backend;
+    }
+    error_set(error, ERROR_NO_DRIVER,
+              "This Drawscope cannot replay the API \"%s\". A newer one may be able to.", api);
+    return NULL;
+}
 
 int main(int argument_count, char **arguments)
 {
-    static const struct replay_backend *const backends[] = {&gl_replay_backend, NULL};
-    return server_run(argument_count, arguments, backends);
+    return server_run(argument_count, arguments, find_backend);
 }

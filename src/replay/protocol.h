@@ -11,18 +11,19 @@ enum protocol_request_kind {
     REQUEST_PROBE,     // parts: a replay_device
     REQUEST_RESOURCES, // parts: replay_resources
     REQUEST_IMAGE,     // parts: an image, whose pointer means nothing; its pixels
-    REQUEST_BUFFER,    // parts: the contents; replay_fields
+    REQUEST_BUFFER,    // parts: the contents; its fields; how many bytes are unknown
     REQUEST_VERIFY,    // parts: replay_comparisons; replay_problems
     REQUEST_TIME,      // parts: replay_samples; the whole time, as a double
 };
 
 enum {
-    PROTOCOL_PARTS = 2
+    PROTOCOL_PARTS = 3
 };
 
 struct protocol_request {
     uint64_t kind; // enum protocol_request_kind
     uint64_t event, resource;
+    uint64_t is_careful; // see `struct replay_progress`
     char api[32];
 };
 

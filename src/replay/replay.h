@@ -10,11 +10,15 @@
 #include "base/image.h"
 #include "base/vector.h"
 #include "capture/capture.h"
+#include "shader/field.h"
 
 // Shared with the supervising process, for its watchdog and to name the event of a crash.
 struct replay_progress {
     _Atomic uint64_t steps; // rises with each call that is replayed
     _Atomic uint64_t event; // the event being replayed, or 0 in the prologue
+    // The driver is running several actions at once, of which `event` is the last. After a failure
+    // there, the request is made again with `is_careful`, which asks for one at a time.
+    atomic_bool is_vague, is_careful;
 };
 
 struct replay_device {
@@ -23,7 +27,7 @@ struct replay_device {
 };
 
 struct replay_resource {
-    uint64_t id;   // from 1, in order of creation, the same in every replay
+    uint64_t id;   // rises in order of creation, and is the same in every replay
     uint64_t name; // what the program's calls name it by; 0 if nothing
     // "surface", "buffer", "texture", "renderbuffer", "framebuffer", "shader", "program" and so on
     char kind[24];
@@ -68,33 +72,10 @@ struct replay_timing {
     double whole_milliseconds;            // from a second replay, timed as one piece
 };
 
-enum {
-    REPLAY_DIMENSIONS = 2
-};
-
-struct replay_dimension {
-    uint64_t count; // 0 for as many as fit
-    uint64_t stride;
-};
-
-// A member of a shader's block: a number, a vector or a matrix, or arrays of one.
-struct replay_field {
-    char block[128];
-    uint64_t start, end; // the bytes of the buffer that the block is bound to
-    // A path such as "lights[].corners[2]", with "[]" standing for each of its dimensions.
-    char name[256];
-    uint64_t offset; // in the buffer, of its first number
-    struct replay_dimension dimensions[REPLAY_DIMENSIONS];
-    uint64_t row_stride, column_stride;
-    uint8_t type; // enum value_type
-    uint8_t rows, columns;
-};
-
-typedef VECTOR(struct replay_field) replay_fields;
-
 struct replay_buffer {
     struct bytes contents;
-    replay_fields fields; // empty if no shader uses it as a block
+    field_list fields; // empty if no shader uses it as a block
+    uint64_t unknown;  // bytes that the capture does not hold, which read as 0
 };
 
 typedef VECTOR(struct replay_resource) replay_resources;
@@ -103,30 +84,27 @@ struct replay;
 
 // Outputs start zeroed, and the caller releases them whether or not the request worked.
 struct replay_backend {
-    // Whether it replays captures of this `api` property.
-    bool (*accepts)(const char *api);
     // Describes the driver that would replay an API, with no capture.
     bool (*probe)(const char *api, struct replay_device *device, struct error *error);
 
+    // The error outlives the replay, and is where each later request that fails says why.
     struct replay *(*open)(struct capture *capture, struct replay_progress *progress,
                            struct error *error);
     void (*close)(struct replay *replay);
 
     // Every resource that exists at any time in the capture, as it last was.
-    bool (*resources)(struct replay *replay, replay_resources *resources, struct error *error);
+    bool (*resources)(struct replay *replay, replay_resources *resources);
     // A resource just after an event. Resource 0 is the event's first colour target, or what was
     // presented if the event is a present.
-    bool (*image)(struct replay *replay, uint64_t event, uint64_t resource, struct image *image,
-                  struct error *error);
+    bool (*image)(struct replay *replay, uint64_t event, uint64_t resource, struct image *image);
     // A buffer just after an event, laid out as for the last action until then that had it in a
-    // block,
-    // or else for the first one after.
+    // block, or else for the first one after.
     bool (*buffer)(struct replay *replay, uint64_t event, uint64_t resource,
-                   struct replay_buffer *buffer, struct error *error);
-    bool (*verify)(struct replay *replay, struct replay_verification *verification,
-                   struct error *error);
+                   struct replay_buffer *buffer);
+    bool (*verify)(struct replay *replay, struct replay_verification *verification);
     // One timed replay. The first ever includes the driver's one-off work, so discard it.
-    bool (*time)(struct replay *replay, struct replay_timing *timing, struct error *error);
+    bool (*time)(struct replay *replay, struct replay_timing *timing);
 };
 
-extern const struct replay_backend gl_replay_backend;
+// A back end is a module that exports one of those, named `replay_backend`.
+#define REPLAY_EXPORT __attribute__((visibility("default")))

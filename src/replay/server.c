@@ -12,11 +12,11 @@
 
 struct server {
     int socket;
-    const struct replay_backend *const *backends;
+    server_finder *find_backend;
     struct capture *capture;
     const struct replay_backend *backend;
     struct replay *replay;
-    struct error open_error; // why there is no replay
+    struct error error; // why there is no replay, or why its last request failed
 };
 
 struct part {
@@ -44,22 +44,11 @@ static void reply(const struct server *server, const struct part *parts, const s
         sent = protocol_send(server->socket, parts[i].data, parts[i].size);
 }
 
-static const struct replay_backend *find_backend(const struct server *server, const char *api,
-                                                 struct error *error)
-{
-    for (const struct replay_backend *const *backend = server->backends; *backend; backend++)
-        if ((*backend)->accepts(api))
-            return *backend;
-    error_set(error, ERROR_NO_DRIVER,
-              "This Drawscope cannot replay the API \"%s\". A newer one may be able to.", api);
-    return NULL;
-}
-
 static void answer_probe(const struct server *server, const char *api)
 {
     struct error error = {0};
     struct replay_device device = {0};
-    const struct replay_backend *backend = find_backend(server, api, &error);
+    const struct replay_backend *backend = server->find_backend(api, &error);
     bool met = backend && backend->probe(api, &device, &error);
     struct part parts[PROTOCOL_PARTS] = {{&device, sizeof(device)}};
     reply(server, met ? parts : NULL, &error);
@@ -67,53 +56,52 @@ static void answer_probe(const struct server *server, const char *api)
 
 static void answer_resources(const struct server *server)
 {
-    struct error error = {0};
     replay_resources resources = {0};
-    bool met = server->backend->resources(server->replay, &resources, &error);
+    bool met = server->backend->resources(server->replay, &resources);
     struct part parts[PROTOCOL_PARTS] = {PART_OF(resources)};
-    reply(server, met ? parts : NULL, &error);
+    reply(server, met ? parts : NULL, &server->error);
     VECTOR_RELEASE(&resources);
 }
 
 static void answer_image(const struct server *server, uint64_t event, uint64_t resource)
 {
-    struct error error = {0};
     struct image image = {0};
-    bool met = server->backend->image(server->replay, event, resource, &image, &error);
-    struct part parts[] = {{&image, sizeof(image)}, {image.pixels, image_size(&image)}};
-    reply(server, met ? parts : NULL, &error);
+    bool met = server->backend->image(server->replay, event, resource, &image);
+    struct part parts[PROTOCOL_PARTS] = {{&image, sizeof(image)},
+                                         {image.pixels, image_size(&image)}};
+    reply(server, met ? parts : NULL, &server->error);
     free(image.pixels);
 }
 
 static void answer_buffer(const struct server *server, uint64_t event, uint64_t resource)
 {
-    struct error error = {0};
     struct replay_buffer buffer = {0};
-    bool met = server->backend->buffer(server->replay, event, resource, &buffer, &error);
-    struct part parts[] = {{buffer.contents.data, buffer.contents.size}, PART_OF(buffer.fields)};
-    reply(server, met ? parts : NULL, &error);
+    bool met = server->backend->buffer(server->replay, event, resource, &buffer);
+    struct part parts[PROTOCOL_PARTS] = {{buffer.contents.data, buffer.contents.size},
+                                         PART_OF(buffer.fields),
+                                         {&buffer.unknown, sizeof(buffer.unknown)}};
+    reply(server, met ? parts : NULL, &server->error);
     bytes_release(&buffer.contents);
     VECTOR_RELEASE(&buffer.fields);
 }
 
 static void answer_verify(const struct server *server)
 {
-    struct error error = {0};
     struct replay_verification found = {0};
-    bool met = server->backend->verify(server->replay, &found, &error);
-    struct part parts[] = {PART_OF(found.comparisons), PART_OF(found.problems)};
-    reply(server, met ? parts : NULL, &error);
+    bool met = server->backend->verify(server->replay, &found);
+    struct part parts[PROTOCOL_PARTS] = {PART_OF(found.comparisons), PART_OF(found.problems)};
+    reply(server, met ? parts : NULL, &server->error);
     VECTOR_RELEASE(&found.comparisons);
     VECTOR_RELEASE(&found.problems);
 }
 
 static void answer_time(const struct server *server)
 {
-    struct error error = {0};
     struct replay_timing timing = {0};
-    bool met = server->backend->time(server->replay, &timing, &error);
-    struct part parts[] = {PART_OF(timing.samples), {&timing.whole_milliseconds, sizeof(double)}};
-    reply(server, met ? parts : NULL, &error);
+    bool met = server->backend->time(server->replay, &timing);
+    struct part parts[PROTOCOL_PARTS] = {PART_OF(timing.samples),
+                                         {&timing.whole_milliseconds, sizeof(double)}};
+    reply(server, met ? parts : NULL, &server->error);
     VECTOR_RELEASE(&timing.samples);
 }
 
@@ -122,7 +110,7 @@ static void answer(const struct server *server, const struct protocol_request *r
     if (request->kind == REQUEST_PROBE)
         answer_probe(server, request->api);
     else if (!server->replay)
-        reply(server, NULL, &server->open_error);
+        reply(server, NULL, &server->error);
     else if (request->kind == REQUEST_RESOURCES)
         answer_resources(server);
     else if (request->kind == REQUEST_IMAGE)
@@ -149,10 +137,10 @@ static void *watch_tool(void *socket)
 static void open_replay(struct server *server, int descriptor, const char *name,
                         struct replay_progress *progress)
 {
-    struct error *error = &server->open_error;
+    struct error *error = &server->error;
     server->capture = capture_open(descriptor, name, error);
     if (server->capture)
-        server->backend = find_backend(server, capture_property(server->capture, "api"), error);
+        server->backend = server->find_backend(capture_property(server->capture, "api"), error);
     if (server->backend)
         server->replay = server->backend->open(server->capture, progress, error);
 }
@@ -162,7 +150,7 @@ static int descriptor_of(const char *argument)
     return (int)strtol(argument, NULL, 10);
 }
 
-int server_run(int argument_count, char **arguments, const struct replay_backend *const *backends)
+int server_run(int argument_count, char **arguments, server_finder *find_backend)
 {
     struct replay_progress *progress = MAP_FAILED;
     if (argument_count == 3 || argument_count == 5)
@@ -172,7 +160,7 @@ int server_run(int argument_count, char **arguments, const struct replay_backend
         (void)fputs("This is a part of Drawscope. Run `drawscope` instead.\n", stderr);
         return 2;
     }
-    struct server server = {.socket = descriptor_of(arguments[1]), .backends = backends};
+    struct server server = {.socket = descriptor_of(arguments[1]), .find_backend = find_backend};
     pthread_t watcher;
     if (!pthread_create(&watcher, NULL, watch_tool, (void *)(intptr_t)server.socket))
         pthread_detach(watcher);
@@ -181,8 +169,12 @@ int server_run(int argument_count, char **arguments, const struct replay_backend
         open_replay(&server, descriptor_of(arguments[3]), arguments[4], progress);
     struct protocol_request request;
     while (TEMP_FAILURE_RETRY(recv(server.socket, &request, sizeof(request), MSG_WAITALL)) ==
-           sizeof(request))
+           sizeof(request)) {
+        progress->is_careful = request.is_careful;
+        if (server.replay)
+            server.error.code = ERROR_NONE;
         answer(&server, &request);
+    }
 
     if (server.replay)
         server.backend->close(server.replay);

@@ -17,7 +17,7 @@
 
 enum {
     WATCH_MILLISECONDS = 50,
-    LOADER_FAILURE = 127, // the dynamic loader's exit status when a library is missing
+
     PLACE_SIZE = 320,
 };
 
@@ -104,6 +104,7 @@ bool supervisor_start(struct supervisor *supervisor, struct error *error)
 static int end_process(struct supervisor *supervisor)
 {
     int status = 0;
+    supervisor->was_vague = supervisor->progress->is_vague;
     kill(supervisor->process, SIGKILL);
     (void)TEMP_FAILURE_RETRY(waitpid(supervisor->process, &status, 0));
     close(supervisor->socket);
@@ -140,11 +141,6 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
                     "The replay crashed %s, with signal %d (%s). Look at the calls up to there "
                     "with `drawscope trace`, or try another driver.",
                     place, WTERMSIG(status), strsignal(WTERMSIG(status)));
-    if (WEXITSTATUS(status) == LOADER_FAILURE)
-        return FAIL(error, ERROR_NO_DRIVER,
-                    "The replay worker cannot start, because a library that it needs is missing, "
-                    "most likely libEGL. Install it and a driver (on Debian: libegl1 libegl-mesa0 "
-                    "libgl1-mesa-dri).");
     return FAIL(error, ERROR_REPLAY_CRASHED,
                 "The replay worker exited %s, with status %d. Any message from the driver is on "
                 "standard error.",
@@ -212,8 +208,8 @@ static bool receive_part(struct supervisor *supervisor, uint64_t size, struct su
                 "There is not enough memory for an answer of %" PRIu64 " bytes.", size);
 }
 
-bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request *request,
-                    struct supervisor_part parts[PROTOCOL_PARTS], struct error *error)
+static bool ask_once(struct supervisor *supervisor, const struct protocol_request *request,
+                     struct supervisor_part parts[PROTOCOL_PARTS], struct error *error)
 {
     struct protocol_reply reply;
     if (!supervisor_start(supervisor, error))
@@ -225,6 +221,9 @@ bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request
     if (reply.error.code) {
         *error = reply.error;
         error->message[sizeof(error->message) - 1] = 0;
+        // A device that has been lost stays lost.
+        if (error->code == ERROR_REPLAY_CRASHED)
+            supervisor_stop(supervisor);
         return false;
     }
 
@@ -235,4 +234,19 @@ bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request
     for (unsigned i = 0; !received && i < PROTOCOL_PARTS; i++)
         free(parts[i].data);
     return received;
+}
+
+bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request *request,
+                    struct supervisor_part parts[PROTOCOL_PARTS], unsigned count,
+                    struct error *error)
+{
+    struct protocol_request careful = *request;
+    careful.is_careful = true;
+    supervisor->was_vague = false;
+    if (!ask_once(supervisor, request, parts, error) &&
+        !(supervisor->was_vague && ask_once(supervisor, &careful, parts, error)))
+        return false;
+    for (unsigned i = count; i < PROTOCOL_PARTS; i++)
+        free(parts[i].data);
+    return true;
 }

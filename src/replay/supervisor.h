@@ -11,6 +11,7 @@ struct supervisor {
     const struct capture *capture; // to name events; may be NULL
     pid_t process;                 // 0 if none is running
     int socket;
+    bool was_vague; // the last one, when it ended
     struct replay_progress *progress;
 };
 
@@ -24,8 +25,9 @@ bool supervisor_start(struct supervisor *supervisor, struct error *error);
 void supervisor_stop(struct supervisor *supervisor);
 
 // Starts a worker if need be, and stops it if it crashes or hangs. On success the caller owns the
-// parts, which are untrusted.
+// first `count` parts, which are untrusted.
 bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request *request,
-                    struct supervisor_part parts[PROTOCOL_PARTS], struct error *error);
+                    struct supervisor_part parts[PROTOCOL_PARTS], unsigned count,
+                    struct error *error);
 // Stops a worker whose reply made no sense, makes the error for that, and returns false.
 bool supervisor_reject(struct supervisor *supervisor, struct error *error);

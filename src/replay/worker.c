@@ -59,9 +59,8 @@ bool worker_probe(struct worker *worker, const char *api, struct replay_device *
     struct protocol_request request = {.kind = REQUEST_PROBE};
     (void)snprintf(request.api, sizeof(request.api), "%s", api);
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 1, error))
         return false;
-    free(parts[1].data);
     if (!take_value(&parts[0], device, sizeof(*device)))
         return supervisor_reject(&worker->supervisor, error);
     END_TEXT(device->vendor);
@@ -75,9 +74,8 @@ bool worker_resources(struct worker *worker, replay_resources *resources, struct
 {
     struct protocol_request request = {.kind = REQUEST_RESOURCES};
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 1, error))
         return false;
-    free(parts[1].data);
     ADOPT(resources, parts[0]);
     VECTOR_EACH(resource, resources) {
         END_TEXT(resource->kind);
@@ -92,7 +90,7 @@ bool worker_image(struct worker *worker, uint64_t event, uint64_t resource, stru
 {
     struct protocol_request request = {.kind = REQUEST_IMAGE, .event = event, .resource = resource};
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 2, error))
         return false;
     bool sound = take_value(&parts[0], image, sizeof(*image));
     image->pixels = parts[1].data;
@@ -110,7 +108,7 @@ bool worker_buffer(struct worker *worker, uint64_t event, uint64_t resource,
     struct protocol_request request = {
         .kind = REQUEST_BUFFER, .event = event, .resource = resource};
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 3, error))
         return false;
     buffer->contents = (struct bytes){parts[0].data, parts[0].size, parts[0].size};
     ADOPT(&buffer->fields, parts[1]);
@@ -118,7 +116,8 @@ bool worker_buffer(struct worker *worker, uint64_t event, uint64_t resource,
         END_TEXT(field->block);
         END_TEXT(field->name);
     }
-    return true;
+    return take_value(&parts[2], &buffer->unknown, sizeof(buffer->unknown)) ||
+           supervisor_reject(&worker->supervisor, error);
 }
 
 bool worker_verify(struct worker *worker, struct replay_verification *verification,
@@ -126,7 +125,7 @@ bool worker_verify(struct worker *worker, struct replay_verification *verificati
 {
     struct protocol_request request = {.kind = REQUEST_VERIFY};
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 2, error))
         return false;
     ADOPT(&verification->comparisons, parts[0]);
     ADOPT(&verification->problems, parts[1]);
@@ -141,7 +140,7 @@ bool worker_time(struct worker *worker, struct replay_timing *timing, struct err
 {
     struct protocol_request request = {.kind = REQUEST_TIME};
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, error))
+    if (!supervisor_ask(&worker->supervisor, &request, parts, 2, error))
         return false;
     ADOPT(&timing->samples, parts[0]);
     bool sound = take_value(&parts[1], &timing->whole_milliseconds, sizeof(double)) &&

@@ -8,13 +8,8 @@
 
 struct replay {
     struct replay_progress *progress;
+    struct error *error;
 };
-
-static bool fake_accepts(const char *api)
-{
-    (void)api;
-    return true;
-}
 
 static bool fake_probe(const char *api, struct replay_device *device, struct error *error)
 {
@@ -28,8 +23,7 @@ static struct replay *fake_open(struct capture *capture, struct replay_progress 
                                 struct error *error)
 {
     (void)capture;
-    (void)error;
-    return memory_copy(&(struct replay){progress}, sizeof(struct replay));
+    return memory_copy(&(struct replay){progress, error}, sizeof(struct replay));
 }
 
 static void fake_close(struct replay *replay)
@@ -38,18 +32,23 @@ static void fake_close(struct replay *replay)
 }
 
 static bool fake_image(struct replay *replay, uint64_t event, uint64_t resource,
-                       struct image *image, struct error *error)
+                       struct image *image)
 {
     replay->progress->event = event;
     if (resource == FAKE_FAILS)
-        return FAIL(error, ERROR_NO_IMAGE, "Nothing there.");
+        return FAIL(replay->error, ERROR_NO_IMAGE, "Nothing there.");
     // This signal leaves no core file, and no sanitizer takes it over.
     if (resource == FAKE_CRASHES)
         (void)raise(SIGUSR1);
     if (resource == FAKE_HANGS)
         pause();
-    if (resource == FAKE_LACKS_A_LIBRARY)
-        _exit(127);
+    // The fault is in the action before the last, as only a careful replay finds.
+    replay->progress->is_vague =
+        resource == FAKE_CRASHES_IN_A_BATCH && !replay->progress->is_careful;
+    if (resource == FAKE_CRASHES_IN_A_BATCH) {
+        replay->progress->event = event - replay->progress->is_careful;
+        (void)raise(SIGUSR1);
+    }
     for (int i = 0; resource == FAKE_IS_SLOW && i < 100; i++) {
         replay->progress->steps++;
         usleep(10000);
@@ -59,14 +58,19 @@ static bool fake_image(struct replay *replay, uint64_t event, uint64_t resource,
     return true;
 }
 
-int main(int argument_count, char **arguments)
+static const struct replay_backend *find_fake(const char *api, struct error *error)
 {
+    (void)api, (void)error;
     static const struct replay_backend fake = {
-        .accepts = fake_accepts,
         .probe = fake_probe,
         .open = fake_open,
         .close = fake_close,
         .image = fake_image,
     };
-    return server_run(argument_count, arguments, (const struct replay_backend *[]){&fake, NULL});
+    return &fake;
+}
+
+int main(int argument_count, char **arguments)
+{
+    return server_run(argument_count, arguments, find_fake);
 }

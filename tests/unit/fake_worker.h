@@ -9,5 +9,5 @@ enum fake_resource {
     FAKE_HANGS,
     FAKE_IS_SLOW, // takes a second, but makes progress
     FAKE_TALKS_NONSENSE,
-    FAKE_LACKS_A_LIBRARY,
+    FAKE_CRASHES_IN_A_BATCH,
 };

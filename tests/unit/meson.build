@@ -16,4 +16,5 @@ foreach name : [
   test(name, program, args: name == 'worker' ? [fake_worker] : [], suite: 'unit', timeout: 120)
   unit_tests += program
 endforeach
+subdir('vulkan')
 alias_target('unit-tests', unit_tests)

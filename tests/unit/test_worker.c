@@ -36,7 +36,7 @@ TEST(each_failure_has_its_cause_and_the_next_request_works)
         {FAKE_FAILS, ERROR_NO_IMAGE, "Nothing there."},
         {FAKE_CRASHES, ERROR_REPLAY_CRASHED, "at event 2 (draw)"},
         {FAKE_TALKS_NONSENSE, ERROR_REPLAY_CRASHED, "makes no sense"},
-        {FAKE_LACKS_A_LIBRARY, ERROR_NO_DRIVER, "libEGL"},
+        {FAKE_CRASHES_IN_A_BATCH, ERROR_REPLAY_CRASHED, "at event 1 ("},
     };
     struct worker *worker = start(60);
     ARRAY_EACH(one, cases) {

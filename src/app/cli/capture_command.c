@@ -26,8 +26,10 @@ static bool check(const struct options *options, char **operands, struct error *
         return FAIL(error, ERROR_USAGE, "Say where the capture goes, with -o before the program.");
     if (options->given & OPTION(FRAME) && options->given & OPTION(AFTER))
         return FAIL(error, ERROR_USAGE, "Choose the frame with --frame or with --after, not both.");
-    if (options->api && strcmp(options->api, "opengl") && strcmp(options->api, "gles"))
-        return FAIL(error, ERROR_USAGE, "--api takes opengl or gles, not \"%s\".", options->api);
+    if (options->api && strcmp(options->api, "opengl") && strcmp(options->api, "gles") &&
+        strcmp(options->api, "vulkan"))
+        return FAIL(error, ERROR_USAGE, "--api takes opengl, gles or vulkan, not \"%s\".",
+                    options->api);
     return true;
 }
 

@@ -86,10 +86,23 @@ static bool accept_api(struct launch *launch, const struct recording *recording)
     return false;
 }
 
+// Whether the same process is connected for another API too.
+static bool has_sibling(const struct launch *launch, const struct connection *connection)
+{
+    VECTOR_EACH(other, &launch->connections)
+        if ((*other)->process == connection->process && (*other)->recording)
+            return true;
+    return false;
+}
+
 static void take_finished(struct launch *launch, struct connection *connection)
 {
     struct recording *recording = connection_cancel(connection);
-    if (accept_api(launch, recording)) {
+    const char *api = writer_property(recording->writer, "api"), *wanted = launch->options->api;
+    bool is_unwanted = wanted ? strcmp(api, wanted) : !writer_summary(recording->writer)->events;
+    if (is_unwanted && has_sibling(launch, connection)) {
+        // The other one has the work.
+    } else if (accept_api(launch, recording)) {
         save(launch, recording);
     } else if (connection->process == launch->first_process) {
         shortfall_explain(&launch->shortfall, launch->error);
@@ -319,7 +332,8 @@ static bool start(struct launch *launch)
         launch->first_frame = 0;
         launch->after_deadline = clock_now() + (uint64_t)(launch->options->after * SECOND);
     }
-    return program_start(&launch->program, channel, &launch->first_process, error);
+    return program_start(&launch->program, channel, launch->options->api, &launch->first_process,
+                         error);
 }
 
 bool launch_capture(const struct launch_request *request, struct launch_result *result,

@@ -110,30 +110,53 @@ bool program_find(struct program *program, char *const *arguments, struct error 
     return supported;
 }
 
-static bool name_preloads(struct bytes *preloads, struct error *error)
+// Lists of paths have no quoting. If the path holds one of the `awkward` characters, our
+// descriptor, left open, gives it a plain name, which unlike LD_LIBRARY_PATH survives the scripts
+// that set their own.
+static bool name_plainly(struct bytes *out, const char *path, const char *awkward,
+                         struct error *error)
 {
-    const char *hooks = installation_hooks();
-    int descriptor = open(hooks, O_RDONLY | O_CLOEXEC);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return FAIL(error, ERROR_IO,
-                    "Cannot read %s: %s. Install Drawscope again, with `make install`.", hooks,
+                    "Cannot read %s: %s. Install Drawscope again, with `make install`.", path,
                     strerror(errno));
-    if (strpbrk(hooks, " :$")) {
-        // LD_PRELOAD has no quoting. Our descriptor, left open, gives the file a plain name, and
-        // unlike LD_LIBRARY_PATH that survives the scripts that set their own.
-        bytes_print(preloads, "/proc/%d/fd/%d", getpid(), descriptor);
+    if (strpbrk(path, awkward)) {
+        bytes_print(out, "/proc/%d/fd/%d", getpid(), descriptor);
     } else {
-        bytes_print(preloads, "%s", hooks);
+        bytes_print(out, "%s", path);
         close(descriptor);
     }
+    return true;
+}
+
+static bool name_preloads(struct bytes *preloads, struct error *error)
+{
+    if (!name_plainly(preloads, installation_hooks(), " :$", error))
+        return false;
     const char *others = getenv("LD_PRELOAD");
     if (others && *others)
         bytes_print(preloads, ":%s", others);
     return true;
 }
 
+// The Vulkan loader looks for implicit layers under each of these folders. Unlike the variables
+// that name layers, this is one that programs and their scripts leave as it is, or add to.
+static bool name_data_folders(struct bytes *folders, struct error *error)
+{
+    if (!name_plainly(folders, installation_folder(), ":", error))
+        return false;
+    const char *others = getenv("XDG_DATA_DIRS");
+    bytes_print(folders, ":%s", others && *others ? others : "/usr/local/share/:/usr/share/");
+    return true;
+}
+
+struct variable {
+    const char *name, *value;
+};
+
 // Returns an errno value, or 0. posix_spawn cannot put back a signal that was ignored.
-static int fork_and_exec(const struct program *program, const char *preloads, const char *channel,
+static int fork_and_exec(const struct program *program, const struct variable *variables,
                          pid_t *process)
 {
     int report[2], failure = 0;
@@ -142,7 +165,9 @@ static int fork_and_exec(const struct program *program, const char *preloads, co
     *process = fork();
     if (!*process) {
         signals_restore();
-        if (!setenv("LD_PRELOAD", preloads, true) && !setenv(CHANNEL_VARIABLE, channel, true))
+        while (variables->name && !setenv(variables->name, variables->value, true))
+            variables++;
+        if (!variables->name)
             execvp(program->path, program->arguments);
         failure = errno;
         disk_write(report[1], &failure, sizeof(failure));
@@ -157,14 +182,23 @@ static int fork_and_exec(const struct program *program, const char *preloads, co
     return failure;
 }
 
-bool program_start(const struct program *program, const char *channel, pid_t *process,
-                   struct error *error)
+bool program_start(const struct program *program, const char *channel, const char *api,
+                   pid_t *process, struct error *error)
 {
-    struct bytes preloads = {0};
-    if (!name_preloads(&preloads, error))
-        return false;
-    int failure = fork_and_exec(program, (const char *)preloads.data, channel, process);
+    struct bytes preloads = {0}, folders = {0};
+    bool named = name_preloads(&preloads, error) && name_data_folders(&folders, error);
+    const struct variable variables[] = {
+        {"LD_PRELOAD", (const char *)preloads.data},
+        {"XDG_DATA_DIRS", (const char *)folders.data},
+        {CHANNEL_VARIABLE, channel},
+        {CHANNEL_API_VARIABLE, api ?: ""},
+        {0},
+    };
+    int failure = named ? fork_and_exec(program, variables, process) : 0;
     bytes_release(&preloads);
+    bytes_release(&folders);
+    if (!named)
+        return false;
     if (failure == ENOENT)
         return FAIL(error, ERROR_PROGRAM_MISSING,
                     "Cannot start %s: the interpreter that it names was not found. If it is a "

@@ -16,6 +16,6 @@ struct program {
 
 // Looks it up as a shell would, and refuses one that cannot be captured.
 bool program_find(struct program *program, char *const *arguments, struct error *error);
-// `channel` is the name of the socket that the hooks are to connect to.
-bool program_start(const struct program *program, const char *channel, pid_t *process,
-                   struct error *error);
+// `channel` is the name of the socket that the hooks are to connect to. `api` may be NULL.
+bool program_start(const struct program *program, const char *channel, const char *api,
+                   pid_t *process, struct error *error);

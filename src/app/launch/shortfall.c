@@ -20,7 +20,7 @@ static void describe_ending(struct bytes *text, int status)
 
 static void describe_no_graphics(struct bytes *text, const struct shortfall *shortfall)
 {
-    text_append(text, " without making an OpenGL or OpenGL ES context. ");
+    text_append(text, " without making an OpenGL context or a Vulkan instance. ");
     if (shortfall->program->obstacle)
         bytes_print(text, "It %s, so Drawscope cannot be loaded into it. Use a build that is not.",
                     shortfall->program->obstacle);
@@ -30,7 +30,7 @@ static void describe_no_graphics(struct bytes *text, const struct shortfall *sho
         text_append(text, "Check that it runs without Drawscope.");
     else
         text_append(text, "Check that it uses one of those graphics APIs, and that no script on "
-                          "the way drops LD_PRELOAD.");
+                          "the way drops LD_PRELOAD or XDG_DATA_DIRS.");
 }
 
 static void describe_missed_frame(struct bytes *text, const struct shortfall *shortfall)
@@ -67,7 +67,7 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
 void shortfall_explain(const struct shortfall *shortfall, struct error *error)
 {
     const char *name = shortfall->program->arguments[0];
-    if (*shortfall->other_api) {
+    if (*shortfall->other_api && !shortfall->began) {
         error_set(error, ERROR_NO_GRAPHICS, "%s uses the API %s, not %s. Leave out --api.", name,
                   shortfall->other_api, shortfall->options->api);
         return;

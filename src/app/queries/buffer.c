@@ -64,7 +64,7 @@ static bool buffer_encode(void *result, struct bytes *file, struct error *error)
 }
 
 // A number, a vector, or a matrix as its columns.
-static json_t *element_json(const struct replay_buffer *buffer, const struct replay_field *field,
+static json_t *element_json(const struct replay_buffer *buffer, const struct field *field,
                             const uint64_t *indices)
 {
     json_t *columns = json_array();
@@ -89,7 +89,7 @@ static void insert(json_t *parent, const char *path, const uint64_t *indices, js
         bool indexed = *path == '[';
         size_t length = indexed ? strcspn(path, "]") : strcspn(path += *path == '.', ".[");
         const char *rest = path + length + (indexed && path[length]);
-        bool open = indexed && length == 1 && used < REPLAY_DIMENSIONS;
+        bool open = indexed && length == 1 && used < FIELD_DIMENSIONS;
         uint64_t index = open      ? indices[used++]
                          : indexed ? strtoull(path + 1, NULL, 10) % INDEX_LIMIT
                                    : 0;
@@ -122,7 +122,7 @@ static json_t *blocks_json(const struct replay_buffer *buffer, uint64_t limit)
                                                  {"offset", json_from_unsigned(field->start)},
                                                  {"values", values}));
         }
-        uint64_t counts[REPLAY_DIMENSIONS] = {1, 1}, at[REPLAY_DIMENSIONS];
+        uint64_t counts[FIELD_DIMENSIONS] = {1, 1}, at[FIELD_DIMENSIONS];
         for (unsigned i = 0; i < fields_dimensions(field); i++)
             counts[i] = MINIMUM(field->dimensions[i].count, limit);
         for (at[0] = 0; at[0] < counts[0]; at[0]++)
@@ -138,7 +138,8 @@ static json_t *buffer_json(void *result)
     const struct replay_buffer *buffer = &dump->buffer;
     json_t *object = JSON_OBJECT_OF({"resource", json_from_unsigned(dump->resource)},
                                     {"event", json_from_unsigned(dump->event)},
-                                    {"bytes", json_from_unsigned(buffer->contents.size)});
+                                    {"bytes", json_from_unsigned(buffer->contents.size)},
+                                    {"unknown_bytes", json_from_unsigned(buffer->unknown)});
     if (dump->numbers > JSON_NUMBER_LIMIT)
         return object;
     json_object_set_new(object, "blocks", blocks_json(buffer, UINT64_MAX));
@@ -243,6 +244,11 @@ static void buffer_print(void *result, const struct terminal *terminal)
                    "Resource %" PRIu64 ", %s, after event %" PRIu64 " (%s)%s%s\n", dump->resource,
                    terminal_size(dump->buffer.contents.size).text, dump->event, dump->call,
                    dump->options->output ? ", written to " : "", dump->options->output ?: "");
+    if (dump->buffer.unknown)
+        terminal_print(terminal, STYLE_WARNING,
+                       "%s of it were not kept, since no command in the capture can reach them. "
+                       "They read as 0.\n",
+                       terminal_size(dump->buffer.unknown).text);
     if (dump->options->output)
         return;
     json_t *blocks = blocks_json(&dump->buffer, SHOWN_ELEMENTS + 1), *block;

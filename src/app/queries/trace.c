@@ -2,20 +2,53 @@
 #include <string.h>
 
 #include "app/query.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "calls/print.h"
+#include "calls/record.h"
 #include "capture/event.h"
 
 struct trace {
     struct capture *capture;
     const char *filter;
     VECTOR(uint64_t) events;
+    struct map outcomes; // the ROLE_OUTCOME calls, by the event that they tell of
     bool has_threads;
 
     // Reused from call to call.
     struct bytes text;
     struct argument arguments[CALL_ARGUMENT_LIMIT];
+    struct parameter parameters[CALL_ARGUMENT_LIMIT];
+    struct signature signature;
 };
+
+static void find_outcomes(struct trace *trace)
+{
+    uint64_t event = 0;
+    VECTOR_EACH(call, &trace->capture->calls) {
+        event += !(call->flags & CALL_HIDDEN);
+        if (call->signature->role == ROLE_OUTCOME)
+            map_set(&trace->outcomes, event - call->arguments[0].value.u, call);
+    }
+}
+
+// Puts an outcome's arrays after the arguments of a call that has no result.
+static void add_outcome(struct trace *trace, struct call *call, const struct call *outcome)
+{
+    struct signature *joined = &trace->signature;
+    *joined = *call->signature;
+    for (unsigned i = 0; i < joined->parameter_count; i++)
+        trace->parameters[i] = joined->parameters[i];
+    joined->parameters = trace->parameters;
+    for (unsigned i = 1; i < outcome->signature->parameter_count; i++) {
+        if (outcome->arguments[i].form < FORM_DATA ||
+            joined->parameter_count == CALL_ARGUMENT_LIMIT)
+            continue;
+        trace->parameters[joined->parameter_count] = outcome->signature->parameters[i];
+        trace->arguments[joined->parameter_count++] = outcome->arguments[i];
+    }
+    call->signature = joined;
+}
 
 // The event's call with its typed arrays at hand, until this is next called. An array that cannot
 // be read stays in FORM_CONTENT, and so is shown as its size.
@@ -23,9 +56,13 @@ static struct call load_call(struct trace *trace, uint64_t event)
 {
     struct call call = *event_call(trace->capture, event);
     capture_release_contents(trace->capture);
+    for (unsigned i = 0; i < call.signature->parameter_count; i++)
+        trace->arguments[i] = call.arguments[i];
+    const struct call *outcome = map_get(&trace->outcomes, event);
+    if (outcome)
+        add_outcome(trace, &call, outcome);
     for (unsigned i = 0; i < call.signature->parameter_count; i++) {
         struct argument *argument = &trace->arguments[i];
-        *argument = call.arguments[i];
         if (argument->form != FORM_CONTENT || call.signature->parameters[i].type == VALUE_BYTES)
             continue;
         const void *data = capture_data(trace->capture, argument, &(struct error){0});
@@ -57,6 +94,7 @@ static bool trace_run(struct document *document, const struct options *options, 
     struct trace *trace = result;
     trace->capture = document->capture;
     trace->filter = options->grep;
+    find_outcomes(trace);
     for (uint64_t event = 1; event_exists(trace->capture, event); event++) {
         trace->has_threads |= event_call(trace->capture, event)->thread > 1;
         if (!trace->filter || matches(trace, event))
@@ -69,6 +107,7 @@ static void trace_release(void *result)
 {
     struct trace *trace = result;
     VECTOR_RELEASE(&trace->events);
+    map_release(&trace->outcomes);
     bytes_release(&trace->text);
 }
 
@@ -83,7 +122,48 @@ static json_t *element_json(struct trace *trace, const struct call *call, unsign
     return json_from_value(type, value);
 }
 
-static json_t *argument_json(struct trace *trace, const struct call *call, unsigned index)
+static json_t *argument_json(struct trace *trace, const struct call *call, unsigned index,
+                             unsigned depth);
+
+static json_t *records_json(struct trace *trace, const struct parameter *parameter,
+                            const struct argument *argument, unsigned depth)
+{
+    struct record_cursor cursor;
+    record_open(&cursor, parameter, argument);
+    json_t *array = json_array();
+    while (depth < RECORD_DEPTH_LIMIT && record_next(&cursor)) {
+        json_t *object = json_object();
+        if (cursor.is_chain)
+            json_object_set_new(object, "sType", json_string(cursor.shape->name));
+        while (record_next_member(&cursor))
+            if (!record_member_is_blank(&cursor))
+                json_object_set_new(object, cursor.member->parameter.name,
+                                    argument_json(trace, &cursor.call, 0, depth + 1));
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+static json_t *array_json(struct trace *trace, const struct call *call, unsigned index,
+                          unsigned depth)
+{
+    const struct parameter *parameter = &call->signature->parameters[index];
+    const struct argument *argument = &call->arguments[index];
+    const char *data = argument->value.data;
+    if (parameter->type == VALUE_RECORDS)
+        return records_json(trace, parameter, argument, depth);
+    json_t *array = json_array();
+    if (parameter->type == VALUE_TEXTS)
+        for (size_t at = 0; at < argument->size; at += strlen(data + at) + 1)
+            json_array_append_new(array, json_from_text(data + at));
+    else
+        for (size_t element = 0; element < argument->size / value_size(parameter->type); element++)
+            json_array_append_new(array, element_json(trace, call, index, element));
+    return array;
+}
+
+static json_t *argument_json(struct trace *trace, const struct call *call, unsigned index,
+                             unsigned depth)
 {
     const struct argument *argument = &call->arguments[index];
     enum value_type type = call->signature->parameters[index].type;
@@ -93,18 +173,14 @@ static json_t *argument_json(struct trace *trace, const struct call *call, unsig
         return argument->value.u ? json_sprintf("%#" PRIx64, argument->value.u) : json_null();
     if (argument->form == FORM_CONTENT || type == VALUE_BYTES)
         return JSON_OBJECT_OF({"bytes", json_from_unsigned(argument->size)});
-    const char *data = argument->value.data;
     if (type == VALUE_TEXT)
-        return json_from_sized_text(data, argument->size);
-
-    json_t *array = json_array();
-    if (type == VALUE_TEXTS)
-        for (size_t at = 0; at < argument->size; at += strlen(data + at) + 1)
-            json_array_append_new(array, json_from_text(data + at));
-    else
-        for (size_t element = 0; element < argument->size / value_size(type); element++)
-            json_array_append_new(array, element_json(trace, call, index, element));
-    return array;
+        return json_from_sized_text(argument->value.data, argument->size);
+    json_t *array = array_json(trace, call, index, depth);
+    if (!(call->signature->parameters[index].flags & PARAMETER_SINGLE) || !json_array_size(array))
+        return array;
+    json_t *item = json_incref(json_array_get(array, 0));
+    json_decref(array);
+    return item;
 }
 
 static size_t trace_count(const void *result)
@@ -126,7 +202,7 @@ static json_t *trace_item(void *result, size_t index)
         const struct parameter *parameter = &call.signature->parameters[i];
         bool is_result = parameter->flags & PARAMETER_RESULT;
         json_object_set_new(is_result ? item : arguments, is_result ? "result" : parameter->name,
-                            argument_json(trace, &call, i));
+                            argument_json(trace, &call, i, 0));
     }
     if (call.error) {
         trace->text.size = 0;

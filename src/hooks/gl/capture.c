@@ -1,8 +1,5 @@
 #include "hooks/gl/capture.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/intercept.h"
@@ -16,7 +13,6 @@ static atomic_uint epoch;
 static unsigned epochs;
 
 static struct {
-    uint64_t frames_left, frames_before;
     bool from_start;
     unsigned threads, contexts, groups;
     GLuint aliases;
@@ -32,21 +28,16 @@ GLuint capture_alias(void)
     return OBJECT_FIRST_ALIAS + capture.aliases++;
 }
 
-static void set_number(const char *key, uint64_t number)
-{
-    char text[24];
-    (void)snprintf(text, sizeof(text), "%" PRIu64, number);
-    stream_property(key, text);
-}
-
 void capture_begin_if_asked(bool from_start)
 {
-    uint64_t frames = epoch ? 0 : stream_open();
-    if (!frames)
+    if (epoch || !stream_open())
         return;
-    capture = (__typeof__(capture)){frames, stream_frames(), .from_start = from_start};
-    set_number("first_frame", stream_frames() + 1);
-
+    // The frames are then only counted, so that the tool can say what it found instead.
+    if (stream_wants_vulkan()) {
+        stream_property("api", "opengl");
+        return;
+    }
+    capture = (__typeof__(capture)){.from_start = from_start};
     epoch = ++epochs;
     dispatch_watch(1);
 }
@@ -68,11 +59,7 @@ void capture_stop(void)
 
 void capture_end_frame(void)
 {
-    stream_count_frame();
-    if (epoch && --capture.frames_left == 0) {
-        set_number("frames", stream_frames() - capture.frames_before);
-        stream_end();
-    }
+    stream_end_frame();
     if (!stream_is_open())
         capture_stop();
 }

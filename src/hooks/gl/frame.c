@@ -1,20 +1,17 @@
 #include "hooks/gl/frame.h"
 
-#define DRAWSCOPE_REQUESTS_ONLY
-#include <drawscope/capture.h>
-#include <errno.h>
-
 #include "gl/buffer.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/dispatch.h"
+#include "hooks/request.h"
 #include "hooks/stream.h"
 
-static atomic_bool announced, ends_at_waits, has_work;
+static atomic_bool ends_at_waits, has_work;
 static bool has_had_context, is_requested;
 
 static enum frame_end connect_once(void)
 {
-    stream_connect(announced);
+    stream_connect(request_is_announced());
     enum frame_end end = stream_frame_end();
     // Any call may be work or a wait.
     if (end == FRAME_END_WAIT && !atomic_exchange(&ends_at_waits, true))
@@ -78,21 +75,17 @@ void frame_follow(struct context *context, const struct call *call)
     dispatch_unlock();
 }
 
-__attribute__((visibility("default"))) int drawscope_request(int request)
+bool frame_request(bool begins)
 {
-    if (request == DRAWSCOPE_REQUEST_ANNOUNCE)
-        announced = true;
     // From a debug callback we may hold the lock already.
-    if ((request != DRAWSCOPE_REQUEST_BEGIN && request != DRAWSCOPE_REQUEST_END) || thread.inside)
+    if (thread.inside)
         return false;
-    int saved_errno = errno;
     dispatch_lock();
-    bool begins = request == DRAWSCOPE_REQUEST_BEGIN;
     if (connect_once() == FRAME_END_REQUEST && begins != is_requested) {
         is_requested = begins;
         begins ? capture_begin_if_asked(!has_had_context) : capture_end_frame();
     }
+    bool is_open = stream_is_open();
     dispatch_unlock();
-    errno = saved_errno;
-    return capture_epoch() != 0;
+    return is_open;
 }

@@ -15,11 +15,6 @@ static bool is_es(const char *api)
     return strcmp(api, "gles") == 0;
 }
 
-static bool accepts(const char *api)
-{
-    return is_es(api) || strcmp(api, "opengl") == 0;
-}
-
 static bool probe(const char *api, struct replay_device *device, struct error *error)
 {
     return display_open(is_es(api), "", error) && display_describe(is_es(api), device, error);
@@ -71,39 +66,7 @@ static struct replay *open_replay(struct capture *capture, struct replay_progres
     return NULL;
 }
 
-static bool resources(struct replay *replay, replay_resources *found, struct error *error)
-{
-    replay->error = error;
-    return resources_list(replay, found);
-}
-
-static bool image(struct replay *replay, uint64_t event, uint64_t resource, struct image *found,
-                  struct error *error)
-{
-    replay->error = error;
-    return image_after(replay, event, resource, found);
-}
-
-static bool buffer(struct replay *replay, uint64_t event, uint64_t resource,
-                   struct replay_buffer *found, struct error *error)
-{
-    replay->error = error;
-    return layout_read_buffer(replay, event, resource, found);
-}
-
-static bool verify(struct replay *replay, struct replay_verification *verification,
-                   struct error *error)
-{
-    replay->error = error;
-    return verify_replay(replay, verification);
-}
-
-static bool time_replay(struct replay *replay, struct replay_timing *timing, struct error *error)
-{
-    replay->error = error;
-    return timing_replay(replay, timing);
-}
-
-const struct replay_backend gl_replay_backend = {
-    accepts, probe, open_replay, close_replay, resources, image, buffer, verify, time_replay,
+REPLAY_EXPORT const struct replay_backend replay_backend = {
+    probe,       open_replay,        close_replay,  resources_list,
+    image_after, layout_read_buffer, verify_replay, timing_replay,
 };

@@ -15,7 +15,7 @@
 
 struct watch {
     uint64_t resource;
-    replay_fields fields; // as of the last use
+    field_list fields; // as of the last use
     bool keeps_first;
 };
 
@@ -33,28 +33,27 @@ static void open_index(char *bracket)
 }
 
 // GL lists the first element alone of a block's outermost arrays, and of arrays of plain values.
-static void describe_arrays(GLuint program, GLenum interface, GLint index,
-                            struct replay_field *field)
+static void describe_arrays(GLuint program, GLenum interface, GLint index, struct field *field)
 {
     char *name = field->name, *first = name + strcspn(name, ".["), *last = strrchr(name, '[');
-    struct replay_dimension *next = field->dimensions;
+    struct field_dimension *next = field->dimensions;
     bool inner = last && strcmp(last, "[0]") == 0;
     if (inner)
         open_index(last);
     if (interface == GL_BUFFER_VARIABLE && strncmp(first, "[0]", 3) == 0) {
         open_index(first);
-        *next++ = (struct replay_dimension){
+        *next++ = (struct field_dimension){
             (uint64_t)gl_of_resource(program, interface, index, GL_TOP_LEVEL_ARRAY_SIZE),
             (uint64_t)gl_of_resource(program, interface, index, GL_TOP_LEVEL_ARRAY_STRIDE)};
     }
     if (inner)
-        *next = (struct replay_dimension){
+        *next = (struct field_dimension){
             (uint64_t)gl_of_resource(program, interface, index, GL_ARRAY_SIZE),
             (uint64_t)gl_of_resource(program, interface, index, GL_ARRAY_STRIDE)};
 }
 
-static void add_field(GLuint program, GLenum interface, GLint index, struct replay_field field,
-                      replay_fields *fields)
+static void add_field(GLuint program, GLenum interface, GLint index, struct field field,
+                      field_list *fields)
 {
     const struct uniform_type *type =
         uniform_type_find((GLenum)gl_of_resource(program, interface, index, GL_TYPE));
@@ -83,11 +82,10 @@ static void add_field(GLuint program, GLenum interface, GLint index, struct repl
 }
 
 static void add_block(GLuint program, const struct interface *interface, GLint block,
-                      struct buffer_range range, replay_fields *fields)
+                      struct buffer_range range, field_list *fields)
 {
-    struct replay_field field = {.start = (uint64_t)range.start,
-                                 .end = range.size ? (uint64_t)(range.start + range.size)
-                                                   : UINT64_MAX};
+    struct field field = {.start = (uint64_t)range.start,
+                          .end = range.size ? (uint64_t)(range.start + range.size) : UINT64_MAX};
     driver.glGetProgramResourceName(program, interface->block, (GLuint)block, sizeof(field.block),
                                     NULL, field.block);
     VECTOR_EACH(known, fields) // another stage's
@@ -102,7 +100,7 @@ static void add_block(GLuint program, const struct interface *interface, GLint b
     free(indices);
 }
 
-static void add_program(struct replay *replay, GLuint program, replay_fields *fields)
+static void add_program(struct replay *replay, GLuint program, field_list *fields)
 {
     ARRAY_EACH(interface, interfaces) {
         GLint count = 0;
@@ -126,7 +124,7 @@ void layout_note_use(struct replay *replay)
     if (!replay->context->features.has[FEATURE_PROGRAM_INTERFACES] ||
         (watch->keeps_first && watch->fields.count))
         return;
-    replay_fields fields = {0};
+    field_list fields = {0};
     GLuint program = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
     GLuint pipeline = program ? 0 : (GLuint)gl_integer(GL_PROGRAM_PIPELINE_BINDING);
     add_program(replay, program, &fields);

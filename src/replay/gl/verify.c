@@ -1,12 +1,11 @@
 #include "replay/gl/verify.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "gl/packing.h"
 #include "gl/written.h"
+#include "replay/compare.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/window.h"
@@ -14,9 +13,6 @@
 enum {
     PROBLEM_LIMIT = 20
 };
-
-// Just over eight steps of a byte.
-static const double MUCH = 8.5 / 255;
 
 void replay_problem(struct replay *replay, const char *format, ...)
 {
@@ -36,44 +32,16 @@ void replay_problem(struct replay *replay, const char *format, ...)
         VECTOR_PUSH(&verification->problems, problem);
 }
 
-// As a share of full scale. Packed types are taken byte by byte.
-static double component(GLenum type, const void *data, size_t index)
-{
-    switch (type) {
-    case GL_FLOAT:
-        return value_at(VALUE_F32, data, index).f;
-    case GL_UNSIGNED_SHORT:
-        return (double)value_at(VALUE_U16, data, index).u / UINT16_MAX;
-    case GL_UNSIGNED_INT:
-        return (double)value_at(VALUE_U32, data, index).u / UINT32_MAX;
-    default:
-        return (double)value_at(VALUE_U8, data, index).u / UINT8_MAX;
-    }
-}
-
+// Packed types are taken byte by byte.
 static void compare(struct replay *replay, const char *what, const uint8_t *expected,
                     const uint8_t *actual, size_t size, GLenum type, size_t components)
 {
-    if (type != GL_FLOAT && type != GL_UNSIGNED_SHORT && type != GL_UNSIGNED_INT)
-        type = GL_UNSIGNED_BYTE;
-    size_t element = packing_type_size(type) * components;
-    struct replay_comparison result = {.event = replay->event, .elements = size / element};
-    (void)snprintf(result.what, sizeof(result.what), "%s", what);
-    bool same = memcmp(expected, actual, size) == 0;
-    for (size_t at = 0; !same && at + element <= size; at += element) {
-        if (memcmp(expected + at, actual + at, element) == 0)
-            continue;
-        double largest = 0;
-        for (size_t i = 0; i < components; i++) {
-            double difference =
-                fabs(component(type, expected + at, i) - component(type, actual + at, i));
-            largest = fmax(largest, isfinite(difference) ? difference : 1);
-        }
-        result.differing++;
-        result.differing_much += largest > MUCH;
-        result.largest = fmax(result.largest, largest);
-    }
-    VECTOR_PUSH(&replay->verification->comparisons, result);
+    enum value_type as = type == GL_FLOAT            ? VALUE_F32
+                         : type == GL_UNSIGNED_SHORT ? VALUE_U16
+                         : type == GL_UNSIGNED_INT   ? VALUE_U32
+                                                     : VALUE_U8;
+    VECTOR_PUSH(&replay->verification->comparisons,
+                compare_values(replay->event, what, expected, actual, size, as, components));
 }
 
 bool verify_presented(struct replay *replay, struct surface *surface, const struct call *call)
@@ -113,35 +81,6 @@ void verify_read_back(struct replay *replay, const struct call *recorded,
                 (GLenum)command_number(recorded, "type", 0), 1);
 }
 
-// The type is not known. Words that both read as ordinary floats may be near; any others must be
-// equal.
-static double word_difference(union value a, union value b)
-{
-    return isnormal(a.f) && isnormal(b.f) ? fmin(fabs((double)a.f - b.f) / fmax(fabsf(a.f), 1), 1)
-                                          : 1;
-}
-
-static struct replay_comparison compare_written(const struct call *call, const struct bytes *actual)
-{
-    const struct argument *kept = command_argument(call, "data");
-    struct replay_comparison result = {.elements = (actual->size + 3) / 4};
-    if (written_hash(actual) == command_argument(call, "hash")->value.u)
-        return result;
-    for (size_t i = 0; kept->size == actual->size && i < actual->size / 4; i++) {
-        union value a = value_at(VALUE_U32, kept->value.data, i),
-                    b = value_at(VALUE_U32, actual->data, i);
-        double difference = a.u == b.u ? 0 : word_difference(a, b);
-        result.differing += a.u != b.u;
-        result.differing_much += difference > MUCH;
-        result.largest = fmax(result.largest, difference);
-    }
-    // A hash does not say how much differs.
-    if (!result.differing)
-        result = (struct replay_comparison){
-            .elements = 1, .differing = 1, .differing_much = 1, .largest = 1};
-    return result;
-}
-
 bool verify_written(struct replay *replay, const struct call *call)
 {
     struct context *context = replay->context;
@@ -158,12 +97,13 @@ bool verify_written(struct replay *replay, const struct call *call)
     struct bytes actual = {0};
     if (!written_read(&context->group->features, &context->group->texels, written, &actual))
         actual.size = 0;
-    struct replay_comparison result = compare_written(call, &actual);
+    bool is_buffer = written.target == GL_BUFFER;
+    struct proof proof = {command_argument(call, "hash")->value.u, given[7].value.data,
+                          given[7].size, .may_be_bytes = !is_buffer};
+    VECTOR_PUSH(&replay->verification->comparisons,
+                compare_proof(replay->last_dispatch, is_buffer ? "written buffer" : "written image",
+                              &proof, written_hash(&actual), actual.data, actual.size));
     bytes_release(&actual);
-    result.event = replay->last_dispatch;
-    (void)snprintf(result.what, sizeof(result.what), "written %s",
-                   written.target == GL_BUFFER ? "buffer" : "image");
-    VECTOR_PUSH(&replay->verification->comparisons, result);
     return context_enter(replay, context);
 }
 

@@ -1,0 +1,91 @@
+// The layout of a C structure that a call takes, from the generated tables. A call's arguments,
+// side by side, are such a structure too.
+#pragma once
+
+#include "base/arena.h"
+#include "calls/call.h"
+
+enum member_form {
+    MEMBER_PLAIN,
+    MEMBER_FIXED,   // `length` items in place
+    MEMBER_POINTER, // to `count` items, or else to `length`
+    MEMBER_STRING,
+    MEMBER_CHAIN, // points to a `struct chain_link`
+};
+
+// How every structure with a tag begins.
+struct chain_link {
+    uint32_t tag;
+    struct chain_link *next;
+};
+
+struct member {
+    struct parameter parameter;
+    const struct shape *shape; // of its items, if they are structures
+    uint64_t (*count)(const void *owner);
+    // If this says no, the pointer may hold anything, and is taken for NULL.
+    bool (*is_used)(const void *owner);
+    uint16_t offset, size, length; // `size` is that of one item
+    uint8_t form;                  // enum member_form
+    uint8_t kind;                  // the API's own number for a handle or the like, or 0
+    bool is_optional;              // it may be null
+};
+
+struct shape {
+    const char *name;
+    const struct member *members; // all but the tag
+    uint16_t member_count, size;
+    uint32_t tag;
+    bool is_flat;     // it holds no pointer to follow
+    bool is_replayed; // false if it changes nothing that is drawn, and a replay leaves it out
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
+#define SHAPE_EACH(member_, shape)                        \
+    for (const struct member *member_ = (shape)->members; \
+         member_ < (shape)->members + (shape)->member_count; member_++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// NULL if there is none.
+const struct shape *shape_named(const char *name);
+const struct shape *shape_tagged(uint32_t tag);
+
+static inline bool shape_has_tag(const struct shape *shape)
+{
+    return shape->members[0].form == MEMBER_CHAIN;
+}
+
+// The first structure of a chain with this tag, or NULL.
+const void *chain_find(const void *chain, uint32_t tag);
+
+// Where a member's items are, and how many. NULL for a pointer that is null or not used.
+const void *member_items(const struct member *member, const void *owner, uint64_t *count);
+// One item that is a number, zero-extended.
+uint64_t member_load(const struct member *member, const void *item);
+void member_store(const struct member *member, void *item, uint64_t value);
+
+struct copier {
+    struct arena *arena;
+    // Optional. Gives the copy's value for each item of a member that has a kind.
+    uint64_t (*convert)(struct copier *copier, const struct member *member, uint64_t value);
+    // Arrays of plain numbers and strings are not copied, so the source must outlive the copy.
+    bool borrows;
+    bool skips_unreplayed;
+    // A chain goes on in the source from the first structure that has no shape. Otherwise such a
+    // structure is left out.
+    bool keeps_unknown;
+};
+
+// A deep copy, in the copier's arena.
+void *shape_copy(const struct shape *shape, const void *source, struct copier *copier);
+// Makes a structure's bytes, already copied, into a deep copy.
+void shape_deepen(const struct shape *shape, void *copy, struct copier *copier);
+
+// Visits each item, at any depth, of the members that have a kind.
+void shape_visit(const struct shape *shape, const void *source,
+                 void (*visit)(void *context, const struct member *member, uint64_t value),
+                 void *context);
+
+// Generated, and sorted.
+extern const struct shape *const shapes_by_name[], *const shapes_by_tag[];
+extern const size_t shapes_by_name_count, shapes_by_tag_count;

@@ -1,0 +1,115 @@
+#include "hooks/vulkan/intercept.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "hooks/vulkan/capture.h"
+#include "hooks/vulkan/filter.h"
+#include "hooks/vulkan/frame.h"
+#include "hooks/vulkan/layer.h"
+#include "hooks/vulkan/present.h"
+#include "hooks/vulkan/queue.h"
+#include "hooks/vulkan/submit.h"
+#include "hooks/vulkan/tidy.h"
+#include "hooks/vulkan/track.h"
+
+// With the lock, after the call has returned.
+static void record(enum command_id id, const void *arguments, struct span span)
+{
+    static struct arena arena;
+    const struct command *command = &command_table[id];
+    union any_arguments tidy;
+    if (command->flags & COMMAND_UNTIDY) {
+        arguments = memcpy(&tidy, arguments, command->shape->size);
+        tidy_arguments(id, &tidy, &arena);
+    }
+    void *linked = tracked_link(id, arguments, NULL, &arena);
+    struct tracked *first = *(struct tracked **)linked;
+    bool has_queue = command_level(id) == KIND_QUEUE && first;
+    uint32_t context = has_queue ? queue_context(first->queue) : 0;
+    track_before_sending(id, arguments, linked);
+    capture_send(id, linked, span, context);
+    track_after_sending(id, linked);
+    arena_reset(&arena);
+
+    if (command->action == ACTION_PRESENT)
+        frame_after_present();
+    else if (command->flags & COMMAND_WAITS && command_status(id, arguments) == VK_SUCCESS)
+        frame_after_wait();
+}
+
+// These never wait for the program. The lock keeps another thread from getting a handle that we
+// have yet to forget, or from using a mapping of which we do not know.
+static bool runs_locked(enum command_id id)
+{
+    return command_table[id].flags & COMMAND_DESTROYS || id == COMMAND_vkResetDescriptorPool ||
+           id == COMMAND_vkMapMemory || id == COMMAND_vkUnmapMemory;
+}
+
+static void call_locked(enum command_id id, void *arguments)
+{
+    struct driver *driver = driver_for(arguments);
+    bool ends_driver = id == COMMAND_vkDestroyDevice || id == COMMAND_vkDestroyInstance;
+    tracked_lock();
+    if (id == COMMAND_vkDestroyDevice) {
+        // While the driver can still name it.
+        if (!driver->is_passive)
+            capture_describe(&TRACKED_FIND(DEVICE, driver->handle)->object);
+        queue_release_all(driver);
+    }
+    struct span span = driver_call(driver, id, arguments);
+    if (!driver->is_passive)
+        record(id, arguments, span);
+    if (ends_driver)
+        driver_destroy(driver);
+    tracked_unlock();
+}
+
+static struct span call_down(enum command_id id, void *arguments)
+{
+    switch (command_table[id].canonical) {
+    case COMMAND_vkCreateInstance:
+        return layer_create_instance(arguments);
+    case COMMAND_vkCreateDevice:
+        return layer_create_device(arguments);
+    case COMMAND_vkQueueSubmit:
+    case COMMAND_vkQueueSubmit2:
+        return submit_batches(id, arguments);
+    case COMMAND_vkQueuePresentKHR:
+        present_keep_images(arguments);
+        return queue_call(id, arguments);
+    case COMMAND_vkDeviceWaitIdle:
+        return queue_call(id, arguments);
+    default:
+        return command_level(id) == KIND_QUEUE ? queue_call(id, arguments)
+                                               : filter_call(id, arguments);
+    }
+}
+
+static bool is_passive(enum command_id id, const void *arguments)
+{
+    const struct vkCreateInstance *instance = arguments;
+    if (id == COMMAND_vkCreateInstance)
+        return instance->result || driver_of(*instance->pInstance)->is_passive;
+    return driver_for(arguments)->is_passive;
+}
+
+void intercept(enum command_id id, void *arguments)
+{
+    int saved_errno = errno;
+    const struct command *command = &command_table[id];
+    if (runs_locked(id)) {
+        if (*(void **)arguments) // destroying no device is allowed
+            call_locked(id, arguments);
+    } else {
+        struct span span = call_down(id, arguments);
+        bool matters = capture_epoch() || track_follows(id) || command->action == ACTION_PRESENT ||
+                       (command->flags & COMMAND_WAITS && frame_ends_at_waits());
+        if (matters && !is_passive(id, arguments)) {
+            tracked_lock();
+            record(id, arguments, span);
+            tracked_unlock();
+        }
+    }
+    errno = saved_errno;
+}

@@ -1,0 +1,140 @@
+#include "hooks/vulkan/layer.h"
+
+#include <string.h>
+#include <vulkan/vk_layer.h>
+
+#include "base/clock.h"
+#include "hooks/stream.h"
+#include "hooks/vulkan/address.h"
+#include "hooks/vulkan/filter.h"
+#include "hooks/vulkan/frame.h"
+#include "hooks/vulkan/intercept.h"
+#include "hooks/vulkan/tracked.h"
+#include "vulkan/identity.h"
+
+// The loader's links for instances and for devices begin alike.
+static void *find_link(const void *chain, VkStructureType type, VkLayerFunction function)
+{
+    const VkLayerInstanceCreateInfo *link = chain_find(chain, type);
+    while (link && link->function != function)
+        link = chain_find(link->pNext, type);
+    return (void *)link;
+}
+
+// Zink is GL on Vulkan, and the GL calls are the program's own.
+static bool serves_another_api(const VkInstanceCreateInfo *info)
+{
+    const char *engine = info->pApplicationInfo ? info->pApplicationInfo->pEngineName : NULL;
+    return engine && !strcmp(engine, "mesa zink") && !stream_wants_vulkan();
+}
+
+struct span layer_create_instance(struct vkCreateInstance *given)
+{
+    VkLayerInstanceCreateInfo *link =
+        find_link(given->pCreateInfo->pNext, VK_STRUCTURE_TYPE_LOADER_INSTANCE_CREATE_INFO,
+                  VK_LAYER_LINK_INFO);
+    PFN_vkGetInstanceProcAddr getter = link->u.pLayerInfo->pfnNextGetInstanceProcAddr;
+    link->u.pLayerInfo = link->u.pLayerInfo->pNext;
+    struct span span = {clock_now(), 0};
+    command_table[COMMAND_vkCreateInstance].call(getter(NULL, "vkCreateInstance"), given);
+    span.end = clock_now();
+    if (given->result)
+        return span;
+    tracked_lock();
+    struct driver *driver = driver_create(*given->pInstance, (PFN_vkVoidFunction)getter, false);
+    driver->is_passive = serves_another_api(given->pCreateInfo);
+    if (!driver->is_passive)
+        frame_connect();
+    tracked_unlock();
+    return span;
+}
+
+static void describe_device(struct driver *driver, const struct driver *instance,
+                            const struct vkCreateDevice *given)
+{
+    VkPhysicalDevice physical = given->physicalDevice;
+    const void *chain = given->pCreateInfo->pNext;
+    const VkLayerDeviceCreateInfo *callback =
+        find_link(chain, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, VK_LOADER_DATA_CALLBACK);
+    driver->adopt = callback ? callback->u.pfnSetDeviceLoaderData : NULL;
+    driver->has_separate_layouts = identity_has_separate_layouts(given->pCreateInfo);
+    instance->call.vkGetPhysicalDeviceProperties(physical, &driver->properties);
+    instance->call.vkGetPhysicalDeviceMemoryProperties(physical, &driver->memory);
+    uint32_t count = 0;
+    instance->call.vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, NULL);
+    driver->families = memory_allocate(count * sizeof(*driver->families));
+    instance->call.vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, driver->families);
+    filter_name_hidden(instance, physical, &driver->hidden_extensions);
+}
+
+struct span layer_create_device(struct vkCreateDevice *given)
+{
+    const struct driver *instance = driver_of(given->physicalDevice);
+    VkLayerDeviceCreateInfo *link = find_link(
+        given->pCreateInfo->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, VK_LAYER_LINK_INFO);
+    VkLayerDeviceLink next = *link->u.pLayerInfo;
+    link->u.pLayerInfo = next.pNext;
+
+    struct arena arena = {0};
+    struct vkCreateDevice ours = *given;
+    bool keeps_addresses = !instance->is_passive && address_enable(instance, &ours, &arena);
+    struct span span = {clock_now(), 0};
+    command_table[COMMAND_vkCreateDevice].call(
+        next.pfnNextGetInstanceProcAddr(instance->handle, "vkCreateDevice"), &ours);
+    span.end = clock_now();
+    arena_release(&arena);
+    if ((given->result = ours.result))
+        return span;
+    tracked_lock();
+    struct driver *driver =
+        driver_create(*given->pDevice, (PFN_vkVoidFunction)next.pfnNextGetDeviceProcAddr, true);
+    driver->is_passive = instance->is_passive;
+    driver->keeps_addresses = keeps_addresses;
+    describe_device(driver, instance, given);
+    tracked_unlock();
+    return span;
+}
+
+// Ours only where the driver has one.
+static PFN_vkVoidFunction choose(const struct driver *driver, const char *name,
+                                 PFN_vkVoidFunction theirs)
+{
+    enum command_id id = command_named(name);
+    if (!theirs || id == COMMAND_COUNT)
+        return theirs;
+    bool is_needed = id == COMMAND_vkCreateDevice || id == COMMAND_vkDestroyDevice ||
+                     id == COMMAND_vkDestroyInstance;
+    return !driver->is_passive || is_needed ? intercept_wrappers.entries[id] : theirs;
+}
+
+static PFN_vkVoidFunction get_device_function(VkDevice device, const char *name)
+{
+    if (!strcmp(name, "vkGetDeviceProcAddr"))
+        return (PFN_vkVoidFunction)get_device_function;
+    const struct driver *driver = driver_of(device);
+    return choose(driver, name, ((PFN_vkGetDeviceProcAddr)driver->getter)(device, name));
+}
+
+static PFN_vkVoidFunction get_instance_function(VkInstance instance, const char *name)
+{
+    if (!strcmp(name, "vkGetInstanceProcAddr"))
+        return (PFN_vkVoidFunction)get_instance_function;
+    if (!strcmp(name, "vkGetDeviceProcAddr"))
+        return (PFN_vkVoidFunction)get_device_function;
+    if (!strcmp(name, "vkCreateInstance") || !strcmp(name, "vkCreateDevice"))
+        return intercept_wrappers.entries[command_named(name)];
+    const struct driver *driver = instance ? driver_of(instance) : NULL;
+    if (!driver)
+        return NULL;
+    return choose(driver, name, ((PFN_vkGetInstanceProcAddr)driver->getter)(instance, name));
+}
+
+__attribute__((visibility("default"))) VkResult
+vkNegotiateLoaderLayerInterfaceVersion(VkNegotiateLayerInterface *pVersionStruct)
+{
+    pVersionStruct->loaderLayerInterfaceVersion = 2;
+    pVersionStruct->pfnGetInstanceProcAddr = get_instance_function;
+    pVersionStruct->pfnGetDeviceProcAddr = get_device_function;
+    pVersionStruct->pfnGetPhysicalDeviceProcAddr = NULL;
+    return VK_SUCCESS;
+}

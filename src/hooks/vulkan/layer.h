@@ -1,0 +1,8 @@
+// The layer's place in the loader's chains.
+#pragma once
+
+#include "hooks/vulkan/driver.h"
+
+// These call down, and set up the new handle's driver. Without the lock.
+struct span layer_create_instance(struct vkCreateInstance *given);
+struct span layer_create_device(struct vkCreateDevice *given);

@@ -1,0 +1,18 @@
+# The Vulkan layer. It links to libc alone, and exports only the loader's way in. The loader finds
+# its manifest because `drawscope` puts the private folder in the program's XDG_DATA_DIRS.
+shared_library(
+  'drawscope-layer',
+  vulkan_wrappers_source,
+  '../stream.c',
+  'address.c', 'batch.c', 'capture.c', 'driver.c', 'filter.c', 'frame.c', 'image.c', 'intercept.c',
+  'layer.c', 'memory.c', 'present.c', 'proof.c', 'queue.c', 'recorder.c', 'submit.c', 'tidy.c',
+  'track.c', 'tracked.c',
+  dependencies: vulkan_dependency,
+  override_options: ['optimization=2'],
+  gnu_symbol_visibility: 'hidden',
+  link_args: ['-Wl,-Bsymbolic', '-Wl,-z,nodelete'],
+  install: true,
+  install_dir: private_folder,
+)
+install_data('layer.json', rename: 'drawscope.json',
+             install_dir: private_folder / 'vulkan/implicit_layer.d')

@@ -1,0 +1,45 @@
+#include "hooks/vulkan/present.h"
+
+#include "hooks/vulkan/capture.h"
+#include "hooks/vulkan/image.h"
+#include "hooks/vulkan/queue.h"
+
+static void send_image(struct object *object, struct transfer *transfer, uint32_t context)
+{
+    image_before_use(object, transfer);
+    if (!layouts_count(object) || !layout_is_defined(layouts_of(object)[0]))
+        return;
+    struct transfer_image part = layouts_part(object, 0);
+    void *texels = image_read(object, &part, transfer);
+    struct image image = {.width = part.extent.width, .height = part.extent.height};
+    if (texels && format_decode(format_find(part.format), part.aspect, texels, &image))
+        capture_emit(COMMAND_dsVkPresented,
+                     &(struct dsVkPresented){LINKED(VkImage, object), image.width, image.height,
+                                             image.storage, image.pixels},
+                     CALL_HIDDEN, context);
+    free(image.pixels);
+    free(texels);
+}
+
+void present_keep_images(const struct vkQueuePresentKHR *given)
+{
+    if (!capture_epoch())
+        return;
+    tracked_lock();
+    struct queue *presenter = TRACKED_FIND(QUEUE, given->queue)->queue;
+    // A queue that presents need not be able to copy.
+    struct queue *queue = presenter->driver->last_queue ?: presenter;
+    const VkPresentInfoKHR *info = given->pPresentInfo;
+    for (uint32_t i = 0; capture_epoch() && i < info->swapchainCount; i++) {
+        const struct tracked *chain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
+        struct transfer *transfer = queue_enter(queue);
+        if (chain && info->pImageIndices[i] < chain->images.count) {
+            // Its surface says which window system this is.
+            capture_describe((struct object *)&chain->object);
+            send_image(chain->images.items[info->pImageIndices[i]], transfer,
+                       queue_context(presenter));
+        }
+        queue_leave(queue);
+    }
+    tracked_unlock();
+}

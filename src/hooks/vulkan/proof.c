@@ -1,0 +1,158 @@
+#include "hooks/vulkan/proof.h"
+
+#include <string.h>
+
+#include "hooks/vulkan/capture.h"
+#include "hooks/vulkan/image.h"
+#include "hooks/vulkan/memory.h"
+#include "vulkan/digest.h"
+#include "vulkan/layouts.h"
+
+enum {
+    ARGUMENTS_LIMIT = 1 << 20 // bytes that are shown for one indirect command
+};
+
+static bool read_range(void *transfer, struct object *buffer, struct range range, void *out)
+{
+    return memory_read(buffer, range, transfer, out);
+}
+
+static void prove_buffer(const struct usage *usage, enum access access, struct transfer *transfer)
+{
+    VECTOR_EACH(range, &usage->ranges[access]) {
+        struct range rest = *range, piece;
+        while (ranges_next(&usage->ranges[ACCESS_QUERY], &rest, false, &piece)) {
+            struct digest digest;
+            if (digest_buffer(&digest, usage->resource, piece, read_range, transfer))
+                EMIT(CALL_HIDDEN, dsVkWritten, LINKED(VkBuffer, usage->resource), piece.start,
+                     piece.end - piece.start, .copied = access == ACCESS_COPY, .hash = digest.hash,
+                     .kept = digest.kept, .data = digest.data);
+            free(digest.data);
+        }
+    }
+}
+
+static void prove_part(struct object *image, size_t index, void *transfer)
+{
+    struct transfer_image part = layouts_part(image, index);
+    struct digest digest = {0};
+    if (layout_is_defined(part.layout) && digest_image(&digest, &part, transfer))
+        EMIT(CALL_HIDDEN, dsVkWritten, .image = LINKED(VkImage, image), .level = part.level,
+             .layer = part.layer, .hash = digest.hash, .kept = digest.kept, .data = digest.data);
+    free(digest.data);
+}
+
+static bool is_overwritten(const struct map *written, const struct object *buffer,
+                           struct range range)
+{
+    if (!buffer)
+        return false;
+    const range_set *ranges = buffer->memory ? map_get(written, buffer->memory->id) : NULL;
+    return !tracked_is_alive(buffer->memory) ||
+           (ranges && ranges_overlap(ranges, memory_range(buffer, range)));
+}
+
+static void send_arguments(const struct indirect *indirect, size_t distance,
+                           struct transfer *transfer)
+{
+    struct indirection where = indirect->indirection;
+    uint32_t count = UINT32_MAX;
+    if (where.count_buffer &&
+        !memory_read(where.count_buffer,
+                     operands_range(where.count_buffer, where.count_offset, sizeof(count)),
+                     transfer, &count))
+        return;
+    where.count = MINIMUM(where.count, count);
+    struct range range = indirection_range(&where);
+    uint64_t size = where.count ? (where.count - UINT64_C(1)) * where.stride + where.size : 0;
+    if (size > ARGUMENTS_LIMIT || size != range.end - range.start ||
+        (where.count > 1 && where.stride < where.size))
+        return;
+    char *data = memory_allocate(size);
+    if (memory_read(where.buffer, range, transfer, data)) {
+        for (size_t i = 1; i < where.count; i++)
+            memmove(data + i * where.size, data + i * where.stride, where.size);
+        EMIT(CALL_HIDDEN, dsVkArguments, distance, where.count,
+             where.size == sizeof(VkDrawIndirectCommand) ? (void *)data : NULL,
+             where.size == sizeof(VkDrawIndexedIndirectCommand) ? (void *)data : NULL,
+             where.size == sizeof(VkDispatchIndirectCommand) ? (void *)data : NULL);
+    }
+    free(data);
+}
+
+// What the buffer holds now is what a command read, unless the batch may have written there since.
+static void send_indirects(const struct footprint *footprint, struct transfer *transfer)
+{
+    struct map written = {0}; // range sets, by the memory's id
+    size_t writes = footprint->writes.count;
+    for (size_t i = footprint->indirects.count; i--;) {
+        const struct indirect *indirect = &footprint->indirects.items[i];
+        for (; writes && footprint->writes.items[writes - 1].step >= indirect->step; writes--) {
+            const struct write *write = &footprint->writes.items[writes - 1];
+            uint64_t id = write->buffer->memory->id;
+            if (!map_get(&written, id))
+                map_set(&written, id, memory_allocate(sizeof(range_set)));
+            ranges_add(map_get(&written, id), memory_range(write->buffer, write->range));
+        }
+        const struct indirection *where = &indirect->indirection;
+        bool is_exposed = footprint->last_addressed_step >= indirect->step &&
+                          (TRACKED(where->buffer)->resource.address ||
+                           (where->count_buffer && TRACKED(where->count_buffer)->resource.address));
+        if (!is_exposed && !is_overwritten(&written, where->buffer, indirection_range(where)) &&
+            !is_overwritten(
+                &written, where->count_buffer,
+                (struct range){where->count_offset, where->count_offset + sizeof(uint32_t)}))
+            send_arguments(indirect, footprint->steps - indirect->step, transfer);
+    }
+    MAP_EACH(entry, &written) {
+        VECTOR_RELEASE((range_set *)entry->value);
+        free(entry->value);
+    }
+    map_release(&written);
+}
+
+static void after_buffer(const struct footprint *footprint, const struct usage *usage,
+                         struct transfer *transfer)
+{
+    prove_buffer(usage, ACCESS_DISPATCH, transfer);
+    // A copy that the host can see is a read-back, unless it may hold times.
+    if (memory_is_host_visible(usage->resource->memory) && !footprint->copies_queries)
+        prove_buffer(usage, ACCESS_COPY, transfer);
+}
+
+void proof_after_batch(const struct footprint *footprint, struct transfer *transfer)
+{
+    struct map_entry *usages = map_sorted(&footprint->usages);
+    for (size_t i = 0; i < footprint->usages.count; i++)
+        if (((struct usage *)usages[i].value)->resource->kind == KIND_BUFFER)
+            after_buffer(footprint, usages[i].value, transfer);
+    MAP_EACH(entry, &footprint->written_views) {
+        const VkImageViewCreateInfo *view = ((struct object *)entry->value)->info;
+        layouts_visit(OBJECT(view->image), view->subresourceRange, prove_part, transfer);
+    }
+    send_indirects(footprint, transfer);
+    for (size_t i = 0; i < footprint->usages.count; i++) {
+        const struct usage *usage = usages[i].value;
+        if (usage->is_changed)
+            image_after_change(usage->resource, transfer);
+        for (enum access access = ACCESS_CHANGE; access < ACCESS_COUNT; access++)
+            VECTOR_EACH(range, &usage->ranges[access])
+                memory_after_change(usage->resource, *range, transfer, access == ACCESS_QUERY);
+    }
+    free(usages);
+}
+
+void proof_send_queries(struct object *pool, struct range queries)
+{
+    const struct driver *driver = tracked_driver(pool);
+    uint32_t first = (uint32_t)queries.start, count = (uint32_t)(queries.end - queries.start);
+    size_t values = operands_query_values(pool) + 1; // the last says whether it is available
+    size_t stride = values * sizeof(uint64_t);
+    uint64_t *results = memory_allocate(count * stride);
+    driver->call.vkGetQueryPoolResults(
+        driver->handle, HANDLE(VkQueryPool, pool), first, count, count * stride, results, stride,
+        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
+    EMIT(CALL_HIDDEN, dsVkQueries, LINKED(VkQueryPool, pool), first, (uint32_t)(count * values),
+         results);
+    free(results);
+}

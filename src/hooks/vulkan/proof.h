@@ -1,0 +1,41 @@
+// What a batch produced, which a replay is checked against. With the lock.
+#pragma once
+
+#include "base/map.h"
+#include "vulkan/operands.h"
+#include "vulkan/texels/transfer.h"
+
+// How a batch uses a buffer, an image or a query pool.
+struct usage {
+    struct object *resource;
+    range_set ranges[ACCESS_COUNT]; // of a buffer; those that are read include all the others
+    bool is_changed;                // of an image
+    range_set reset_queries;        // of a pool
+};
+
+// Steps are the batch's commands, counted from 1.
+struct write {
+    size_t step;
+    struct object *buffer;
+    struct range range;
+};
+
+struct indirect {
+    size_t step;
+    enum command_id id;
+    struct indirection indirection;
+};
+
+struct footprint {
+    size_t steps;
+    struct map usages, written_views; // by id
+    VECTOR(struct write) writes;
+    VECTOR(struct indirect) indirects;
+    size_t last_addressed_step; // of a shader that may write through a device address
+    bool copies_queries;
+};
+
+// Right after the batch's commands have been sent, and have run.
+void proof_after_batch(const struct footprint *footprint, struct transfer *transfer);
+// Before a batch that copies them: sends results, which may be of queries from before the capture.
+void proof_send_queries(struct object *pool, struct range queries);

@@ -1,0 +1,69 @@
+// The program's objects, by their handles. Handles pass through the layer as they are.
+// All but the lock's own functions need the lock.
+#pragma once
+
+#include <pthread.h>
+
+#include "hooks/vulkan/driver.h"
+
+struct tracked {
+    struct object object;
+    bool is_destroyed;
+    uint32_t twins; // a driver may give one handle to equal objects
+    // It ends with its owner: a pool, a swapchain, a device or an instance.
+    struct tracked *owner, *first_child, *next, *previous;
+    unsigned described_in, saved_in; // captures
+    union {
+        struct recorder *recorder;
+        struct queue *queue;
+        struct memory *memory;
+        struct {
+            bool is_timeline;
+            bool is_shared;    // it may be signalled unseen
+            uint64_t promised; // the highest value that the driver has been told to signal
+        } semaphore;
+        struct {
+            uint64_t size;    // of its memory
+            size_t place;     // in its memory's list
+            uint64_t *hashes; // of each part of an image that the host may write
+            uint64_t address; // of a buffer, once the program has asked for it
+        } resource;
+        VECTOR(struct object *) images; // of a swapchain
+    };
+};
+
+#define TRACKED(linked) ((struct tracked *)(uintptr_t)(linked))
+
+// One lock guards the stream and all that we track. It is never held while the driver waits for
+// something that the program has yet to do.
+void tracked_lock(void);
+void tracked_unlock(void);
+// Lets go of the lock until the condition is signalled.
+void tracked_await(pthread_cond_t *condition);
+// In the child of a fork.
+void tracked_renew_lock(void);
+
+// NULL if there is none.
+struct tracked *tracked_find(enum kind kind, uint64_t handle);
+#define TRACKED_FIND(kind, handle) tracked_find(KIND_##kind, (uint64_t)(uintptr_t)(handle))
+struct tracked *tracked_find_typed(VkObjectType type, uint64_t handle);
+
+// A linked copy of a call that has returned, which borrows from it. Unknown handles become NULL,
+// and the objects that the call made or fetched are tracked from here on. `recorder` is the command
+// buffer that it was recorded in, or NULL.
+void *tracked_link(enum command_id id, const void *arguments, const struct recorder *recorder,
+                   struct arena *arena);
+void tracked_adopt(struct tracked *owner, struct tracked *child);
+// The driver's object is gone, and so are its children. Accepts NULL.
+void tracked_end(struct tracked *tracked);
+void tracked_end_children(struct tracked *tracked);
+
+static inline bool tracked_is_alive(const struct object *object)
+{
+    return object && !TRACKED(object)->is_destroyed;
+}
+
+static inline struct driver *tracked_driver(const struct object *object)
+{
+    return driver_of(HANDLE(void *, object->device));
+}

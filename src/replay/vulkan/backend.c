@@ -1,0 +1,49 @@
+#include "replay/vulkan/buffer.h"
+#include "replay/vulkan/execute.h"
+#include "replay/vulkan/image.h"
+#include "replay/vulkan/resources.h"
+#include "replay/vulkan/scope.h"
+#include "replay/vulkan/script.h"
+#include "replay/vulkan/system.h"
+#include "replay/vulkan/timing.h"
+#include "replay/vulkan/verify.h"
+
+static bool probe(const char *api, struct replay_device *device, struct error *error)
+{
+    (void)api;
+    if (!system_open("", error))
+        return false;
+    system_describe(device);
+    return true;
+}
+
+static void close_replay(struct replay *replay)
+{
+    execute_release(replay);
+    scope_destroy(replay->scope);
+    script_release(replay);
+    system_close();
+    free(replay);
+}
+
+static struct replay *open_replay(struct capture *capture, struct replay_progress *progress,
+                                  struct error *error)
+{
+    struct replay *replay = memory_allocate(sizeof(*replay));
+    *replay = (struct replay){capture, progress, error, .scope = scope_create()};
+    if (script_load(replay) && system_open(capture_property(capture, "renderer"), error))
+        return replay;
+    close_replay(replay);
+    return NULL;
+}
+
+static bool list_resources(struct replay *replay, replay_resources *found)
+{
+    resources_list(replay, found);
+    return true;
+}
+
+REPLAY_EXPORT const struct replay_backend replay_backend = {
+    probe,       open_replay,  close_replay,  list_resources,
+    image_after, buffer_after, verify_replay, timing_replay,
+};

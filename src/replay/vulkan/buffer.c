@@ -1,0 +1,129 @@
+#include "replay/vulkan/buffer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "replay/vulkan/contents.h"
+#include "replay/vulkan/execute.h"
+#include "vulkan/pipeline.h"
+
+// A descriptor that has the buffer, at an action.
+struct sighting {
+    uint64_t event;
+    const struct object *pipeline;
+    uint32_t set, binding;
+    struct range range;
+};
+
+typedef VECTOR(struct sighting) sighting_list;
+
+static void ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
+                          enum access access)
+{
+    (void)execution, (void)buffer, (void)range, (void)access;
+}
+
+static void ignore_image(struct execution *execution, struct object *image, struct object *view,
+                         enum access access)
+{
+    (void)execution, (void)image, (void)view, (void)access;
+}
+
+static void look_in(const struct bind_point *point, const struct object *buffer, uint64_t event,
+                    sighting_list *found)
+{
+    for (uint32_t index = 0; index < EXECUTION_SET_LIMIT; index++) {
+        const struct bound_set *set = &point->sets[index];
+        if (!set->descriptors)
+            continue;
+        VECTOR_EACH(binding, &set->descriptors->bindings) {
+            struct sighting sighting = {event, point->pipeline, index, .binding = binding->number};
+            for (uint32_t i = 0; descriptor_is_buffer(binding->type) && i < binding->count; i++)
+                if (execution_buffer(set, binding, i, &sighting.range) == buffer)
+                    VECTOR_PUSH(found, sighting);
+        }
+    }
+}
+
+// This follows the whole capture without the driver.
+static sighting_list find_sightings(struct replay *replay, const struct object *buffer)
+{
+    sighting_list found = {0};
+    struct execution execution = {ignore_buffer, ignore_image, .visit = UINT64_MAX};
+    VECTOR_EACH(step, &replay->steps) {
+        const struct dsVkDescriptors *given =
+            step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
+        for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
+            descriptors_write(descriptors_of(OBJECT(given->pWrites[i].dstSet)), &given->pWrites[i]);
+        if (!(command_table[step->id].flags & COMMAND_RECORDED))
+            continue;
+        const struct bind_point *point = execution_bind_point(&execution, step->id);
+        if (point && point->pipeline && point->has_changed)
+            look_in(point, buffer, step->event, &found);
+        execution_follow(&execution, step->id, step->arguments);
+        replay->progress->steps++;
+    }
+    execution_release(&execution);
+    return found;
+}
+
+struct describer {
+    const struct sighting *sighting;
+    field_list *fields;
+};
+
+static void add_block(const uint32_t *words, size_t count, void *context)
+{
+    const struct describer *describer = context;
+    const struct sighting *sighting = describer->sighting;
+    field_list *fields = describer->fields;
+    size_t before = fields->count;
+    reflect_block_fields(words, count, sighting->set, sighting->binding, sighting->range.start,
+                         sighting->range.end, fields);
+    // Another stage may have given the same block.
+    for (size_t i = 0; i < before && before < fields->count; i++)
+        if (fields->items[i].start == sighting->range.start &&
+            !strcmp(fields->items[i].block, fields->items[before].block))
+            fields->count = before;
+}
+
+// Takes the sightings of one action at a time, going either way, until a shader has a block there.
+static void describe(struct replay *replay, const sighting_list *found, size_t from, int direction,
+                     field_list *fields)
+{
+    for (size_t i = from; i < found->count; i += (size_t)direction) {
+        if (fields->count && found->items[i].event != found->items[i - (size_t)direction].event)
+            return;
+        pipeline_visit_shaders(found->items[i].pipeline, add_block,
+                               &(struct describer){&found->items[i], fields});
+        replay->progress->steps++;
+    }
+}
+
+bool buffer_after(struct replay *replay, uint64_t event, uint64_t resource,
+                  struct replay_buffer *buffer)
+{
+    struct object *object = map_get(&replay->entities, resource);
+    if (!object || object->kind != KIND_BUFFER)
+        return FAIL(replay->error, ERROR_NO_SUCH_RESOURCE,
+                    "Resource %" PRIu64 " is no buffer at event %" PRIu64 ".", resource, event);
+    uint64_t size = buffer_size(object);
+    buffer->contents = (struct bytes){calloc(size ?: 1, 1), size, size};
+    if (!buffer->contents.data)
+        return FAIL(replay->error, ERROR_LIMIT,
+                    "There is not enough memory for a buffer of %" PRIu64 " bytes.", size);
+    if (!execute_reset(replay, PACE_STOPPABLE) || !execute_through(replay, event) ||
+        !contents_read(replay, object, (struct range){0, size}, buffer->contents.data,
+                       &buffer->unknown))
+        return false;
+
+    sighting_list found = find_sightings(replay, object);
+    size_t after = 0;
+    while (after < found.count && found.items[after].event <= event)
+        after++;
+    describe(replay, &found, after - 1, -1, &buffer->fields);
+    if (!buffer->fields.count)
+        describe(replay, &found, after, 1, &buffer->fields);
+    VECTOR_RELEASE(&found);
+    return true;
+}

@@ -1,0 +1,14 @@
+// The bytes of device memory. They are reached through its buffers, which cover all that is kept.
+#pragma once
+
+#include "replay/vulkan/state.h"
+
+// A write by the program. No commands may be pending.
+bool contents_write(struct replay *replay, const struct dsVkMemory *write);
+// Commands will write to this range of a buffer.
+void contents_note_change(struct object *buffer, struct range range);
+// Puts back what has changed in a memory.
+bool contents_restore(struct replay *replay, struct entity *memory);
+// A range of a buffer. Bytes that the capture does not hold read as 0, and are added to `unknown`.
+bool contents_read(struct replay *replay, struct object *buffer, struct range range, void *out,
+                   uint64_t *unknown);

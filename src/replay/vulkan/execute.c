@@ -1,0 +1,287 @@
+#include "replay/vulkan/execute.h"
+
+#include <inttypes.h>
+
+#include "replay/vulkan/contents.h"
+#include "replay/vulkan/make.h"
+#include "replay/vulkan/pictures.h"
+#include "replay/vulkan/queries.h"
+#include "replay/vulkan/scope.h"
+#include "replay/vulkan/script.h"
+#include "replay/vulkan/system.h"
+#include "replay/vulkan/target.h"
+#include "replay/vulkan/verify.h"
+#include "vulkan/pipeline.h"
+
+enum {
+    // Objects that the program destroyed are kept for the next replay, up to this many bytes.
+    RETIRED_LIMIT = 256 << 20
+};
+
+static struct replay *replay_of(struct execution *execution)
+{
+    return (struct replay *)((char *)execution - offsetof(struct replay, execution));
+}
+
+static void use_buffer(struct execution *execution, struct object *buffer, struct range range,
+                       enum access access)
+{
+    struct replay *replay = replay_of(execution);
+    if (access == ACCESS_READ || replay->has_failed)
+        return;
+    replay->has_failed = !make_object(replay, buffer);
+    contents_note_change(buffer, range);
+}
+
+static void use_image(struct execution *execution, struct object *image, struct object *view,
+                      enum access access)
+{
+    struct replay *replay = replay_of(execution);
+    if (access == ACCESS_READ || replay->has_failed)
+        return;
+    replay->has_failed = !make_object(replay, image);
+    ENTITY(image)->is_dirty = true;
+    if (access == ACCESS_DISPATCH && replay->targeted_at != replay->event) {
+        replay->target = target_of_view(view);
+        replay->targeted_at = replay->event;
+    }
+}
+
+// These do not depend on any memory, and are slow to make.
+static bool is_lasting(enum kind kind)
+{
+    return kind == KIND_DEVICE || kind == KIND_PIPELINE || kind == KIND_PIPELINE_LAYOUT ||
+           kind == KIND_SHADER_MODULE || kind == KIND_RENDER_PASS ||
+           kind == KIND_DESCRIPTOR_SET_LAYOUT || kind == KIND_SAMPLER ||
+           kind == KIND_SAMPLER_YCBCR_CONVERSION;
+}
+
+static void undo(struct replay *replay, bool all)
+{
+    VECTOR_EACH(entity, &replay->made)
+        if ((*entity)->device) {
+            device_abandon((*entity)->device);
+            (void)transfer_flush((*entity)->device->transfer);
+        }
+    for (size_t i = replay->made.count; i--;)
+        if (all || !is_lasting(replay->made.items[i]->object.kind))
+            if (replay->made.items[i]->object.kind != KIND_DEVICE)
+                make_undo(replay->made.items[i]);
+    size_t kept = 0;
+    VECTOR_EACH(entity, &replay->made) {
+        if (all && (*entity)->device)
+            make_undo(*entity);
+        if ((*entity)->object.handle)
+            replay->made.items[kept++] = *entity;
+    }
+    replay->made.count = kept;
+    replay->has_released = false;
+}
+
+void execute_release(struct replay *replay)
+{
+    execution_release(&replay->execution);
+    undo(replay, true);
+    VECTOR_RELEASE(&replay->made);
+}
+
+static bool restore(struct replay *replay, struct entity *entity)
+{
+    switch (entity->object.kind) {
+    case KIND_DEVICE:
+        device_abandon(entity->device);
+        return true;
+    case KIND_DEVICE_MEMORY:
+        return contents_restore(replay, entity);
+    case KIND_IMAGE:
+        return !(entity->is_dirty || entity->is_shared) || pictures_restore(replay, entity);
+    case KIND_QUERY_POOL:
+        return queries_restore(replay, entity);
+    default:
+        return true;
+    }
+}
+
+bool execute_reset(struct replay *replay, enum pace pace)
+{
+    static uint64_t visits;
+    replay->progress->event = replay->event = replay->last_action = replay->last_dispatch = 0;
+    replay->pace = replay->progress->is_careful ? PACE_STEPWISE : pace;
+    replay->device = NULL;
+    replay->target = (struct target){0};
+    replay->retired_bytes = replay->targeted_at = 0;
+    replay->has_failed = false;
+    scope_reset(replay->scope);
+    execution_release(&replay->execution);
+    replay->execution = (struct execution){use_buffer, use_image, .visit = ++visits};
+    script_tidy(replay);
+    if (replay->has_released)
+        undo(replay, false);
+    // A set starts empty, since the frames say all that it holds.
+    MAP_EACH(entry, &replay->entities) {
+        descriptors_destroy(OBJECT(entry->value)->descriptors);
+        OBJECT(entry->value)->descriptors = NULL;
+    }
+    VECTOR_EACH(entity, &replay->made)
+        if (!restore(replay, *entity))
+            return false;
+    VECTOR_EACH(entity, &replay->made)
+        if ((*entity)->device &&
+            !replay_check(replay, transfer_flush((*entity)->device->transfer), "filling resources"))
+            return false;
+    return true;
+}
+
+static bool begin_batch(struct replay *replay, const struct dsVkBatch *given)
+{
+    struct device *device = given->device ? device_of(replay, OBJECT(given->device)) : NULL;
+    if (!device || (device != replay->device && !scope_finish(replay)))
+        return false;
+    // It stands for the semaphores and fences between batches.
+    if (device->is_recording && !rendering_is_open(scope_rendering(replay->scope)))
+        device_barrier(device, device->commands);
+    replay->device = device;
+    replay->family = given->family;
+    replay->has_reached_addresses = false;
+    return true;
+}
+
+static bool is_alive(const struct entity *entity, uint64_t event)
+{
+    return entity->created_at <= event && (!entity->deleted_at || event < entity->deleted_at);
+}
+
+// Any buffer that has an address may be read or written through it.
+static bool reach_addresses(struct replay *replay, enum command_id id)
+{
+    const struct bind_point *point = execution_bind_point(&replay->execution, id);
+    if (!point || !point->pipeline || !point->has_changed || !replay->addressed.count ||
+        replay->has_reached_addresses || !pipeline_uses_addresses(point->pipeline))
+        return true;
+    replay->has_reached_addresses = true;
+    VECTOR_EACH(each, &replay->addressed) {
+        struct object *buffer = &(*each)->object;
+        if (!is_alive(*each, replay->event) || !is_alive(ENTITY(buffer->memory), replay->event))
+            continue;
+        if (!make_object(replay, buffer))
+            return false;
+        if ((*each)->has_moved)
+            return FAIL(replay->error, ERROR_REPLAY_FAILED,
+                        "The shaders of event %" PRIu64 " may reach buffer %" PRIu64
+                        " by its device address, "
+                        "and %s cannot give it the same address again. Replay on a device like %s.",
+                        replay->event, buffer->id, vulkan.properties.deviceName,
+                        capture_property(replay->capture, "renderer"));
+        contents_note_change(buffer, (struct range){0, buffer_size(buffer)});
+    }
+    return true;
+}
+
+static bool run_command(struct replay *replay, const struct step *step)
+{
+    if (!replay->device)
+        return FAIL(replay->error, ERROR_CAPTURE_DAMAGED,
+                    "The capture is damaged: event %" PRIu64 " is a command outside any batch.",
+                    step->event);
+    if (!reach_addresses(replay, step->id))
+        return false;
+    execution_follow(&replay->execution, step->id, step->arguments);
+    if (replay->has_failed || !scope_record(replay, step->id, step->arguments))
+        return false;
+    layouts_follow(step->id, step->arguments);
+    target_follow(replay, step->id, step->arguments);
+    if (command_table[step->id].action == ACTION_DISPATCH)
+        replay->last_dispatch = step->event;
+    return true;
+}
+
+static bool write_descriptors(struct replay *replay, const struct dsVkDescriptors *given)
+{
+    struct object *set =
+        given->writeCount && given->pWrites ? OBJECT(given->pWrites->dstSet) : NULL;
+    if (!set)
+        return true;
+    const struct dsVkDescriptors *real = make_real(replay, &shape_dsVkDescriptors, given, 0);
+    if (!real)
+        return false;
+    for (uint32_t i = 0; i < given->writeCount; i++)
+        descriptors_write(descriptors_of(set), &given->pWrites[i]);
+    const struct device *device = ENTITY(set->device)->device;
+    device->call.vkUpdateDescriptorSets(device->handle, real->writeCount, real->pWrites, 0, NULL);
+    return true;
+}
+
+// An address must be free for whatever has it next.
+static bool retire(struct replay *replay, struct entity *entity)
+{
+    if (!entity || !entity->object.handle)
+        return true;
+    replay->retired_bytes += entity->bytes;
+    if (replay->retired_bytes <= RETIRED_LIMIT && !entity->address)
+        return true;
+    if (!scope_finish(replay) ||
+        !replay_check(replay, transfer_flush(ENTITY(entity->object.device)->device->transfer),
+                      "filling resources"))
+        return false;
+    make_undo(entity);
+    replay->has_released = true;
+    return true;
+}
+
+static bool run_bulky(struct replay *replay, const struct step *step)
+{
+    if (step->id == COMMAND_dsVkPresented)
+        target_follow_present(replay, step->call);
+    if ((step->id == COMMAND_dsVkPresented || step->id == COMMAND_dsVkWritten) &&
+        !replay->verification)
+        return true;
+    if (!scope_finish(replay))
+        return false;
+    if (step->id == COMMAND_dsVkTexels)
+        return pictures_write(replay, step->call);
+    const void *arguments = script_decode(replay, step->call);
+    return arguments &&
+           (step->id == COMMAND_dsVkMemory    ? contents_write(replay, arguments)
+            : step->id == COMMAND_dsVkWritten ? verify_written(replay, arguments)
+                                              : verify_presented(replay, step, arguments));
+}
+
+static bool run_step(struct replay *replay, const struct step *step)
+{
+    const union any_arguments *given = step->arguments;
+    if (command_table[step->id].flags & COMMAND_RECORDED)
+        return run_command(replay, step);
+    if (!given)
+        return run_bulky(replay, step);
+    switch (command_table[step->id].canonical) {
+    case COMMAND_dsVkBatch:
+        return begin_batch(replay, &given->dsVkBatch);
+    case COMMAND_dsVkDescriptors:
+        return scope_finish(replay) && write_descriptors(replay, &given->dsVkDescriptors);
+    case COMMAND_dsVkQueries:
+        return queries_keep_results(replay, &given->dsVkQueries);
+    case COMMAND_vkResetQueryPool:
+        return scope_finish(replay) && queries_reset(replay, &given->vkResetQueryPool);
+    case COMMAND_vkFreeMemory:
+        return retire(replay, ENTITY(given->vkFreeMemory.memory));
+    case COMMAND_vkDestroyImage:
+        return retire(replay, ENTITY(given->vkDestroyImage.image));
+    default:
+        return true;
+    }
+}
+
+bool execute_through(struct replay *replay, uint64_t event)
+{
+    VECTOR_EACH(step, &replay->steps) {
+        // A hidden call belongs to what comes after it.
+        if (step->event > event || (step->event == event && step->call->flags & CALL_HIDDEN))
+            break;
+        replay->progress->event = replay->event = step->event;
+        replay->progress->steps++;
+        if (!run_step(replay, step))
+            return false;
+        script_tidy(replay);
+    }
+    return scope_finish(replay);
+}

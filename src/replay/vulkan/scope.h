@@ -1,0 +1,17 @@
+// Records the program's commands, keeping track of all that they have begun and not yet ended, so
+// that the replay can stop anywhere. At a stepwise pace it stops after each action, and takes up
+// the pass and the state again in a new command buffer.
+#pragma once
+
+#include "replay/vulkan/rendering.h"
+
+struct scope *scope_create(void);
+void scope_destroy(struct scope *scope);
+// Forgets everything, before a replay.
+void scope_reset(struct scope *scope);
+const struct rendering *scope_rendering(const struct scope *scope);
+
+// Any command of a command buffer, with linked arguments that last as long as the replay.
+bool scope_record(struct replay *replay, enum command_id id, const void *arguments);
+// Ends all that is open in our command buffer, runs it, and waits.
+bool scope_finish(struct replay *replay);

@@ -1,0 +1,107 @@
+#include "replay/vulkan/system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "calls/enums.h"
+#include "vulkan/identity.h"
+
+// The one function that we link to.
+PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char *name);
+
+struct system vulkan;
+
+static bool no_driver(struct error *error, VkResult result)
+{
+    return FAIL(error, ERROR_NO_DRIVER,
+                "There is no Vulkan 1.1 driver to replay with (%s). Install one (on Debian: "
+                "mesa-vulkan-drivers).",
+                result ? enum_name("VkResult", VALUE_ENUM, (uint32_t)result) ?: "an unknown error"
+                       : "no device was found");
+}
+
+static unsigned rank(VkPhysicalDevice physical, const char *renderer)
+{
+    VkPhysicalDeviceProperties properties;
+    vulkan.call.vkGetPhysicalDeviceProperties(physical, &properties);
+    if (properties.apiVersion < VK_API_VERSION_1_1)
+        return 0;
+    return !strcmp(properties.deviceName, renderer)                        ? 4
+           : properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? 3
+           : properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU          ? 2
+                                                                           : 1;
+}
+
+static VkResult choose_device(const char *renderer)
+{
+    uint32_t count = 0;
+    vulkan.call.vkEnumeratePhysicalDevices(vulkan.instance, &count, NULL);
+    VkPhysicalDevice *all = memory_allocate(count * sizeof(VkPhysicalDevice));
+    VkResult result = vulkan.call.vkEnumeratePhysicalDevices(vulkan.instance, &count, all);
+    for (unsigned i = 0, best = 0; result >= 0 && i < count; i++)
+        if (rank(all[i], renderer) > best) {
+            best = rank(all[i], renderer);
+            vulkan.physical = all[i];
+        }
+    free(all);
+    return result;
+}
+
+static void choose_family(void)
+{
+    uint32_t count = 0;
+    vulkan.call.vkGetPhysicalDeviceQueueFamilyProperties(vulkan.physical, &count, NULL);
+    VkQueueFamilyProperties *all = memory_allocate(count * sizeof(*all));
+    vulkan.call.vkGetPhysicalDeviceQueueFamilyProperties(vulkan.physical, &count, all);
+    const VkFlags work = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (uint32_t i = 0; i < count; i++)
+        if ((all[i].queueFlags & work) > (vulkan.family_properties.queueFlags & work)) {
+            vulkan.family = i;
+            vulkan.family_properties = all[i];
+        }
+    free(all);
+}
+
+bool system_open(const char *renderer, struct error *error)
+{
+    if (vulkan.physical)
+        return true;
+    VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                     .pApplicationName = "Drawscope",
+                                     .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                 .pApplicationInfo = &application};
+    PFN_vkCreateInstance create =
+        (PFN_vkCreateInstance)vkGetInstanceProcAddr(NULL, "vkCreateInstance");
+    VkResult result = vulkan.instance ? VK_SUCCESS : create(&info, NULL, &vulkan.instance);
+    if (result)
+        return no_driver(error, result);
+    command_load(&vulkan.call, vulkan.instance, (PFN_vkVoidFunction)vkGetInstanceProcAddr, false);
+    result = choose_device(renderer);
+    if (!vulkan.physical)
+        return no_driver(error, result);
+    vulkan.get_device_function =
+        (PFN_vkGetDeviceProcAddr)vkGetInstanceProcAddr(vulkan.instance, "vkGetDeviceProcAddr");
+    vulkan.call.vkGetPhysicalDeviceProperties(vulkan.physical, &vulkan.properties);
+    vulkan.call.vkGetPhysicalDeviceMemoryProperties(vulkan.physical, &vulkan.memory);
+    choose_family();
+    return true;
+}
+
+void system_close(void)
+{
+    if (vulkan.instance)
+        vulkan.call.vkDestroyInstance(vulkan.instance, NULL);
+    vulkan = (struct system){0};
+}
+
+void system_describe(struct replay_device *device)
+{
+    struct identity identity = identity_of(&vulkan.properties);
+    (void)snprintf(device->vendor, sizeof(device->vendor), "%s", identity.vendor);
+    (void)snprintf(device->renderer, sizeof(device->renderer), "%s", vulkan.properties.deviceName);
+    (void)snprintf(device->version, sizeof(device->version), "%s", identity.version);
+    (void)snprintf(device->timing, sizeof(device->timing), "%s",
+                   system_has_timestamps() ? "GPU timestamps before and after each action"
+                                           : "wall clock around a submit of each action alone");
+}

@@ -1,0 +1,106 @@
+#include "replay/vulkan/verify.h"
+
+#include <string.h>
+
+#include "capture/event.h"
+#include "replay/compare.h"
+#include "replay/vulkan/contents.h"
+#include "replay/vulkan/execute.h"
+#include "replay/vulkan/image.h"
+#include "replay/vulkan/make.h"
+#include "replay/vulkan/pictures.h"
+#include "replay/vulkan/system.h"
+#include "vulkan/digest.h"
+#include "vulkan/operands.h"
+
+static bool damaged(struct replay *replay)
+{
+    return FAIL(
+        replay->error, ERROR_CAPTURE_DAMAGED,
+        "The capture is damaged: something that the program produced does not fit its resource.");
+}
+
+// Other threads' calls may stand between an image and its present.
+static uint64_t next_present(const struct capture *capture, uint64_t event)
+{
+    while (event < capture->events.count && event_call(capture, ++event)->action != ACTION_PRESENT)
+        continue;
+    return event;
+}
+
+bool verify_presented(struct replay *replay, const struct step *step,
+                      const struct dsVkPresented *given)
+{
+    if (!given->image || !given->pixels)
+        return damaged(replay);
+    struct image image = {0};
+    bool worked = image_read(replay, (struct target){.image = OBJECT(given->image)}, &image) &&
+                  ((image.width == given->width && image.height == given->height &&
+                    image.storage == given->storage) ||
+                   damaged(replay));
+    if (worked)
+        VECTOR_PUSH(&replay->verification->comparisons,
+                    compare_values(next_present(replay->capture, step->event), "presented image",
+                                   given->pixels, image.pixels, image_size(&image),
+                                   image.storage == IMAGE_BYTES ? VALUE_U8 : VALUE_F32, 4));
+    free(image.pixels);
+    return worked;
+}
+
+static bool read_range(void *replay, struct object *buffer, struct range range, void *out)
+{
+    ((struct replay *)replay)->progress->steps++;
+    return contents_read(replay, buffer, range, out, &(uint64_t){0});
+}
+
+static bool digest_part(struct replay *replay, const struct dsVkWritten *given,
+                        struct digest *digest)
+{
+    struct object *image = OBJECT(given->image);
+    if (!make_object(replay, image))
+        return false;
+    size_t index = layouts_index(image, format_find(image_info(image)->format)->parts[0].aspect,
+                                 given->level, given->layer);
+    if (index == SIZE_MAX)
+        return damaged(replay);
+    struct transfer_image part = pictures_part(image, index);
+    return digest_image(digest, &part, ENTITY(image->device)->device->transfer) ||
+           replay_check(replay, VK_ERROR_OUT_OF_HOST_MEMORY, "reading an image");
+}
+
+bool verify_written(struct replay *replay, const struct dsVkWritten *given)
+{
+    struct object *buffer = OBJECT(given->buffer);
+    if (!buffer && !given->image)
+        return damaged(replay);
+    // Another driver may round otherwise, which a hash cannot tell from a fault.
+    if (!given->kept &&
+        strcmp(vulkan.properties.deviceName, capture_property(replay->capture, "renderer")))
+        return true;
+    struct digest digest = {0};
+    bool worked =
+        buffer ? digest_buffer(&digest, buffer, operands_range(buffer, given->offset, given->size),
+                               read_range, replay)
+               : digest_part(replay, given, &digest);
+    if (worked) {
+        struct proof proof = {given->hash, given->data, given->data ? given->kept : 0,
+                              .may_be_bytes = given->copied || !buffer};
+        VECTOR_PUSH(&replay->verification->comparisons,
+                    compare_proof(given->copied ? replay->last_action : replay->last_dispatch,
+                                  given->copied ? "read-back"
+                                  : buffer      ? "written buffer"
+                                                : "written image",
+                                  &proof, digest.hash, digest.kept ? digest.data : NULL,
+                                  digest.size));
+    }
+    free(digest.data);
+    return worked;
+}
+
+bool verify_replay(struct replay *replay, struct replay_verification *verification)
+{
+    replay->verification = verification;
+    bool worked = execute_reset(replay, PACE_FAITHFUL) && execute_through(replay, UINT64_MAX);
+    replay->verification = NULL;
+    return worked;
+}

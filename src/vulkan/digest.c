@@ -1,0 +1,47 @@
+#include "vulkan/digest.h"
+
+// The hooks link to no library.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum {
+    KEPT_LIMIT = 256 << 10,
+    PIECE_SIZE = 4 << 20,
+};
+
+uint64_t digest_hash(const void *data, size_t size)
+{
+    return XXH3_64bits(data, size);
+}
+
+bool digest_buffer(struct digest *digest, struct object *buffer, struct range range,
+                   bool (*read)(void *context, struct object *buffer, struct range range,
+                                void *out),
+                   void *context)
+{
+    uint64_t size = range.end - range.start;
+    *digest = (struct digest){size, .kept = size <= KEPT_LIMIT ? size : 0,
+                              .data = memory_resize(NULL, MINIMUM(size, PIECE_SIZE))};
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_64bits_reset(&state);
+    for (uint64_t start = range.start; start < range.end; start += PIECE_SIZE) {
+        uint64_t end = MINIMUM(start + PIECE_SIZE, range.end);
+        if (!read(context, buffer, (struct range){start, end}, digest->data))
+            return false;
+        XXH3_64bits_update(&state, digest->data, end - start);
+    }
+    digest->hash = XXH3_64bits_digest(&state);
+    return true;
+}
+
+bool digest_image(struct digest *digest, const struct transfer_image *part,
+                  struct transfer *transfer)
+{
+    uint64_t size = transfer_image_size(part);
+    *digest = (struct digest){size, .kept = size <= KEPT_LIMIT ? size : 0, .data = malloc(size)};
+    if (!digest->data || transfer_read_image(transfer, part, digest->data))
+        return false;
+    digest->hash = digest_hash(digest->data, size);
+    return true;
+}

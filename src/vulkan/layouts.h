@@ -1,0 +1,38 @@
+// Which layout each part of an image is in, which Vulkan cannot be asked.
+#pragma once
+
+#include "vulkan/object.h"
+#include "vulkan/texels/format.h"
+#include "vulkan/texels/transfer.h"
+
+// An image has a part for each aspect, level and layer, numbered with the layer changing fastest.
+size_t layouts_count(const struct object *image);
+// One for each part. They start as the image's initial layout.
+VkImageLayout *layouts_of(struct object *image);
+// A part, with the image's handle and the layout that it is in.
+struct transfer_image layouts_part(struct object *image, size_t index);
+// SIZE_MAX if there is no such part.
+size_t layouts_index(const struct object *image, VkImageAspectFlagBits aspect, uint32_t level,
+                     uint32_t layer);
+// Calls `visit` with the number of each part in a range.
+void layouts_visit(struct object *image, VkImageSubresourceRange range,
+                   void (*visit)(struct object *image, size_t index, void *context), void *context);
+
+void layouts_set(struct object *image, VkImageSubresourceRange range, VkImageLayout layout);
+
+static inline bool layout_is_defined(VkImageLayout layout)
+{
+    return layout != VK_IMAGE_LAYOUT_UNDEFINED && layout != VK_IMAGE_LAYOUT_PREINITIALIZED;
+}
+
+struct layout_change {
+    struct object *image;
+    VkImageSubresourceRange range;
+    VkImageLayout from, to;
+};
+
+// The changes that a command makes. Those of a render pass all count from its beginning.
+void layouts_visit_changes(enum command_id id, const void *arguments,
+                           void (*visit)(const struct layout_change *change));
+// Makes them.
+void layouts_follow(enum command_id id, const void *arguments);
