@@ -18,7 +18,8 @@ static const struct replay_backend *find_backend(const char *api, struct error *
     ARRAY_EACH(each, modules) {
         if (strcmp(each->api, api))
             continue;
-        void *module = dlopen(each->module, RTLD_NOW);
+        // llvmpipe's shaders call libm, and look for it among the global symbols.
+        void *module = dlopen(each->module, RTLD_NOW | RTLD_GLOBAL);
         const struct replay_backend *backend = module ? dlsym(module, "replay_backend") : NULL;
         if (!backend)
             error_set(error, ERROR_NO_DRIVER,

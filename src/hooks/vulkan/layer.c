@@ -67,6 +67,11 @@ static void describe_device(struct driver *driver, const struct driver *instance
     filter_name_hidden(instance, physical, &driver->hidden_extensions);
 }
 
+static VkResult do_nothing(void)
+{
+    return VK_SUCCESS;
+}
+
 struct span layer_create_device(struct vkCreateDevice *given)
 {
     const struct driver *instance = driver_of(given->physicalDevice);
@@ -88,6 +93,12 @@ struct span layer_create_device(struct vkCreateDevice *given)
     tracked_lock();
     struct driver *driver =
         driver_create(*given->pDevice, (PFN_vkVoidFunction)next.pfnNextGetDeviceProcAddr, true);
+    // A program may get these from its instance, where the device itself does not offer them.
+    for (enum command_id id = 0; id < COMMAND_COUNT; id++)
+        if (!driver->call.entries[id] && strstr(command_table[id].name, "DebugUtils"))
+            driver->call.entries[id] =
+                next.pfnNextGetInstanceProcAddr(instance->handle, command_table[id].name)
+                    ?: (PFN_vkVoidFunction)do_nothing;
     driver->is_passive = instance->is_passive;
     driver->keeps_addresses = keeps_addresses;
     describe_device(driver, instance, given);
