@@ -1,1 +1,1 @@
-"""Benchmarks beside RenderDoc and apitrace, and conformance runs over real programs."""
+"""Benchmarks beside other tools, and conformance runs over real programs."""

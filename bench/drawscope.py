@@ -11,10 +11,10 @@ EXTENSION = ".dscap"
 
 
 def capture_command(
-    program: Command, frame: int, capture: Path, keep_running: bool = False
+    program: Command, frame: int, capture: Path, keep_running: bool = False, options: Command = ()
 ) -> Command:
-    keep = ["--keep-running"] if keep_running else []
-    return [paths.DRAWSCOPE, "capture", "--frame", str(frame), *keep, "-o", capture, "--", *program]
+    chosen = ["--frame", str(frame), *(["--keep-running"] if keep_running else []), *options]
+    return [paths.DRAWSCOPE, "capture", *chosen, "-o", capture, "--", *program]
 
 
 def query(name: str, capture: Path, *options: str | Path, deadline: float = 600) -> Any:

@@ -34,6 +34,8 @@ def size_text(size: float) -> str:
 
 
 def time_text(seconds: float) -> str:
+    if seconds < 0.01:
+        return f"{seconds * 1e3:.2f} ms"
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1e3:.0f} ms"
 
 

@@ -1,32 +1,53 @@
 """Real programs from Debian that render unattended, and how to start each."""
 
+import re
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from ..process import Failure, run
 
 SCENES = Path(__file__).resolve().parent / "scenes"
 
-MPV = (
-    "mpv --no-config --ao=null --gpu-sw=yes av://lavfi:testsrc=size=640x360"
-    " --gpu-api=opengl --gpu-context=x11egl"
-)
+MPV = "mpv --no-config --ao=null --gpu-sw=yes av://lavfi:testsrc=size=640x360"
+MPV_GL = f"{MPV} --gpu-api=opengl --gpu-context=x11egl"
+# mpv takes a CPU device only if it is named.
+MPV_VULKAN = f"{MPV} --gpu-api=vulkan --gpu-context=x11vk --vulkan-device=DEVICE"
+# Zink takes a CPU device only if software is asked for.
+ZINK = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "LIBGL_ALWAYS_SOFTWARE": "1"}
 HACKS = "/usr/libexec/xscreensaver"
+
+
+def first_vulkan_device() -> str:
+    found = re.search(r"deviceName += (.+)", run(["vulkaninfo", "--summary"]).checked().output)
+    if not found:
+        raise Failure("vulkaninfo lists no device")
+    return found[1]
 
 
 @dataclass(frozen=True)
 class Program:
     name: str
     kind: str
-    # Run in a scratch folder that holds a copy of SCENES.
+    # Run in a scratch folder that holds a copy of SCENES. DEVICE stands for a Vulkan device's name.
     command_line: str
     environment: dict[str, str] = field(default_factory=dict)
     on_wayland: bool = False
+    as_vulkan: bool = False
 
     def command(self) -> list[str]:
-        return shlex.split(self.command_line)
+        line = self.command_line
+        if "DEVICE" in line:
+            line = line.replace("DEVICE", shlex.quote(first_vulkan_device()))
+        return shlex.split(line)
+
+    def on_zink(self) -> "Program":
+        environment = {**self.environment, **ZINK}
+        name = f"zink-{self.name}"
+        return replace(self, name=name, kind="Zink", environment=environment, as_vulkan=True)
 
 
-PROGRAMS = [
+GL_PROGRAMS = [
     Program("glxgears", "display lists", "glxgears"),
     Program("es2gears", "GLES 2, EGL", "es2gears_x11"),
     *(
@@ -37,8 +58,8 @@ PROGRAMS = [
     Program("neverball", "legacy, SDL2", "/usr/games/neverball"),
     Program("love", "core, SDL2", "love love"),
     Program("godot", "core, GLX", "godot3 --audio-driver Dummy --path godot"),
-    Program("mpv-gpu", "core, EGL", f"{MPV} --vo=gpu"),
-    Program("mpv-gpu-next", "core, libepoxy", f"{MPV} --vo=gpu-next"),
+    Program("mpv-gpu", "core, EGL", f"{MPV_GL} --vo=gpu"),
+    Program("mpv-gpu-next", "core, libepoxy", f"{MPV_GL} --vo=gpu-next"),
     Program("armagetronad", "legacy, SDL 1.2", "/usr/games/armagetronad"),
     Program("chromium-bsu", "legacy, FTGL", "/usr/games/chromium-bsu --window --noaudio"),
     Program("gltron", "legacy, SDL 1.2", "/usr/games/gltron"),
@@ -52,4 +73,17 @@ PROGRAMS = [
         {"QSG_RENDER_LOOP": "threaded"},
     ),
     Program("weston-simple-egl", "GLES 2, Wayland", "weston-simple-egl", on_wayland=True),
+]
+
+ALSO_ON_ZINK = ["glxgears", "glmark2-refract", "glmark2-terrain", "neverball", "godot"]
+
+PROGRAMS = [
+    *GL_PROGRAMS,
+    Program("vkcube", "Vulkan, recorded once", "vkcube", as_vulkan=True),
+    Program("vkcubepp", "Vulkan, recorded once", "vkcubepp", as_vulkan=True),
+    *(
+        Program(f"mpv-vulkan-{mode}", "Vulkan", f"{MPV_VULKAN} --vo={mode}", as_vulkan=True)
+        for mode in ["gpu", "gpu-next"]
+    ),
+    *(program.on_zink() for program in GL_PROGRAMS if program.name in ALSO_ON_ZINK),
 ]

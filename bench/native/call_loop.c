@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include "meter.h"
 #include "observatory/window.h"
 #include "textured_program.h"
 
@@ -17,13 +17,6 @@ enum {
 
 static GLuint textures[OBJECTS], buffers[OBJECTS], vertex_arrays[OBJECTS];
 static GLint brightness;
-
-static long long thread_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
-}
 
 static void create_objects(void)
 {
@@ -77,9 +70,10 @@ int main(int count, char **arguments)
     create_objects();
     for (long frames = strtol(arguments[2], NULL, 10); frames > 0; frames--) {
         glClear(GL_COLOR_BUFFER_BIT);
-        long long start = thread_nanoseconds();
+        long long start = meter_thread_nanoseconds();
         (binds_textures ? texture_mix : buffer_mix)();
-        printf("nanoseconds a call: %f\n", (double)(thread_nanoseconds() - start) / (3 * REPEATS));
+        double spent = meter_thread_nanoseconds() - start;
+        printf("nanoseconds a call: %f\n", spent / (3 * REPEATS));
         window_present();
     }
     GLenum error = glGetError();

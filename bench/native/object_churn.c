@@ -4,31 +4,16 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "meter.h"
 #include "observatory/window.h"
 #include "textured_program.h"
 
 enum {
     SIZE = 64,
     TEXTURE_SIZE = 16,
-    FRAMES_A_PROGRAM = 500,
-    FRAMES_A_REPORT = 1000
+    FRAMES_A_PROGRAM = 500
 };
-
-static long resident_bytes(pid_t process)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/statm", process);
-    FILE *file = fopen(path, "r");
-    long pages;
-    if (!file || fscanf(file, "%*d %ld", &pages) != 1) {
-        perror(path);
-        exit(1);
-    }
-    fclose(file);
-    return pages * sysconf(_SC_PAGESIZE);
-}
 
 static GLuint create_texture(void)
 {
@@ -99,9 +84,7 @@ int main(int count, char **arguments)
         }
         draw_frame();
         window_present();
-        if (frame % FRAMES_A_REPORT == 0)
-            printf("resident: %ld %ld %ld\n", frame, resident_bytes(getpid()),
-                   resident_bytes(getppid()));
+        meter_report_resident(frame);
     }
     GLenum error = glGetError();
     window_close();

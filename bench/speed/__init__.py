@@ -1,1 +1,1 @@
-"""What Drawscope costs, beside the program alone, RenderDoc and apitrace in the same run."""
+"""What Drawscope costs, beside the program alone and other tools in the same run."""

@@ -5,12 +5,17 @@ import sys
 from .. import paths
 from ..table import print_table
 from . import calls, depth, frame, memory
+from . import vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
     "calls": calls.measure,
     "memory": memory.measure,
     "depth": depth.measure,
     "frame": frame.measure,
+    "vulkan-calls": vulkan_calls.measure,
+    "vulkan-memory": vulkan_memory.measure,
+    "vulkan-mapped": vulkan_mapped.measure,
+    "vulkan-frame": vulkan_frame.measure,
 }
 
 
@@ -23,7 +28,8 @@ def main() -> int:
 
     targets = [target for name in chosen for target in PARTS[name](paths.empty_folder(name))]
     rows = [target.row() for target in targets]
-    print_table("Drawscope's targets", ["what", "measured", "target", "result"], rows)
+    if rows:
+        print_table("Drawscope's targets", ["what", "measured", "target", "result"], rows)
     return 0 if all(target.met() for target in targets) else 1
 
 

@@ -1,6 +1,7 @@
 """The cost of a GL call while a tool waits to capture."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -16,35 +17,33 @@ MIXES = {
 }
 FRAMES = 200
 ROUNDS = 11
-# The first frames warm up, and the last is captured.
+# The first frames warm up, and the last may be captured.
 TIMED_FRAMES = slice(10, -2)
 
 
-def nanoseconds_a_call(tool: str, mix: str, folder: Path) -> float:
+def nanoseconds_a_call(output: str) -> float:
     """Noise only ever adds time, so a run is judged by the first decile of its frames."""
-    program: Command = [paths.NATIVE / "call_loop", mix, str(FRAMES)]
-    output = output_while_waiting(tool, program, FRAMES, folder)
     frames = [float(text) for text in re.findall(r"nanoseconds a call: (\S+)", output)]
     if len(frames) != FRAMES:
         raise Failure(f"the program drew {len(frames)} of {FRAMES} frames")
     return quantiles(frames[TIMED_FRAMES], n=10)[0]
 
 
-def measure_mix(mix: str, folder: Path) -> Figure:
+def compare(what: str, tools: list[str], output_under: Callable[[str], str]) -> Figure:
     """The tools take turns, and each is compared with the run alone of the same round."""
-    costs: dict[str, list[float]] = {tool: [] for tool in TOOLS}
+    costs: dict[str, list[float]] = {tool: [] for tool in tools}
     failures: dict[str, Failure] = {}
     for _ in range(ROUNDS):
-        for tool in TOOLS:
+        for tool in tools:
             try:
                 if tool not in failures:
-                    costs[tool].append(nanoseconds_a_call(tool, mix, folder))
+                    costs[tool].append(nanoseconds_a_call(output_under(tool)))
             except Failure as failure:
                 failures[tool] = failure
 
     rows: list[list[Cell]] = []
     figures: dict[str, Figure] = {}
-    for tool in TOOLS:
+    for tool in tools:
         if failed := failures.get(tool, failures.get(ALONE)):
             figures[tool] = failed
             rows.append([tool, failed])
@@ -54,9 +53,15 @@ def measure_mix(mix: str, folder: Path) -> Figure:
         spread = [ratio_text(median(ratios)), f"{ratio_text(low)} to {ratio_text(high)}"]
         rows.append([tool, f"{median(costs[tool]):.1f} ns", *([] if tool == ALONE else spread)])
 
-    title = f"Waiting to capture: 5,000 x ({MIXES[mix]}) a frame; median of {ROUNDS} rounds"
+    title = f"Waiting to capture: {what}; median of {ROUNDS} rounds"
     print_table(title, ["", "CPU time a call", "over alone", "middle half of rounds"], rows)
     return figures[DRAWSCOPE]
+
+
+def measure_mix(mix: str, folder: Path) -> Figure:
+    program: Command = [paths.NATIVE / "call_loop", mix, str(FRAMES)]
+    what = f"5,000 x ({MIXES[mix]}) a frame"
+    return compare(what, TOOLS, lambda tool: output_while_waiting(tool, program, FRAMES, folder))
 
 
 def measure(folder: Path) -> list[Target]:

@@ -1,7 +1,7 @@
 """One frame of a real program: its file, the pause that capturing it causes, and opening it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -36,6 +36,13 @@ class Recording:
         return self.usual_seconds() + extra
 
 
+def frame_seconds(errors: str) -> list[float]:
+    starts = [float(text) for text in re.findall(r"frame begins: (\S+)", errors)]
+    if len(starts) <= AFFECTED[-1]:
+        raise Failure(f"only {len(starts)} frames were timed")
+    return [end - start for start, end in pairwise(starts)]
+
+
 def record(tool: str, folder: Path) -> Recording:
     progress(f"Running glmark2 to frame {FRAME}: {tool}...")
     if tool == DRAWSCOPE:
@@ -50,15 +57,13 @@ def record(tool: str, folder: Path) -> Recording:
 
     clock = {**paths.preloading("frame_clock"), "BENCH_LAST_FRAME": str(AFFECTED[-1] + 3)}
     errors = run(command, clock).checked().errors
-    starts = [float(text) for text in re.findall(r"frame begins: (\S+)", errors)]
-    if len(starts) <= AFFECTED[-1]:
-        raise Failure(f"only {len(starts)} frames were timed")
+    seconds = frame_seconds(errors)
     if tool == DRAWSCOPE:
         drawscope.require_exact(file)
-    return Recording(file, tools.file_size(file), [end - start for start, end in pairwise(starts)])
+    return Recording(file, tools.file_size(file), seconds)
 
 
-def opening_seconds(recordings: dict[str, Recording | Failure]) -> dict[str, Figure]:
+def opening_seconds(files: Mapping[str, Path | Failure]) -> dict[str, Figure]:
     """The tools take turns. apitrace replays every frame, so once is enough for it."""
     openers: dict[str, Callable[[Path], float]] = {
         DRAWSCOPE: tools.drawscope_image_seconds,
@@ -68,11 +73,12 @@ def opening_seconds(recordings: dict[str, Recording | Failure]) -> dict[str, Fig
     seconds: dict[str, list[float]] = {tool: [] for tool in openers}
     failures: dict[str, Figure] = {}
     for tool in [DRAWSCOPE, RENDERDOC] * OPENINGS + [APITRACE]:
-        recording = recordings[tool]
+        file = files.get(tool)
         try:
-            if isinstance(recording, Failure):
-                raise recording
-            seconds[tool].append(openers[tool](recording.file))
+            if isinstance(file, Failure):
+                raise file
+            if file and tool not in failures:
+                seconds[tool].append(openers[tool](file))
         except Failure as failure:
             failures[tool] = failure
     return {tool: median(times) for tool, times in seconds.items() if times} | failures
@@ -89,11 +95,15 @@ def measure(folder: Path) -> list[Target]:
         }
 
     progress("Opening the captures...")
+    files: dict[str, Path | Failure] = {
+        tool: recording if isinstance(recording, Failure) else recording.file
+        for tool, recording in recordings.items()
+    }
     quantities = [
         ("file size", each(lambda recording: recording.size), size_text, 1),
         ("a frame's time before the capture", each(Recording.usual_seconds), time_text, None),
         ("the captured frame's time", each(Recording.captured_seconds), time_text, 1),
-        ("open and first image", opening_seconds(recordings), time_text, 0.5),
+        ("open and first image", opening_seconds(files), time_text, 0.5),
     ]
     rows = [
         [what, *(cell(figures[tool], text) for tool in compared)]

@@ -11,6 +11,7 @@ ALONE = "alone"
 DRAWSCOPE = "Drawscope"
 RENDERDOC = "RenderDoc"
 APITRACE = "apitrace"
+GFXRECONSTRUCT = "GFXReconstruct"
 TOOLS = [ALONE, DRAWSCOPE, RENDERDOC, APITRACE]
 
 RENDERDOC_DRIVER: Command = [sys.executable, paths.SOURCE / "speed/renderdoc_driver.py"]
@@ -20,6 +21,10 @@ def apitrace_command(program: Command, trace: Path, api: str = "gl") -> Command:
     return ["apitrace", "trace", "--api", api, "-o", trace, *program]
 
 
+def renderdoc_waiting_command(program: Command) -> Command:
+    return ["renderdoccmd", "capture", "--wait-for-exit", *program]
+
+
 def output_while_waiting(tool: str, program: Command, last_frame: int, folder: Path) -> str:
     """Runs a program to its end under a tool. Drawscope captures the last frame, to prove that it
     was hooked all along. apitrace cannot wait: it records everything."""
@@ -27,7 +32,7 @@ def output_while_waiting(tool: str, program: Command, last_frame: int, folder: P
     commands: dict[str, Command] = {
         ALONE: program,
         DRAWSCOPE: drawscope.capture_command(program, last_frame, capture, keep_running=True),
-        RENDERDOC: ["renderdoccmd", "capture", "--wait-for-exit", *program],
+        RENDERDOC: renderdoc_waiting_command(program),
         APITRACE: apitrace_command(program, capture),
     }
     try:
