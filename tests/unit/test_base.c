@@ -52,6 +52,29 @@ TEST(arena_gives_zeroed_aligned_blocks_that_do_not_overlap)
     arena_release(&arena);
 }
 
+TEST(a_reset_arena_gives_zeroed_memory_and_soon_stops_asking_for_more)
+{
+    static const uint8_t zeros[1000];
+    struct arena arena = {0};
+    arena_reset(&arena);
+    uint8_t *firsts[8];
+    ARRAY_EACH(first, firsts) {
+        for (unsigned i = 0; i < 20; i++) {
+            uint8_t *block = arena_allocate(&arena, sizeof(zeros));
+            assert_memory_equal(block, zeros, sizeof(zeros));
+            memset(block, 0xff, sizeof(zeros));
+            if (!i)
+                *first = block;
+        }
+        arena_reset(&arena);
+    }
+    assert_ptr_equal(firsts[6], firsts[7]);
+
+    arena_allocate(&arena, 3 << 20);
+    arena_reset(&arena);
+    assert_null(arena.newest);
+}
+
 TEST(numbers_are_leb128_and_reading_past_the_end_fails_for_good)
 {
     struct bytes bytes = {0};
@@ -114,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_agrees_with_an_array_through_random_changes),
         cmocka_unit_test(arena_gives_zeroed_aligned_blocks_that_do_not_overlap),
+        cmocka_unit_test(a_reset_arena_gives_zeroed_memory_and_soon_stops_asking_for_more),
         cmocka_unit_test(numbers_are_leb128_and_reading_past_the_end_fails_for_good),
         cmocka_unit_test(vector_keeps_order_as_it_grows),
         cmocka_unit_test(text_from_a_program_is_escaped_and_repaired),
