@@ -11,7 +11,7 @@ import pytest
 
 pytest.register_assert_rewrite("checks", "workspace")
 
-from workspace import TIMEOUT, Workspace, read_line  # noqa: E402
+from workspace import LAVAPIPE, TIMEOUT, Workspace, read_line  # noqa: E402
 
 
 @contextlib.contextmanager
@@ -63,9 +63,11 @@ def environment(x11_display):
     with scratch_folder() as home:
         yield {
             **os.environ,
+            **LAVAPIPE,
             "DISPLAY": x11_display,
             "WAYLAND_DISPLAY": None,
             "HOME": str(home),
+            "XDG_RUNTIME_DIR": str(home),
             # The scenes are written for what llvmpipe offers, whatever else the machine has.
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "GALLIUM_DRIVER": "llvmpipe",

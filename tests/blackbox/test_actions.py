@@ -2,41 +2,47 @@
 
 import json
 
-import numpy
 import pytest
 
 from checks import MID_RUN, assert_same_picture
-from workspace import scene
+from stripes import pictures_after_each_action
+from workspace import scene, scene_in, vulkan_scene
 
 SLOW_DRAW = 4
 
-# The frame of `draw_stripes` in tests/programs/scenes/actions.c.
+PROGRAMS = {
+    "opengl": scene("stripes", "--api", "core"),
+    # Reading back would be a copy, and so one action more.
+    "vulkan": vulkan_scene("stripes", "--no-read-back"),
+    "vulkan-dynamic": vulkan_scene("stripes_dynamic", "--no-read-back"),
+    "vulkan-secondary": vulkan_scene("stripes_secondary", "--no-read-back"),
+}
+CALLS = {
+    "opengl": {"clear": "glClear", "draw": "glDrawArrays", "present": "glXSwapBuffers"},
+    "vulkan": {
+        "clear": "vkCmdClearAttachments",
+        "draw": "vkCmdDraw",
+        "present": "vkQueuePresentKHR",
+    },
+}
 ACTIONS = [
-    ("clear", "glClear", ""),
-    *[("draw", "glDrawArrays", "Scene/Opaque")] * 4,
-    ("draw", "glDrawArrays", "Scene/Slow"),
-    ("clear", "glClear", "Overlay"),
-    *[("draw", "glDrawArrays", "Overlay")] * 2,
-    ("present", "glXSwapBuffers", ""),
+    ("clear", ""),
+    *[("draw", "Scene/Opaque")] * 4,
+    ("draw", "Scene/Slow"),
+    ("clear", "Overlay"),
+    *[("draw", "Overlay")] * 2,
+    ("present", ""),
 ]
 
 
-def pictures_after_each_action(frame):
-    def stripe(index):
-        return index * 16, 16, 96, ((index + 1) * 32, frame * 16, 255)
+@pytest.fixture(scope="module", params=PROGRAMS)
+def variant(request):
+    return request.param
 
-    rectangles = [
-        (0, 128, 128, (51, 102, 153)),
-        *map(stripe, range(5)),
-        (0, 128, 8, (255, 204, 0)),
-        *map(stripe, range(5, 7)),
-    ]
-    picture = numpy.zeros((128, 128, 3), numpy.uint8)
-    pictures = []
-    for left, width, height, color in rectangles:
-        picture[-height:, left:left + width] = color
-        pictures.append(picture.copy())
-    return [*pictures, picture]
+
+@pytest.fixture
+def api(variant):
+    return variant.split("-")[0]
 
 
 @pytest.fixture(scope="module", params=[1, MID_RUN])
@@ -45,30 +51,32 @@ def frame(request):
 
 
 @pytest.fixture(scope="module")
-def stripes(module_workspace, frame):
-    program = scene("stripes", "--api", "core")
-    return module_workspace.capture(program, "--frame", frame, name=f"{frame}.dsc")
+def stripes(module_workspace, variant, frame):
+    name = f"{variant}-{frame}.dsc"
+    return module_workspace.capture(PROGRAMS[variant], "--frame", frame, name=name)
 
 
-def test_the_arithmetic_agrees_with_the_program(workspace, frame):
-    alone = workspace.run_program(scene("stripes", "--api", "core")).require_status(0)
+def test_the_arithmetic_agrees_with_the_program(workspace, variant, frame):
+    program = [word for word in PROGRAMS[variant] if word != "--no-read-back"]
+    alone = workspace.run_program(program).require_status(0)
     assert_same_picture(pictures_after_each_action(frame)[-1], alone.frame(frame))
 
 
-def test_info_counts_actions_by_kind(stripes):
+def test_info_counts_actions_by_kind(stripes, api):
     info = stripes.query("info")
-    assert (info["api"], info["frames"]) == ("opengl", 1)
+    assert (info["api"], info["frames"]) == (api, 1)
     assert info["actions"] == {"draw": 7, "clear": 2, "dispatch": 0, "copy": 0, "present": 1}
 
 
-def test_events_lists_each_action_under_its_marker(stripes):
+def test_events_lists_each_action_under_its_marker(stripes, api):
     listed = [(event["kind"], event["call"], event["marker"] or "") for event in stripes.events()]
-    assert listed == ACTIONS
+    assert listed == [(kind, CALLS[api][kind], marker) for kind, marker in ACTIONS]
 
 
-def test_an_events_id_is_its_place_in_the_trace(stripes):
+def test_an_events_id_is_its_place_in_the_trace(stripes, api):
     calls, events = stripes.calls(), stripes.events()
-    assert [calls[event["id"] - 1]["name"] for event in events] == [row[1] for row in ACTIONS]
+    names = [calls[event["id"] - 1]["name"] for event in events]
+    assert names == [CALLS[api][kind] for kind, _ in ACTIONS]
     assert events[-1]["id"] == len(calls)
 
 
@@ -119,18 +127,25 @@ def test_compiling_a_list_draws_nothing(workspace):
 
 
 @pytest.mark.parametrize(
-    "name, kind, count",
-    [("accumulating_compute", "dispatch", 2), ("kept_renderbuffers", "copy", 1)],
+    "program, kind, count",
+    [
+        (scene("accumulating_compute", "--no-read-back"), "dispatch", 2),
+        (scene("kept_renderbuffers", "--no-read-back"), "copy", 1),
+        (vulkan_scene("accumulating_compute", "--no-read-back"), "dispatch", 2),
+        (vulkan_scene("accumulating_compute"), "copy", 1),
+    ],
+    ids=["opengl-dispatch", "opengl-copy", "vulkan-dispatch", "vulkan-copy"],
 )
-def test_dispatches_and_copies_are_not_draws(workspace, name, kind, count):
-    capture = workspace.capture(scene(name, "--no-read-back"), "--frame", MID_RUN)
+def test_dispatches_and_copies_are_not_draws(workspace, program, kind, count):
+    capture = workspace.capture(program, "--frame", MID_RUN)
     actions = capture.query("info")["actions"]
     assert (actions[kind], actions["draw"]) == (count, 1)
     assert len(capture.events(kind)) == count
 
 
-def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace):
-    capture = workspace.capture(scene("group_left_open"), "--frame", MID_RUN)
+@pytest.mark.parametrize("api", CALLS)
+def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace, api):
+    capture = workspace.capture(scene_in(api, "group_left_open"), "--frame", MID_RUN)
     assert [draw["marker"] for draw in capture.events("draw")] == ["Level/Sky"]
 
 
@@ -139,9 +154,10 @@ def test_a_refused_draw_carries_its_error(workspace):
     assert [draw.get("error") for draw in draws] == ["GL_INVALID_ENUM", None]
 
 
-def test_compiling_a_shader_is_not_counted_as_its_first_draws_time(workspace):
+@pytest.mark.parametrize("api", CALLS)
+def test_compiling_a_shader_is_not_counted_as_its_first_draws_time(workspace, api):
     """Frame 1 holds the link, and with no cache the driver compiles at the first draw."""
-    capture = workspace.capture(scene("stripes", "--api", "core"), "--frame", 1)
+    capture = workspace.capture(PROGRAMS[api], "--frame", 1)
     profile = capture.query("profile", environment={"MESA_SHADER_CACHE_DISABLE": "true"})
     times = [event["counters"]["GPUTime"] for event in profile["events"] if event["kind"] == "draw"]
     assert times.pop(SLOW_DRAW) > 5 * max(times)

@@ -7,9 +7,14 @@ import struct
 import pytest
 
 from checks import MID_RUN, error_of
-from workspace import DRAWSCOPE, TIMEOUT, Result, read_line, scene
+from workspace import DRAWSCOPE, TIMEOUT, Result, read_line, scene, scene_in
 
 PRECIOUS = b"an earlier capture"
+
+
+@pytest.fixture(params=["opengl", "vulkan"])
+def subject(request):
+    return scene_in(request.param, "accumulating_compute")
 
 
 @pytest.fixture(params=["no file yet", "over a file"])
@@ -57,8 +62,8 @@ def test_a_program_that_never_touches_graphics(fail_to_capture, program):
 
 
 @pytest.mark.parametrize("crash_in", [2, MID_RUN], ids=["before the frame", "in the frame"])
-def test_a_program_that_crashes(fail_to_capture, crash_in):
-    error = fail_to_capture(scene("triangle", "--crash-in-frame", crash_in), "--frame", MID_RUN)
+def test_a_program_that_crashes(fail_to_capture, subject, crash_in):
+    error = fail_to_capture([*subject, "--crash-in-frame", crash_in], "--frame", MID_RUN)
     assert error["code"] == "program_crashed"
     assert re.search("SEGV|segmentation|signal 11", error["message"], re.IGNORECASE)
 
@@ -68,10 +73,17 @@ def test_a_program_that_crashes(fail_to_capture, crash_in):
     [["--frame", 50], ["--frame", 14], ["--frame", 50, "--keep-running"], ["--after", 1000]],
     ids=str,
 )
-def test_a_program_that_exits_before_the_frame(fail_to_capture, flags):
-    error = fail_to_capture(scene("triangle", "--frames", 13), *flags)
+def test_a_program_that_exits_before_the_frame(fail_to_capture, subject, flags):
+    error = fail_to_capture([*subject, "--frames", 13], *flags)
     assert error["code"] == "frame_never_came"
     assert re.search(r"\b13\b", error["message"])
+
+
+@pytest.mark.parametrize("used, asked", [("opengl", "vulkan"), ("vulkan", "opengl")])
+def test_a_program_that_uses_another_api_than_was_asked_for(fail_to_capture, used, asked):
+    error = fail_to_capture(scene_in(used, "accumulating_compute"), "--api", asked)
+    assert error["code"] == "no_graphics"
+    assert f"uses the API {used}" in error["message"]
 
 
 def test_an_output_folder_that_does_not_exist(workspace):
@@ -89,8 +101,8 @@ def test_an_error_for_people_goes_to_standard_error(workspace):
 
 
 @pytest.mark.parametrize("frame", [1, MID_RUN])
-def test_an_interrupted_capture(workspace, frame):
-    program = scene("triangle", "--wait-in-frame", frame)
+def test_an_interrupted_capture(workspace, subject, frame):
+    program = [*subject, "--wait-in-frame", frame]
     command = [DRAWSCOPE, "capture", "--json", "--frame", frame, "-o", "out.dsc", "--", *program]
 
     # A shell that runs the suite in the background leaves SIGINT ignored.

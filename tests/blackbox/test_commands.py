@@ -6,15 +6,20 @@ import shutil
 import pytest
 
 from checks import MID_RUN, assert_exact, error_of
-from workspace import scene
+from workspace import scene_in
 
-NO_DRIVER = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent/vendor.json"}
+NO_DRIVER = {
+    "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent/vendor.json",
+    "VK_ICD_FILENAMES": "/nonexistent/icd.json",
+}
 READERS = ["info", "trace", "events", "resources", "verify"]
 
 
-@pytest.fixture(scope="module")
-def capture(module_workspace):
-    return module_workspace.capture(scene("accumulating_compute"), "--frame", MID_RUN)
+@pytest.fixture(scope="module", params=["opengl", "vulkan"])
+def capture(request, module_workspace):
+    """Each API's takes the place of the other's."""
+    program = scene_in(request.param, "accumulating_compute")
+    return module_workspace.capture(program, "--frame", MID_RUN)
 
 
 @pytest.mark.parametrize("command", READERS)
@@ -71,3 +76,13 @@ def test_doctor_does_not_claim_a_driver_that_is_missing(workspace):
     broken = workspace.drawscope("doctor", "--json", environment=NO_DRIVER).json()
     assert broken != healthy
     assert "egl" in json.dumps(broken).lower()
+
+
+def test_doctor_says_whether_vulkan_can_be_replayed(workspace):
+    def vulkan_check(environment):
+        checks = workspace.drawscope("doctor", "--json", environment=environment).json()["checks"]
+        return {check["name"]: check for check in checks}["vulkan"]
+
+    assert vulkan_check({})["ok"]
+    missing = vulkan_check(NO_DRIVER)
+    assert not missing["ok"] and "mesa-vulkan-drivers" in json.dumps(missing)

@@ -5,19 +5,27 @@ import struct
 import pytest
 
 from checks import assert_exact, error_of
-from workspace import DRAWSCOPE, PROGRAMS, Capture
+from workspace import DRAWSCOPE, EXAMPLES, PROGRAMS, Capture
 
 
-@pytest.fixture(params=["opengl", "gles"])
+@pytest.fixture(params=["opengl", "gles", "vulkan"])
 def api(request):
     return request.param
 
 
+both_apis = pytest.mark.parametrize("api", ["opengl", "vulkan"])
+
+
+def locate(command):
+    program, api, *arguments = command
+    name = f"vulkan/vulkan_{program}" if api == "vulkan" else program
+    return [PROGRAMS / name, api, *arguments]
+
+
 def run_capture(workspace, command, *flags):
-    program, *arguments = command
     return workspace.run(
-        [DRAWSCOPE, "capture", "--keep-running", *flags, "-o", "run.dscap", "--"]
-        + [PROGRAMS / program, *arguments]
+        [DRAWSCOPE, "capture", "--keep-running", *flags, "-o", "run.dscap", "--", *locate(command)],
+        environment={"DISPLAY": None},
     )
 
 
@@ -33,9 +41,7 @@ def printed(capture, step):
 
 
 def raw(capture, *flags):
-    path = capture.workspace.new_folder() / "buffer.bin"
-    capture.text("buffer", "--resource", "world", *flags, "-o", path)
-    return path.read_bytes()
+    return capture.buffer("--resource", "world", *flags)
 
 
 def values(capture, label, *flags):
@@ -45,6 +51,7 @@ def values(capture, label, *flags):
 
 @pytest.mark.parametrize("ending, status", [("exit", 0), ("_exit", 0), ("crash", 139)])
 def test_one_dispatch_is_captured_whole_however_the_program_ends(workspace, api, ending, status):
+    workspace.validate()
     capture = capture_of(workspace, ["computer", api, 1, ending], status=status)
     assert capture.query("info")["actions"]["dispatch"] == 1
     assert raw(capture) == printed(capture, 1)
@@ -92,6 +99,13 @@ def test_a_buffer_that_no_shader_uses_is_given_as_words(workspace):
     assert (answer["bytes"], answer["blocks"], answer["words"]) == (8, [], [7, 0xFFFFFFFF])
 
 
+def test_vulkan_memory_that_no_command_reaches_is_said_to_be_unknown(workspace):
+    capture = capture_of(workspace, ["computer", "vulkan", 1])
+    assert capture.query("buffer", "--resource", "unused")["unknown_bytes"] == 8
+    assert "not kept" in capture.text("buffer", "--resource", "unused")
+    assert capture.query("buffer", "--resource", "world")["unknown_bytes"] == 0
+
+
 @pytest.mark.parametrize(
     "flags, status, code, words",
     [
@@ -100,8 +114,9 @@ def test_a_buffer_that_no_shader_uses_is_given_as_words(workspace):
         (["--resource", "world", "--event", 1], 3, "no_such_resource", "made at event"),
     ],
 )
-def test_asking_for_no_buffer_is_an_error(workspace, flags, status, code, words):
-    capture = capture_of(workspace, ["computer", "opengl", 1])
+@both_apis
+def test_asking_for_no_buffer_is_an_error(workspace, api, flags, status, code, words):
+    capture = capture_of(workspace, ["computer", api, 1])
     error = error_of(workspace.drawscope("buffer", capture.path, "--json", *flags), status)
     assert error["code"] == code and words in error["message"]
 
@@ -113,6 +128,7 @@ def test_image_reads_a_storage_image(workspace, api):
 
 
 def test_each_wait_after_work_can_end_a_frame(workspace, api):
+    workspace.validate()
     flags = ["--frame-end", "wait", "--frame", 40, "--frames", 2]
     capture = capture_of(workspace, ["computer", api, 50], *flags)
     info = capture.query("info")
@@ -121,8 +137,9 @@ def test_each_wait_after_work_can_end_a_frame(workspace, api):
     assert_exact(capture)
 
 
-def test_a_frame_that_never_came_suggests_ending_frames_at_waits(workspace):
-    error = error_of(run_capture(workspace, ["computer", "opengl", 5], "--json", "--frame", 2))
+@both_apis
+def test_a_frame_that_never_came_suggests_ending_frames_at_waits(workspace, api):
+    error = error_of(run_capture(workspace, ["computer", api, 5], "--json", "--frame", 2))
     assert error["code"] == "frame_never_came" and "--frame-end wait" in error["message"]
 
 
@@ -135,23 +152,40 @@ def test_a_program_can_choose_what_is_captured(workspace, api):
     assert_exact(capture)
 
 
-def test_requests_count_as_frames(workspace):
+@both_apis
+def test_requests_count_as_frames(workspace, api):
     flags = ["--frame-end", "request", "--frame", 3]
-    capture = capture_of(workspace, ["computer_that_asks", "opengl", 6], *flags)
+    capture = capture_of(workspace, ["computer_that_asks", api, 6], *flags)
     assert raw(capture) == printed(capture, 5)
 
 
-def test_the_users_choice_of_frame_overrides_the_programs(workspace):
-    capture = capture_of(workspace, ["computer_that_asks", "opengl", 4], "--frame", 1)
+@both_apis
+def test_the_users_choice_of_frame_overrides_the_programs(workspace, api):
+    capture = capture_of(workspace, ["computer_that_asks", api, 4], "--frame", 1)
     assert len(capture.events("dispatch")) == 4
 
 
-def test_a_program_that_never_asks_is_told_apart(workspace):
-    run = run_capture(workspace, ["computer_that_asks", "opengl", 4, "never-ask"], "--json")
+@both_apis
+def test_a_program_that_never_asks_is_told_apart(workspace, api):
+    run = run_capture(workspace, ["computer_that_asks", api, 4, "never-ask"], "--json")
     assert "capture.h" in error_of(run)["message"]
 
 
-def test_the_header_does_nothing_without_drawscope(workspace):
-    asking = workspace.run([PROGRAMS / "computer_that_asks", "opengl", 3]).require_status(0)
-    assert asking.stdout == workspace.run([PROGRAMS / "computer", "opengl", 3]).stdout
+@both_apis
+def test_the_header_does_nothing_without_drawscope(workspace, api):
+    asking = workspace.run(locate(["computer_that_asks", api, 3])).require_status(0)
+    assert asking.stdout == workspace.run(locate(["computer", api, 3])).stdout
     assert "step 3 is recorded: 0" in asking.stderr
+
+
+@pytest.mark.parametrize("example", ["dispatch-gl", "dispatch-vulkan"])
+def test_an_examples_result_reads_back_as_it_printed_it(workspace, example):
+    workspace.validate()
+    run = workspace.drawscope("capture", "-o", "run.dscap", "--", EXAMPLES / example)
+    capture = Capture(workspace, workspace.folder / "run.dscap", run.require_status(0))
+    rows = [
+        "{start:5} {steps:5} {peak:5} {rise:8.4f}".format(**journey)
+        for journey in values(capture, "result")["journeys"]
+    ]
+    assert len(rows) == 16 and rows == run.stdout.splitlines()[1:17]
+    assert_exact(capture)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from checks import MID_RUN, assert_faithful, assert_same_picture, assert_undisturbed
+from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
 from workspace import scene
 
 SOFTPIPE = {"GALLIUM_DRIVER": "softpipe"}
@@ -55,3 +55,22 @@ def test_a_bound_image_on_zink_does_not_stall_the_capture(workspace, api):
     capture = workspace.capture(program, "--frame", MID_RUN, environment=ZINK)
     assert_undisturbed(capture.run, alone)
     assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")
+
+
+@pytest.mark.parametrize("frame", [1, MID_RUN])
+@pytest.mark.parametrize("name", ["legacy_actions", "accumulating_compute"])
+def test_the_vulkan_under_zink_is_captured_when_asked_for(workspace, name, frame):
+    alone = workspace.run_program(scene(name), environment=ZINK).require_status(0)
+    capture = workspace.capture(scene(name), "--api", "vulkan", "--frame", frame, environment=ZINK)
+    assert_undisturbed(capture.run, alone)
+    assert capture.query("info")["api"] == "vulkan"
+    assert_exact(capture)
+    assert_same_picture(capture.image(), alone.frame(frame))
+
+
+@pytest.mark.parametrize("api", ["core", "gles"])
+def test_a_capture_from_llvmpipe_matches_on_zink(workspace, api):
+    capture = workspace.capture(scene("triangle", "--api", api), "--frame", MID_RUN)
+    verdict = capture.query("verify", environment=ZINK)
+    assert verdict["grade"] in ("exact", "within_tolerance") and verdict["compared"] >= 1
+    assert not verdict["same_driver"] and "zink" in verdict["driver"]["renderer"]

@@ -8,29 +8,32 @@ from pathlib import Path
 import pytest
 
 from checks import assert_exact, error_of
-from workspace import DRAWSCOPE, TIMEOUT, Result, scene
+from workspace import DRAWSCOPE, TIMEOUT, Result, scene_in
+
+LIBRARIES = {"opengl": "libEGL", "vulkan": "libvulkan_lvp"}
 
 
-def worker_of(tool):
+def worker_of(tool, api):
     """Waits until the worker has loaded its driver."""
     deadline = time.monotonic() + TIMEOUT
     while time.monotonic() < deadline:
         for child in Path(f"/proc/{tool.pid}/task/{tool.pid}/children").read_text().split():
-            if "libEGL" in Path(f"/proc/{child}/maps").read_text():
+            if LIBRARIES[api] in Path(f"/proc/{child}/maps").read_text():
                 return int(child)
         time.sleep(0.01)
     raise AssertionError("no worker was started")
 
 
+@pytest.mark.parametrize("api", LIBRARIES)
 @pytest.mark.parametrize(
     "fault, code", [(signal.SIGSEGV, "replay_crashed"), (signal.SIGSTOP, "replay_hung")]
 )
-def test_a_failed_worker_is_reported_and_leaves_nothing_behind(workspace, fault, code):
-    capture = workspace.capture(scene("triangle"))
+def test_a_failed_worker_is_reported_and_leaves_nothing_behind(workspace, api, fault, code):
+    capture = workspace.capture(scene_in(api, "stripes"))
     files = workspace.files_left()
     flags = ["--json", "--repeats", 1000, "--timeout", 2, "--csv", "times.csv"]
     with workspace.start([DRAWSCOPE, "profile", capture.path, *flags]) as tool:
-        worker = worker_of(tool)
+        worker = worker_of(tool, api)
         os.kill(worker, fault)
         stdout, stderr = tool.communicate(timeout=TIMEOUT)
         assert not Path(f"/proc/{worker}").exists()

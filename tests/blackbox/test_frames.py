@@ -3,24 +3,49 @@
 import pytest
 
 from checks import assert_exact, assert_same_picture, assert_undisturbed
-from workspace import scene
+from workspace import scene, scene_in
 
-# No two of its frames look alike, and each depends on all before it.
-ACCUMULATING = scene("accumulating_compute")
+SPANNING_FRAMES = {
+    "opengl": ["resized_window", "mapped_across_swap", "threads_with_fences"],
+    "vulkan": [
+        "swapchain_every_other_frame",
+        "reused_handles",
+        "recorded_once",
+        "gpu_write_restored",
+        "fence_across_frames",
+        "timeline_late_write",
+    ],
+}
 
 
-def test_the_default_is_the_first_frame(workspace):
-    capture = workspace.capture(ACCUMULATING)
+@pytest.fixture(params=["opengl", "vulkan"])
+def api(request):
+    return request.param
+
+
+@pytest.fixture
+def accumulating(api):
+    """No two of its frames look alike, and each depends on all before it."""
+    return scene_in(api, "accumulating_compute")
+
+
+def test_the_default_is_the_first_frame(workspace, accumulating):
+    capture = workspace.capture(accumulating)
     assert_same_picture(capture.image(), capture.run.frame(1))
 
 
 @pytest.mark.parametrize("first", [1, 3])
 @pytest.mark.parametrize(
-    "name", ["accumulating_compute", "resized_window", "mapped_across_swap", "threads_with_fences"]
+    "api, name",
+    [
+        (api, name)
+        for api, names in SPANNING_FRAMES.items()
+        for name in ["accumulating_compute", *names]
+    ],
 )
-def test_several_frames_in_one_capture(workspace, name, first):
-    alone = workspace.run_program(scene(name)).require_status(0)
-    capture = workspace.capture(scene(name), "--frame", first, "--frames", 3)
+def test_several_frames_in_one_capture(workspace, api, name, first):
+    alone = workspace.run_program(scene_in(api, name)).require_status(0)
+    capture = workspace.capture(scene_in(api, name), "--frame", first, "--frames", 3)
     assert_undisturbed(capture.run, alone)
     assert capture.query("info")["frames"] == 3
     assert_exact(capture)
@@ -32,9 +57,9 @@ def test_several_frames_in_one_capture(workspace, name, first):
     assert_same_picture(capture.image(), alone.frame(first + 2))
 
 
-def test_after_a_delay(workspace):
+def test_after_a_delay(workspace, accumulating):
     frames = 20
-    program = [*ACCUMULATING, "--frames", frames, "--sleep-milliseconds", 50]
+    program = [*accumulating, "--frames", frames, "--sleep-milliseconds", 50]
     capture = workspace.capture(program, "--after", 0.5)
     assert_exact(capture)
     later_frames = [capture.run.frame(frame).tobytes() for frame in range(2, frames + 1)]
@@ -42,8 +67,9 @@ def test_after_a_delay(workspace):
 
 
 @pytest.mark.parametrize("ending", [[], ["--quick-exit"]], ids=["exit", "_exit"])
-def test_a_program_that_never_presents_is_captured_whole(workspace, ending):
-    program = [*ACCUMULATING, "--platform", "egl-pbuffer", "--no-swap", "--frames", 3, *ending]
+def test_a_program_that_never_presents_is_captured_whole(workspace, api, accumulating, ending):
+    platform = ["offscreen"] if api == "vulkan" else ["egl-pbuffer", "--no-swap"]
+    program = [*accumulating, "--platform", *platform, "--frames", 3, *ending]
     capture = workspace.capture(program)
     actions = capture.query("info")["actions"]
     assert (actions["dispatch"], actions["draw"], actions["present"]) == (6, 3, 0)
@@ -52,9 +78,12 @@ def test_a_program_that_never_presents_is_captured_whole(workspace, ending):
     assert_same_picture(capture.image("--event", last_draw), capture.run.frame(3))
 
 
-def test_a_late_frame_makes_no_larger_a_file(workspace):
+@pytest.mark.parametrize(
+    "api, name", [("opengl", "formats_integer"), ("vulkan", "texture_formats")]
+)
+def test_a_late_frame_makes_no_larger_a_file(workspace, api, name):
     def capture_frame(frame):
-        program = scene("formats_integer", "--no-read-back", "--frames", frame)
+        program = scene_in(api, name, "--no-read-back", "--frames", frame)
         return workspace.capture(program, "--frame", frame, name=f"{frame}.dsc")
 
     early, late = capture_frame(10), capture_frame(2000)

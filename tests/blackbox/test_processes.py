@@ -1,20 +1,26 @@
 """Scripts, forks, execs and exits; and what passes between the program and its user."""
 
 import shlex
+import shutil
 
 import pytest
 
 from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
-from workspace import DRAWSCOPE, TIMEOUT, loader, read_line, scene
+from workspace import DRAWSCOPE, TIMEOUT, loader, read_line, scene, vulkan_scene
 
-SUBJECT = scene("kept_renderbuffers")
+SUBJECTS = {"opengl": scene("kept_renderbuffers"), "vulkan": vulkan_scene("accumulating_target")}
 
 
-def through_script(workspace, text):
+@pytest.fixture(params=SUBJECTS)
+def subject(request):
+    return SUBJECTS[request.param]
+
+
+def through_script(workspace, subject, text):
     path = workspace.new_folder() / "start the game"
     path.write_text(f"#!/bin/sh\n{text}\n")
     path.chmod(0o755)
-    return [path, *SUBJECT]
+    return [path, *subject]
 
 
 def short_gl_program(frames):
@@ -25,14 +31,14 @@ def short_gl_program(frames):
 @pytest.mark.parametrize(
     "habit", ["--fork-first", "--fork-each-frame", "--exec-after-set-up", "--change-directory"]
 )
-def test_the_program_is_followed(workspace, habit, frame):
-    assert_faithful(workspace, [*SUBJECT, habit], frame)
+def test_the_program_is_followed(workspace, subject, habit, frame):
+    assert_faithful(workspace, [*subject, habit], frame)
     assert workspace.files_left() == ["frame.dsc"]
 
 
 @pytest.mark.parametrize("frame", [1, MID_RUN])
-def test_exit_without_handlers_straight_after_the_frame(workspace, frame):
-    assert_faithful(workspace, [*SUBJECT, "--quick-exit", "--frames", frame], frame)
+def test_exit_without_handlers_straight_after_the_frame(workspace, subject, frame):
+    assert_faithful(workspace, [*subject, "--quick-exit", "--frames", frame], frame)
 
 
 @pytest.mark.parametrize("frame", [1, MID_RUN])
@@ -46,44 +52,45 @@ def test_exit_without_handlers_straight_after_the_frame(workspace, frame):
         pytest.param(f'{short_gl_program(0)}\nexec "$@"', id="after-a-gl-probe"),
     ],
 )
-def test_a_script_is_followed(workspace, text, frame):
-    assert_faithful(workspace, through_script(workspace, text), frame)
+def test_a_script_is_followed(workspace, subject, text, frame):
+    assert_faithful(workspace, through_script(workspace, subject, text), frame)
     assert workspace.files_left() == ["frame.dsc"]
 
 
-def test_frames_of_a_splash_program_are_not_the_games(workspace):
-    program = through_script(workspace, f'{short_gl_program(2)}\n"$@"')
+def test_frames_of_a_splash_program_are_not_the_games(workspace, subject):
+    program = through_script(workspace, subject, f'{short_gl_program(2)}\n"$@"')
     assert_faithful(workspace, program, MID_RUN)
 
 
-def test_the_program_is_found_on_the_path(workspace):
-    workspace.environment["PATH"] = f"{SUBJECT[0].parent}:{workspace.environment['PATH']}"
-    assert_faithful(workspace, [SUBJECT[0].name, *SUBJECT[1:]], MID_RUN)
+def test_the_program_is_found_on_the_path(workspace, subject):
+    workspace.environment["PATH"] = f"{subject[0].parent}:{workspace.environment['PATH']}"
+    assert_faithful(workspace, [subject[0].name, *subject[1:]], MID_RUN)
 
 
-def test_keep_running_returns_the_programs_status(workspace):
-    assert_exact(workspace.capture([*SUBJECT, "--exit-status", 42], status=42))
+def test_keep_running_returns_the_programs_status(workspace, subject):
+    assert_exact(workspace.capture([*subject, "--exit-status", 42], status=42))
 
 
-def test_standard_streams_pass_through(workspace):
-    program = [*SUBJECT, "--wait-in-frame", 2]
+def test_standard_streams_pass_through(workspace, subject):
+    program = [*subject, "--wait-in-frame", 2]
     alone = workspace.run_program(program, text_in="hello\n").require_status(0)
     assert "heard hello" in alone.stderr
     assert_undisturbed(workspace.capture(program, text_in="hello\n").run, alone)
 
 
 @pytest.mark.parametrize("text", ['exec "$@"', '"$@"\ntrue'], ids=["itself", "behind-a-script"])
-def test_without_keep_running_the_program_is_ended(workspace, text):
-    endless = [*through_script(workspace, text), "--frames", 2**31 - 2, "--no-read-back"]
+def test_without_keep_running_the_program_is_ended(workspace, subject, text):
+    program = through_script(workspace, subject, text)
+    endless = [*program, "--frames", 2**31 - 2, "--no-read-back"]
     # This returns only when the program has let go of the output pipe.
     run = workspace.run([DRAWSCOPE, "capture", "--frame", MID_RUN, "-o", "a.dsc", "--", *endless])
     assert "finished" not in run.require_status(0).stdout
     assert workspace.drawscope("verify", "a.dsc", "--json").json()["grade"] == "exact"
 
 
-def test_a_crash_after_the_frame_leaves_a_good_capture(workspace):
+def test_a_crash_after_the_frame_leaves_a_good_capture(workspace, subject):
     command = [DRAWSCOPE, "capture", "--keep-running", "--frame", 2, "-o", "a.dsc", "--"]
-    assert workspace.run([*command, *SUBJECT, "--crash-in-frame", 3]).status != 0
+    assert workspace.run([*command, *subject, "--crash-in-frame", 3]).status != 0
     assert workspace.drawscope("verify", "a.dsc", "--json").json()["grade"] == "exact"
 
 
@@ -92,8 +99,8 @@ def test_a_crash_after_the_frame_leaves_a_good_capture(workspace):
     [(MID_RUN, 2), (MID_RUN, MID_RUN), (1, 1)],
     ids=["before", "during", "first"],
 )
-def test_the_program_runs_on_if_the_tool_is_killed(workspace, frame, killed_in):
-    program = [*SUBJECT, "--wait-in-frame", killed_in]
+def test_the_program_runs_on_if_the_tool_is_killed(workspace, subject, frame, killed_in):
+    program = [*subject, "--wait-in-frame", killed_in]
     alone = workspace.run_program(program).require_status(0)
 
     command = [DRAWSCOPE, "capture", "--frame", frame, "-o", "a.dsc", "--", *program]
@@ -108,7 +115,15 @@ def test_the_program_runs_on_if_the_tool_is_killed(workspace, frame, killed_in):
     assert not (workspace.folder / "a.dsc").exists()
 
 
-def test_the_file_may_go_to_another_folder_under_any_name(workspace):
+def test_the_file_may_go_to_another_folder_under_any_name(workspace, subject):
     (workspace.folder / "my captures").mkdir()
-    capture = workspace.capture([*SUBJECT, "--change-directory"], name="my captures/caf\u00e9 %d")
+    capture = workspace.capture([*subject, "--change-directory"], name="my captures/caf\u00e9 %d")
     assert_same_picture(capture.image(), capture.run.frame(1))
+
+
+def test_the_tool_may_be_installed_under_any_name(workspace, subject):
+    prefix = workspace.new_folder() / "my tools: caf\u00e9"
+    shutil.copytree(DRAWSCOPE.parents[1], prefix, symlinks=True)
+    tool = prefix / "bin/drawscope"
+    workspace.run([tool, "capture", "--frame", 2, "-o", "a.dsc", "--", *subject]).require_status(0)
+    assert workspace.run([tool, "verify", "a.dsc", "--json"]).json()["grade"] == "exact"

@@ -1,4 +1,4 @@
-"""Resources by id and by label. tests/programs/scenes/labels.c makes them."""
+"""Resources by id and by label. Each program's scenes/labels.c makes them."""
 
 import numpy
 import PIL.Image
@@ -6,7 +6,7 @@ import pytest
 
 from checks import MID_RUN, assert_same_picture, error_of
 from exr import read_exr
-from workspace import scene
+from workspace import scene, vulkan_scene
 
 
 @pytest.fixture(scope="module", params=[("core", 1), ("core", MID_RUN), ("gles", MID_RUN)], ids=str)
@@ -21,16 +21,12 @@ def labels(module_workspace, api_and_frame):
     return module_workspace.capture(program, "--frame", frame, name=f"{api}-{frame}.dsc")
 
 
-def by_label(capture):
-    return {resource.get("label"): resource for resource in capture.query("resources")["resources"]}
-
-
 def assert_is_the_awkward_text(text):
     assert text.startswith('say "hi"\\ ') and "caf\u00e9" in text and text.endswith(" end")
 
 
 def test_resources_have_their_kinds_labels_and_sizes(labels):
-    found = {label: (row["kind"], row["bytes"]) for label, row in by_label(labels).items()}
+    found = {label: (row["kind"], row["bytes"]) for label, row in labels.resources().items()}
     assert found["result"] == ("buffer", 64)
     assert found["ramp"] == ("texture", 16 * 8 * 4)
     assert found["glow"] == ("texture", 32 * 16 * 16)
@@ -44,7 +40,7 @@ def test_ids_are_unique_across_kinds(labels):
 @pytest.mark.parametrize("key", ["label", "id"])
 def test_the_image_of_a_texture(labels, key):
     ramp = [[(x * 16, y * 32, 7, 200) for x in range(16)] for y in reversed(range(8))]
-    with PIL.Image.open(labels.write_image("--resource", by_label(labels)["ramp"][key])) as image:
+    with PIL.Image.open(labels.write_image("--resource", labels.resources()["ramp"][key])) as image:
         assert_same_picture(numpy.array(image), numpy.array(ramp))
 
 
@@ -70,7 +66,7 @@ def test_exr_keeps_floats(labels, api_and_frame, chosen_by):
 
 
 def test_an_awkward_label_stays_text_in_json(labels):
-    [label] = [label for label, row in by_label(labels).items() if row["bytes"] == 24]
+    [label] = [label for label, row in labels.resources().items() if row["bytes"] == 24]
     assert_is_the_awkward_text(label)
     assert_is_the_awkward_text(labels.events("draw")[0]["marker"])
     assert_is_the_awkward_text(labels.calls("glPushDebugGroup")[0]["args"]["message"])
@@ -125,7 +121,7 @@ def test_a_buffer_texture_says_why_it_has_no_image(unusual, workspace):
 def test_a_compressed_texture_on_gles_has_the_size_of_its_blocks(workspace):
     """DXT1 takes 8 bytes for each 4 by 4 texels. The scene is in scenes/textures.c."""
     capture = workspace.capture(scene("compressed_copy"), "--frame", MID_RUN)
-    assert by_label(capture)["blocks"]["bytes"] == 2 * 2 * 8
+    assert capture.resources()["blocks"]["bytes"] == 2 * 2 * 8
 
 
 def test_a_label_used_in_each_frame_names_the_resource_that_exists_at_the_event(workspace):
@@ -143,3 +139,40 @@ def test_asking_for_a_deleted_resource_names_the_event_that_deleted_it(workspace
     flags += ["--event", str(deletion["id"] + 1)]
     error = error_of(workspace.drawscope("image", capture.path, *flags))
     assert f"deleted at event {deletion['id']}." in error["message"]
+
+
+@pytest.fixture(scope="module", params=[1, MID_RUN])
+def named(request, module_workspace):
+    program, frame = vulkan_scene("named_objects"), request.param
+    capture = module_workspace.capture(program, "--frame", frame, name=f"vulkan-{frame}.dsc")
+    return capture, capture.run.frame(frame)
+
+
+def test_vulkan_objects_have_their_names_and_sizes(named):
+    found = {label: (row["kind"], row["bytes"]) for label, row in named[0].resources().items()}
+    assert found["vertices"] == ("buffer", 12 * 6 * 4)
+    assert found["canvas"] == ("image", 128 * 128 * 4)
+
+
+@pytest.mark.parametrize("key", ["label", "id"])
+def test_the_image_of_a_vulkan_attachment(named, key):
+    capture, shown = named
+    assert_same_picture(capture.image("--resource", capture.resources()["canvas"][key]), shown)
+
+
+def test_exr_keeps_depth_in_the_middle_of_a_pass(named):
+    capture, _ = named
+    draw = capture.events("draw")[0]["id"]
+
+    def depths(event):
+        path = capture.write_image("--resource", "depth", "--event", event, suffix="exr")
+        return numpy.unique(read_exr(path)["R"]).tolist()
+
+    assert depths(draw - 1) == [1]
+    assert depths(draw) == pytest.approx([0.25, 1], abs=1e-4)
+
+
+def test_a_handle_in_the_trace_is_its_resources_id(named):
+    capture, _ = named
+    [binding] = capture.calls("vkCmdBindVertexBuffers")
+    assert binding["args"]["pBuffers"] == [capture.resources()["vertices"]["id"]]

@@ -2,9 +2,11 @@
 
 import contextlib
 import dataclasses
+import glob
 import json
 import os
 import pathlib
+import re
 import select
 import signal
 import subprocess
@@ -15,6 +17,17 @@ import PIL.Image
 
 TIMEOUT = 60
 
+# The scenes are written for what lavapipe offers, whatever else the machine has.
+LAVAPIPE = {
+    "VK_ICD_FILENAMES": ":".join(sorted(glob.glob("/usr/share/vulkan/icd.d/lvp_icd*"))),
+    "VK_DRIVER_FILES": None,
+    "VK_INSTANCE_LAYERS": None,
+    "VK_LAYER_PATH": None,
+    "ENABLE_VULKAN_RENDERDOC_CAPTURE": None,
+    # Mesa's implicit layer would open the display to choose among devices.
+    "NODEVICE_SELECT": "1",
+}
+
 
 def required_path(variable):
     if variable not in os.environ:
@@ -24,14 +37,33 @@ def required_path(variable):
 
 DRAWSCOPE = required_path("DRAWSCOPE")
 PROGRAMS = required_path("DRAWSCOPE_TEST_PROGRAMS")
+EXAMPLES = PROGRAMS.parents[1] / "examples"
+
+VALIDATION = {"VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"}
+VALIDATION_MESSAGE = re.compile(r"Validation (Error|Warning|Performance Warning).*")
 
 
 def scene(name, *options):
     return [PROGRAMS / "scenes", name, *options]
 
 
+def vulkan_scene(name, *options):
+    return [PROGRAMS / "vulkan/vulkan_scenes", name, *options]
+
+
+def scene_in(api, name, *options):
+    """For a scene that both programs have. An `api` of "opengl" leaves the context to the scene."""
+    if api == "vulkan":
+        return vulkan_scene(name, *options)
+    return scene(name, *([] if api == "opengl" else ["--api", api]), *options)
+
+
 def loader(name, *options):
     return [PROGRAMS / "loaders" / name, *options]
+
+
+def variables_of(base, changes):
+    return {name: value for name, value in {**base, **changes}.items() if value is not None}
 
 
 def read_colors(path):
@@ -78,6 +110,12 @@ class Workspace:
         self.folder = self.new_folder()
         self.temporary = self.new_folder()
         self.environment = {**environment, "TMPDIR": str(self.temporary)}
+        self.validates = False
+
+    def validate(self):
+        """From now on every command runs under Khronos's validation layer, which must be silent."""
+        self.environment.update(VALIDATION)
+        self.validates = True
 
     def new_folder(self):
         return pathlib.Path(tempfile.mkdtemp(dir=self.root))
@@ -88,11 +126,10 @@ class Workspace:
     @contextlib.contextmanager
     def start(self, command, environment=None, **options):
         """Starts a process group that does not outlive the block. A variable of None is unset."""
-        variables = {**self.environment, **(environment or {})}
         with subprocess.Popen(
             [str(word) for word in command],
             cwd=self.folder,
-            env={name: value for name, value in variables.items() if value is not None},
+            env=variables_of(self.environment, environment or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -109,7 +146,10 @@ class Workspace:
         """Returns once every process that holds the command's output has let go of it."""
         with self.start(command, **options) as process:
             stdout, stderr = process.communicate(text_in.encode(), timeout=TIMEOUT)
-        return Result(process.returncode, stdout.decode(), stderr.decode(errors="replace"))
+        result = Result(process.returncode, stdout.decode(), stderr.decode(errors="replace"))
+        if self.validates and (message := VALIDATION_MESSAGE.search(result.stdout + result.stderr)):
+            raise AssertionError(f"{' '.join(map(str, command))}\n{message[0]}")
+        return result
 
     def run_program(self, command, **options):
         """Runs a command that ends in a test program, and keeps its read-backs."""
@@ -148,6 +188,15 @@ class Capture:
 
     def events(self, kind=None):
         return [event for event in self.query("events")["events"] if kind in (None, event["kind"])]
+
+    def resources(self):
+        """By label."""
+        return {row.get("label"): row for row in self.query("resources")["resources"]}
+
+    def buffer(self, *flags):
+        path = self.workspace.new_folder() / "buffer.bin"
+        self.text("buffer", *flags, "-o", path)
+        return path.read_bytes()
 
     def write_image(self, *flags, suffix="png"):
         path = self.workspace.new_folder() / f"image.{suffix}"

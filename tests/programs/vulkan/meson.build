@@ -88,6 +88,7 @@ executable(
   'scenes/labels.c',
   'scenes/lifetimes.c',
   'scenes/mapped_memory.c',
+  'scenes/mistakes.c',
   'scenes/passes.c',
   'scenes/pipelines.c',
   'scenes/queries.c',
@@ -110,3 +111,5 @@ executable(
   include_directories: public_headers,
   dependencies: test_vulkan_objects,
 )
+
+subdir('odd_device')

@@ -43,6 +43,36 @@ static void draw_buffers(int frame)
     draw_only_material(&material, frame);
 }
 
+static struct material painters[2], materials[2];
+
+/* As tightly as this device allows, which another may not. */
+static void set_up_packed(void)
+{
+    VkBuffer buffers[2];
+    VkMemoryRequirements one;
+    for (int i = 0; i < COUNT(buffers); i++) {
+        buffers[i] = buffer_create_unbound(sizeof(struct palette), PAINTED_USAGE);
+        vkGetBufferMemoryRequirements(device.handle, buffers[i], &one);
+    }
+    VkDeviceSize pitch = roundup(one.size, one.alignment);
+    one.size += pitch;
+    VkDeviceMemory memory = memory_allocate(one, MEMORY_ON_HOST);
+    char *map = memory_map(memory, 0, VK_WHOLE_SIZE);
+    for (int i = 0; i < COUNT(buffers); i++) {
+        CHECK(vkBindBufferMemory(device.handle, buffers[i], memory, i * pitch));
+        *(struct palette *)(map + i * pitch) = pattern_palette(10 + i);
+        painters[i] = painter_create(buffers[i], 0);
+        materials[i] = draw_create_palette_material(buffers[i], 0);
+    }
+}
+
+static void draw_packed(int frame)
+{
+    for (int i = 0; i < COUNT(painters); i++)
+        painter_paint(frame_commands(), &painters[i], frame % 3, 100 * i + frame);
+    draw_two_materials(&materials[0], &materials[1], frame);
+}
+
 static struct canvas transients[2], saved;
 static struct material pictures[2];
 
@@ -75,6 +105,7 @@ static void draw_images(int frame)
 
 const struct scene aliasing_scenes[] = {
     {"aliased_buffers", 0, set_up_buffers, .draw = draw_buffers},
+    {"packed_buffers", 0, set_up_packed, .draw = draw_packed},
     {"aliased_images", 0, set_up_images, .draw = draw_images},
     {0},
 };

@@ -24,7 +24,7 @@ enum draw {
     DRAWS
 };
 
-static struct buffer from_host[SLOTS], computed, vertices, indices;
+static struct buffer from_host[SLOTS], groups, computed, vertices, indices;
 static struct pipeline colored;
 static struct material computer;
 static VkCommandBuffer secondaries[SLOTS][DRAWS];
@@ -59,6 +59,7 @@ static void set_up_indirect(void)
     colored =
         pipeline_create(draw_describe_colored((struct pipeline_description){.pass = window.pass}));
 
+    groups = buffer_create_filled(4 * sizeof(uint32_t), indirect, (const uint32_t[]){9, 1, 1, 1});
     computed = buffer_create_filled(sizeof(struct computed),
                                     indirect | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, NULL);
     computer.pipeline = pipeline_create_compute("arguments.comp", COMPUTE_LAYOUT(STORAGE_BUFFER));
@@ -95,7 +96,7 @@ static void draw_indirect(int frame)
     VkCommandBuffer commands = frame_commands();
     pipeline_bind(commands, &computer.pipeline, computer.set);
     pipeline_push(commands, &computer.pipeline, (struct push){.number = frame});
-    vkCmdDispatch(commands, 1, 1, 1);
+    vkCmdDispatchIndirect(commands, groups.handle, sizeof(uint32_t));
     commands_barrier(commands);
     pass_begin(commands, window_pass(), frame, VK_SUBPASS_CONTENTS_SECONDARY_COMMAND_BUFFERS);
     vkCmdExecuteCommands(commands, DRAWS, secondaries[frame_slot(frame)]);

@@ -133,11 +133,42 @@ static void draw_sub_range(int frame)
     draw_only_material(&slots[frame_slot(frame)].material, frame);
 }
 
+/* The variant is the size in MiB. The frames use two palettes in the middle, and nothing else. */
+static void set_up_large(void)
+{
+    const VkDeviceSize size = (VkDeviceSize)running_scene->variant << 20;
+    struct buffer large = buffer_bind(buffer_create_unbound(size, PAINTED_USAGE), MEMORY_ON_HOST);
+    DEVICE_NAME(BUFFER, large.handle, "large");
+    char *map = memory_map(large.memory, 0, VK_WHOLE_SIZE);
+    /* One part in 256 is noise, which no capture that kept the whole could compress. */
+    for (VkDeviceSize offset = 0; offset < size; offset += 1 << 20)
+        pattern_bytes(map + offset, 4096, offset >> 20);
+    for (int i = 0; i < SLOTS; i++) {
+        VkDeviceSize offset = size / 2 + i * BUFFER_ALIGNMENT;
+        slots[i].palette = (struct palette *)(map + offset);
+        *slots[i].palette = pattern_palette(10 + i);
+        slots[i].material = draw_create_palette_material(large.handle, offset);
+    }
+}
+
+static void draw_large(int frame)
+{
+    const struct mapped *slot = &slots[frame_slot(frame)];
+    slot->palette->colors[frame % 3] = pattern_color(frame);
+    const struct color *written = &slot->palette->colors[frame % 3];
+    report_line("frame %d: wrote %a %a %a", frame, written->red, written->green, written->blue);
+    draw_only_material(&slot->material, frame);
+}
+
 const struct scene mapped_memory_scenes[] = {
     {"fread_into_map", 0, set_up_fread, .draw = draw_fread},
     {"wrong_flush", 0, set_up_mapped, .draw = draw_wrong_flush},
     {"mapped_between_submits", 0, set_up_between_submits, .draw = draw_between_submits},
     {"gpu_write_restored", 0, set_up_restored, .draw = draw_restored},
     {"sub_range_map", 0, set_up_sub_range, .draw = draw_sub_range},
+    {"mapped_64_mib", NEED_DEBUG_UTILS, set_up_large, .draw = draw_large, .variant = 64,
+     .special = true},
+    {"mapped_1_gib", NEED_DEBUG_UTILS, set_up_large, .draw = draw_large, .variant = 1024,
+     .special = true},
     {0},
 };

@@ -1,0 +1,12 @@
+# In a folder of its own, for VK_LAYER_PATH to name.
+configure_file(
+  input: 'layer.json',
+  output: 'layer.json',
+  configuration: {
+    'library': shared_module(
+      'odd_device', 'layer.c',
+      include_directories: '../../common',
+      dependencies: test_vulkan.partial_dependency(compile_args: true),
+    ).full_path(),
+  },
+)
