@@ -18,15 +18,6 @@ static void use(struct execution *execution, VkBuffer buffer, uint64_t offset, u
                               operands_range(OBJECT(buffer), offset, size), access);
 }
 
-// Any of the arrays may be NULL.
-static void use_each(struct execution *execution, uint32_t count, const VkBuffer *buffers,
-                     const VkDeviceSize *offsets, const VkDeviceSize *sizes, enum access access)
-{
-    for (uint32_t i = 0; buffers && i < count; i++)
-        use(execution, buffers[i], offsets ? offsets[i] : 0, sizes ? sizes[i] : VK_WHOLE_SIZE,
-            access);
-}
-
 static uint64_t copy_span(VkImage image, const VkImageSubresourceLayers *layers, VkExtent3D extent,
                           uint32_t row_length, uint32_t height)
 {
@@ -102,27 +93,11 @@ static void use_query_results(struct execution *execution,
 static void use_buffers(struct execution *execution, enum command_id id, const void *arguments)
 {
     switch (id) {
-    case COMMAND_vkCmdBindIndexBuffer: {
-        GIVEN(vkCmdBindIndexBuffer, arguments);
-        use(execution, given->buffer, given->offset, VK_WHOLE_SIZE, ACCESS_READ);
-        break;
-    }
-    case COMMAND_vkCmdBindVertexBuffers: {
-        GIVEN(vkCmdBindVertexBuffers, arguments);
-        use_each(execution, given->bindingCount, given->pBuffers, given->pOffsets, NULL,
-                 ACCESS_READ);
-        break;
-    }
-    case COMMAND_vkCmdBindVertexBuffers2: {
-        GIVEN(vkCmdBindVertexBuffers2, arguments);
-        use_each(execution, given->bindingCount, given->pBuffers, given->pOffsets, given->pSizes,
-                 ACCESS_READ);
-        break;
-    }
     case COMMAND_vkCmdBindTransformFeedbackBuffersEXT: {
         GIVEN(vkCmdBindTransformFeedbackBuffersEXT, arguments);
-        use_each(execution, given->bindingCount, given->pBuffers, given->pOffsets, given->pSizes,
-                 ACCESS_CHANGE);
+        for (uint32_t i = 0; i < given->bindingCount; i++)
+            use(execution, given->pBuffers[i], given->pOffsets[i],
+                given->pSizes ? given->pSizes[i] : VK_WHOLE_SIZE, ACCESS_CHANGE);
         break;
     }
     case COMMAND_vkCmdBeginTransformFeedbackEXT:

@@ -1,4 +1,4 @@
-// The buffers and images that a command names in its own arguments.
+// The buffers and images that a command names in its own arguments, but for vertices and indices.
 #pragma once
 
 #include "vulkan/execution.h"

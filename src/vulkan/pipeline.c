@@ -2,6 +2,15 @@
 
 #include <spirv/unified1/spirv.h>
 
+bool pipeline_is_dynamic(const VkGraphicsPipelineCreateInfo *info, VkDynamicState state)
+{
+    const VkPipelineDynamicStateCreateInfo *dynamic = info->pDynamicState;
+    for (uint32_t i = 0; dynamic && i < dynamic->dynamicStateCount; i++)
+        if (dynamic->pDynamicStates[i] == state)
+            return true;
+    return false;
+}
+
 void pipeline_visit_shaders(const struct object *pipeline,
                             void (*visit)(const uint32_t *words, size_t count, void *context),
                             void *context)

@@ -3,6 +3,9 @@
 
 #include "vulkan/object.h"
 
+// The description may be in any form.
+bool pipeline_is_dynamic(const VkGraphicsPipelineCreateInfo *info, VkDynamicState state);
+
 void pipeline_visit_shaders(const struct object *pipeline,
                             void (*visit)(const uint32_t *words, size_t count, void *context),
                             void *context);

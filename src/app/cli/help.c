@@ -27,7 +27,7 @@ static void add_command(struct table *table, const struct usage *usage)
 
 void help_print_overview(const struct terminal *terminal)
 {
-    fputs("Drawscope captures a frame of any OpenGL or OpenGL ES program, replays it\n"
+    fputs("Drawscope captures a frame of any OpenGL, GLES or Vulkan program, replays it\n"
           "exactly, and shows where its time goes.\n",
           terminal->out);
     print_heading("Usage", terminal);

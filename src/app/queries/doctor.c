@@ -12,6 +12,17 @@ struct finding {
     const char *cure; // "" if it works
 };
 
+#define EGL_CURE "Install EGL and a driver (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri)."
+
+static const struct api {
+    const char *name, *title, *timing_name, *cure;
+} apis[] = {
+    {"opengl", "OpenGL replay", "timing", EGL_CURE},
+    {"gles", "GLES replay", "gles_timing", EGL_CURE},
+    {"vulkan", "Vulkan replay", "vulkan_timing",
+     "Install the loader and a driver (on Debian: libvulkan1 mesa-vulkan-drivers)."},
+};
+
 struct diagnosis {
     VECTOR(struct finding) findings;
     bool is_usable;
@@ -33,21 +44,19 @@ static bool check_part(struct diagnosis *diagnosis, const char *name, const char
     return note(diagnosis, finding, path);
 }
 
-// Keeps the driver's description in `working` if there is one.
-static bool check_driver(struct diagnosis *diagnosis, struct worker *worker, const char *api,
-                         const char *title, struct replay_device *working)
+static bool check_driver(struct diagnosis *diagnosis, struct worker *worker, const struct api *api)
 {
     struct replay_device device;
     struct error error;
-    struct finding finding = {
-        api, title, worker_probe(worker, api, &device, &error),
-        .cure = "Install EGL and a driver (on Debian: libegl1 libegl-mesa0 libgl1-mesa-dri)."};
+    struct finding finding = {api->name, api->title,
+                              worker_probe(worker, api->name, &device, &error), .cure = api->cure};
     if (!finding.works)
         return note(diagnosis, finding, error.message);
-    *working = device;
     char detail[sizeof(device)];
     (void)snprintf(detail, sizeof(detail), "%s, %s", device.renderer, device.version);
-    return note(diagnosis, finding, detail);
+    note(diagnosis, finding, detail);
+    return note(diagnosis, (struct finding){api->timing_name, "  timing", .works = true},
+                device.timing);
 }
 
 static void check_display(struct diagnosis *diagnosis)
@@ -74,17 +83,13 @@ static bool doctor_run(struct document *document, const struct options *options,
     (void)error;
     struct diagnosis *diagnosis = result;
     bool hooks = check_part(diagnosis, "hooks", "Capture hooks", installation_hooks(), R_OK);
+    hooks &= check_part(diagnosis, "layer", "Vulkan layer", installation_layer(), R_OK);
     bool worker = check_part(diagnosis, "worker", "Replay worker", installation_worker(), X_OK);
-    struct replay_device device = {0};
-    bool gles = false, opengl = false;
-    if (worker) {
-        opengl = check_driver(diagnosis, document->worker, "opengl", "OpenGL replay", &device);
-        gles = check_driver(diagnosis, document->worker, "gles", "GLES replay", &device);
-    }
-    if (opengl || gles)
-        note(diagnosis, (struct finding){"timing", "Timing", .works = true}, device.timing);
+    bool replays = false;
+    ARRAY_EACH(api, apis)
+        replays |= worker && check_driver(diagnosis, document->worker, api);
     check_display(diagnosis);
-    diagnosis->is_usable = hooks && (opengl || gles);
+    diagnosis->is_usable = hooks && replays;
     return true;
 }
 

@@ -45,6 +45,11 @@ static json_t *property_json(const struct info *info, const char *key)
     return json_from_text(capture_property(info->capture, key));
 }
 
+static bool hides_binaries(const struct info *info)
+{
+    return strcmp(capture_property(info->capture, "binary_formats"), "offered");
+}
+
 static json_t *info_json(void *result)
 {
     const struct info *info = result;
@@ -75,7 +80,7 @@ static json_t *info_json(void *result)
         {"program", property_json(info, "program")}, {"created", property_json(info, "created")},
         {"drawscope", property_json(info, "drawscope")}, {"bytes", json_from_unsigned(info->bytes)},
         {"incomplete", incomplete}, {"hidden_extensions", hidden},
-        {"program_binary_formats_hidden", json_true()});
+        {"program_binary_formats_hidden", json_boolean(hides_binaries(info))});
 }
 
 static void add_row(struct table *table, const char *heading, const char *text)
@@ -129,8 +134,9 @@ static void add_counts(struct table *table, const struct info *info)
 static void print_exceptions(const struct info *info, const struct terminal *terminal)
 {
     terminal_print(terminal, STYLE_STRONG, "Hidden from the program\n");
-    terminal_print(terminal, STYLE_PLAIN,
-                   "  Program binary formats, so that every shader has its source.\n");
+    if (hides_binaries(info))
+        terminal_print(terminal, STYLE_PLAIN,
+                       "  Program binary formats, so that every shader has its source.\n");
     const char *words = capture_property(info->capture, "hidden_extensions");
     terminal_print(terminal, STYLE_PLAIN, "  Extensions that cannot be recorded:%s",
                    next_word(&words) ? "" : " none on this driver.");

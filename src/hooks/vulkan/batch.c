@@ -1,6 +1,7 @@
 #include "hooks/vulkan/batch.h"
 
 #include "hooks/vulkan/address.h"
+#include "hooks/vulkan/geometry.h"
 #include "hooks/vulkan/image.h"
 #include "hooks/vulkan/memory.h"
 #include "hooks/vulkan/proof.h"
@@ -23,6 +24,7 @@ struct step {
 struct batch {
     struct recorder_walk walk;
     struct execution execution;
+    struct geometry geometry;
     struct queue *queue;
     struct transfer *transfer;
     struct arena arena;
@@ -66,8 +68,35 @@ static void use_buffer(struct execution *execution, struct object *buffer, struc
     if (access == ACCESS_READ)
         return;
     ranges_add(&usage->ranges[access], range);
+    ranges_add(&usage_of(batch, buffer->memory)->touched, memory_range(buffer, range));
     batch->footprint.copies_queries |= access == ACCESS_QUERY;
     VECTOR_PUSH(&batch->footprint.writes, (struct write){batch->steps.count, buffer, range});
+}
+
+static struct batch *batch_around(struct geometry *geometry)
+{
+    return (struct batch *)((char *)geometry - offsetof(struct batch, geometry));
+}
+
+static void use_geometry(struct geometry *geometry, struct object *buffer, struct range range)
+{
+    use_buffer(&batch_around(geometry)->execution, buffer, range, ACCESS_READ);
+}
+
+static bool use_whole(struct geometry *geometry, struct object *buffer)
+{
+    use_geometry(geometry, buffer, (struct range){0});
+    return buffer_size(buffer) <= WHOLE_BUFFER_LIMIT;
+}
+
+static bool read_ahead(struct geometry *geometry, struct object *buffer, struct range range,
+                       void *out)
+{
+    struct batch *batch = batch_around(geometry);
+    return batch->transfer && has_memory(buffer) &&
+           !ranges_overlap(&usage_of(batch, buffer->memory)->touched,
+                           memory_range(buffer, range)) &&
+           memory_read(buffer, range, batch->transfer, out);
 }
 
 static void use_image(struct execution *execution, struct object *image, struct object *view,
@@ -152,7 +181,7 @@ static void follow_queries(struct batch *batch, enum command_id id, const void *
     if ((id != COMMAND_vkCmdResetQueryPool && id != COMMAND_vkCmdCopyQueryPoolResults) ||
         !given->queryPool || !batch->transfer)
         return;
-    range_set *reset = &usage_of(batch, OBJECT(given->queryPool))->reset_queries;
+    range_set *reset = &usage_of(batch, OBJECT(given->queryPool))->touched;
     struct range rest = {given->firstQuery, (uint64_t)given->firstQuery + given->queryCount}, piece;
     if (id == COMMAND_vkCmdResetQueryPool)
         ranges_add(reset, rest);
@@ -169,6 +198,7 @@ static void visit(struct recorder_walk *walk, const struct recorder *recorder,
     layouts_visit_changes(id, arguments, image_before_change);
     use_addressed(batch, id);
     execution_follow(&batch->execution, id, arguments);
+    geometry_follow(&batch->geometry, id, arguments);
     follow_queries(batch, id, arguments);
     struct indirect indirect = {.step = batch->steps.count, .id = id};
     if (operands_indirection(id, arguments, &indirect.indirection))
@@ -182,6 +212,7 @@ struct batch *batch_open(struct queue *queue, struct transfer *transfer)
     batch->walk = (struct recorder_walk){visit, .arena = &batch->arena};
     batch->execution =
         (struct execution){use_buffer, use_image, use_set, is_valid, .visit = ++visits};
+    batch->geometry = (struct geometry){use_whole, use_geometry, .read = read_ahead};
     batch->queue = queue;
     batch->transfer = transfer;
     return batch;
@@ -218,7 +249,7 @@ void batch_close(struct batch *batch, bool has_run)
         struct usage *usage = entry->value;
         ARRAY_EACH(ranges, usage->ranges)
             VECTOR_RELEASE(ranges);
-        VECTOR_RELEASE(&usage->reset_queries);
+        VECTOR_RELEASE(&usage->touched);
     }
     map_release(&batch->footprint.usages);
     map_release(&batch->footprint.written_views);

@@ -35,6 +35,7 @@ void capture_begin_if_asked(void)
     if (capture_running || !stream_open())
         return;
     stream_property("api", "vulkan");
+    stream_property("binary_formats", "offered");
     capture_running = ++epochs;
 }
 

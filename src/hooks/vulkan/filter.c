@@ -9,6 +9,10 @@
 void filter_name_hidden(const struct driver *instance, VkPhysicalDevice physical,
                         struct bytes *names)
 {
+    VkPhysicalDeviceProperties properties;
+    instance->call.vkGetPhysicalDeviceProperties(physical, &properties);
+    for (uint32_t minor = 4; minor <= VK_API_VERSION_MINOR(properties.apiVersion); minor++)
+        bytes_print(names, "%sVK_VERSION_1_%u", names->size ? " " : "", minor);
     uint32_t count;
     VkExtensionProperties *all = identity_extensions(&instance->call, physical, &count);
     for (uint32_t i = 0; i < count; i++)

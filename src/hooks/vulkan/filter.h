@@ -6,7 +6,7 @@
 // Calls down, without the lock. The program is offered no extension or version that we cannot
 // record, and the driver is asked for buffers and images that we can read.
 struct span filter_call(enum command_id id, void *arguments);
-// Appends the extensions that it hides, with spaces between them.
+// Appends the versions and extensions that it hides, with spaces between them.
 void filter_name_hidden(const struct driver *instance, VkPhysicalDevice physical,
                         struct bytes *names);
 // Makes the capture incomplete if an object is of a kind that cannot be replayed. With the lock.

@@ -76,7 +76,7 @@ static struct span call_down(enum command_id id, void *arguments)
     case COMMAND_vkQueueSubmit2:
         return submit_batches(id, arguments);
     case COMMAND_vkQueuePresentKHR:
-        present_keep_images(arguments);
+        present_prepare(arguments);
         return queue_call(id, arguments);
     case COMMAND_vkDeviceWaitIdle:
         return queue_call(id, arguments);

@@ -2,7 +2,7 @@
 
 #include "hooks/vulkan/capture.h"
 #include "hooks/vulkan/image.h"
-#include "hooks/vulkan/queue.h"
+#include "hooks/vulkan/submit.h"
 
 static void send_image(struct object *object, struct transfer *transfer, uint32_t context)
 {
@@ -21,11 +21,11 @@ static void send_image(struct object *object, struct transfer *transfer, uint32_
     free(texels);
 }
 
-void present_keep_images(const struct vkQueuePresentKHR *given)
+void present_prepare(const struct vkQueuePresentKHR *given)
 {
-    if (!capture_epoch())
-        return;
     tracked_lock();
+    submit_before_present(driver_of(given->queue), given->pPresentInfo->waitSemaphoreCount,
+                          given->pPresentInfo->pWaitSemaphores);
     struct queue *presenter = TRACKED_FIND(QUEUE, given->queue)->queue;
     // A queue that presents need not be able to copy.
     struct queue *queue = presenter->driver->last_queue ?: presenter;

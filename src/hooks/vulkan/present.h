@@ -3,5 +3,6 @@
 
 #include "vulkan/commands.h"
 
-// Before a present: in a capture, sends the images. Without the lock.
-void present_keep_images(const struct vkQueuePresentKHR *given);
+// Before a present: sees that the driver has all that it waits for, and in a capture sends the
+// images. Without the lock.
+void present_prepare(const struct vkQueuePresentKHR *given);

@@ -5,12 +5,13 @@
 #include "vulkan/operands.h"
 #include "vulkan/texels/transfer.h"
 
-// How a batch uses a buffer, an image or a query pool.
+// How a batch uses a buffer, an image, a memory or a query pool.
 struct usage {
     struct object *resource;
     range_set ranges[ACCESS_COUNT]; // of a buffer; those that are read include all the others
     bool is_changed;                // of an image
-    range_set reset_queries;        // of a pool
+    range_set
+        touched; // so far: the queries of a pool that were reset, or the bytes of a memory written
 };
 
 // Steps are the batch's commands, counted from 1.

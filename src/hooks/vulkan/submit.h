@@ -16,4 +16,7 @@ struct span submit_batches(enum command_id id, void *arguments);
 void submit_promise(struct tracked *semaphore, uint64_t value);
 // Submits the deferred batches that can now run.
 void submit_deferred(struct driver *driver);
+// Vulkan forbids a present to wait for a batch that we would defer, but some drivers allow it. If
+// this one does, the driver gets every deferred batch now, as it would have without us.
+void submit_before_present(struct driver *driver, uint32_t count, const VkSemaphore *semaphores);
 void submit_drop_deferred(struct queue *queue);

@@ -5,6 +5,7 @@
 #include "hooks/vulkan/tracked.h"
 #include "vulkan/descriptor_type.h"
 #include "vulkan/pass.h"
+#include "vulkan/pipeline.h"
 
 #define COPY_OF(source, arena) arena_copy(arena, source, sizeof(*(source)))
 
@@ -14,15 +15,6 @@ enum {
     FRAGMENT_SHADER = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT,
     FRAGMENT_OUTPUT = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
 };
-
-static bool is_dynamic(const VkGraphicsPipelineCreateInfo *info, VkDynamicState state)
-{
-    const VkPipelineDynamicStateCreateInfo *dynamic = info->pDynamicState;
-    for (uint32_t i = 0; dynamic && i < dynamic->dynamicStateCount; i++)
-        if (dynamic->pDynamicStates[i] == state)
-            return true;
-    return false;
-}
 
 // Which parts of a pipeline's state this call gives, by "Graphics Pipelines" in the specification.
 static VkFlags given_parts(const VkGraphicsPipelineCreateInfo *info)
@@ -38,7 +30,7 @@ static VkFlags given_parts(const VkGraphicsPipelineCreateInfo *info)
         parts = 0;
     if (parts & PRE_RASTERIZATION && info->pRasterizationState &&
         info->pRasterizationState->rasterizerDiscardEnable &&
-        !is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE))
+        !pipeline_is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE))
         parts &= ~(FRAGMENT_SHADER | FRAGMENT_OUTPUT);
     return parts;
 }
@@ -85,15 +77,15 @@ static void tidy_dynamic_arrays(VkGraphicsPipelineCreateInfo *info, struct arena
 {
     if (info->pViewportState) {
         VkPipelineViewportStateCreateInfo *state = COPY_OF(info->pViewportState, arena);
-        if (is_dynamic(info, VK_DYNAMIC_STATE_VIEWPORT) ||
-            is_dynamic(info, VK_DYNAMIC_STATE_VIEWPORT_WITH_COUNT))
+        if (pipeline_is_dynamic(info, VK_DYNAMIC_STATE_VIEWPORT) ||
+            pipeline_is_dynamic(info, VK_DYNAMIC_STATE_VIEWPORT_WITH_COUNT))
             state->pViewports = NULL;
-        if (is_dynamic(info, VK_DYNAMIC_STATE_SCISSOR) ||
-            is_dynamic(info, VK_DYNAMIC_STATE_SCISSOR_WITH_COUNT))
+        if (pipeline_is_dynamic(info, VK_DYNAMIC_STATE_SCISSOR) ||
+            pipeline_is_dynamic(info, VK_DYNAMIC_STATE_SCISSOR_WITH_COUNT))
             state->pScissors = NULL;
         info->pViewportState = state;
     }
-    if (info->pMultisampleState && is_dynamic(info, VK_DYNAMIC_STATE_SAMPLE_MASK_EXT)) {
+    if (info->pMultisampleState && pipeline_is_dynamic(info, VK_DYNAMIC_STATE_SAMPLE_MASK_EXT)) {
         VkPipelineMultisampleStateCreateInfo *state = COPY_OF(info->pMultisampleState, arena);
         state->pSampleMask = NULL;
         info->pMultisampleState = state;
@@ -113,7 +105,7 @@ static void tidy_pipeline(VkGraphicsPipelineCreateInfo *info, struct arena *aren
         info->pInputAssemblyState = NULL;
         info->pVertexInputState = NULL;
     }
-    if (is_dynamic(info, VK_DYNAMIC_STATE_VERTEX_INPUT_EXT))
+    if (pipeline_is_dynamic(info, VK_DYNAMIC_STATE_VERTEX_INPUT_EXT))
         info->pVertexInputState = NULL;
     if (!(stages & VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT))
         info->pTessellationState = NULL;
@@ -121,7 +113,7 @@ static void tidy_pipeline(VkGraphicsPipelineCreateInfo *info, struct arena *aren
         info->pRasterizationState = NULL;
     if (!info->pRasterizationState ||
         (info->pRasterizationState->rasterizerDiscardEnable &&
-         !is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE)))
+         !pipeline_is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE)))
         info->pViewportState = NULL;
     tidy_targets(info, parts, arena);
     tidy_dynamic_arrays(info, arena);

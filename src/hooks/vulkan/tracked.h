@@ -20,6 +20,7 @@ struct tracked {
         struct {
             bool is_timeline;
             bool is_shared;    // it may be signalled unseen
+            uint64_t signals;  // that the program has submitted, if it is binary
             uint64_t promised; // the highest value that the driver has been told to signal
         } semaphore;
         struct {

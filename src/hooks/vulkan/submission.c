@@ -1,0 +1,115 @@
+#include "hooks/vulkan/submission.h"
+
+static struct operation take_operation(VkSemaphore handle, uint64_t value, bool signals)
+{
+    struct tracked *semaphore = TRACKED_FIND(SEMAPHORE, handle);
+    if (semaphore && !semaphore->semaphore.is_timeline)
+        value = semaphore->semaphore.signals += signals;
+    return (struct operation){semaphore, value};
+}
+
+static struct operations take_first(uint32_t count, const VkSemaphore *handles,
+                                    uint32_t value_count, const uint64_t *values, bool signals,
+                                    struct arena *arena)
+{
+    struct operations taken = {arena_allocate(arena, count * sizeof(*taken.items)), count};
+    for (uint32_t i = 0; i < count; i++)
+        taken.items[i] =
+            take_operation(handles[i], values && i < value_count ? values[i] : 0, signals);
+    return taken;
+}
+
+static struct operations take_second(uint32_t count, const VkSemaphoreSubmitInfo *infos,
+                                     bool signals, struct arena *arena)
+{
+    struct operations taken = {arena_allocate(arena, count * sizeof(*taken.items)), count};
+    for (uint32_t i = 0; i < count; i++)
+        taken.items[i] = take_operation(infos[i].semaphore, infos[i].value, signals);
+    return taken;
+}
+
+struct submission submission_take(enum command_id id, const struct vkQueueSubmit *given,
+                                  uint32_t index, struct arena *arena)
+{
+    struct submission taken = {id, .fence = index + 1 >= given->submitCount ? given->fence
+                                                                            : VK_NULL_HANDLE};
+    if (given->submitCount && command_table[id].canonical == COMMAND_vkQueueSubmit) {
+        static const VkTimelineSemaphoreSubmitInfo none;
+        const VkSubmitInfo *info = taken.first = &given->pSubmits[index];
+        const VkTimelineSemaphoreSubmitInfo *values =
+            CHAINED(info->pNext, TIMELINE_SEMAPHORE_SUBMIT_INFO) ?: &none;
+        taken.waits =
+            take_first(info->waitSemaphoreCount, info->pWaitSemaphores,
+                       values->waitSemaphoreValueCount, values->pWaitSemaphoreValues, false, arena);
+        taken.signals = take_first(info->signalSemaphoreCount, info->pSignalSemaphores,
+                                   values->signalSemaphoreValueCount,
+                                   values->pSignalSemaphoreValues, true, arena);
+    } else if (given->submitCount) {
+        const VkSubmitInfo2 *info = taken.second = &((const VkSubmitInfo2 *)given->pSubmits)[index];
+        taken.waits =
+            take_second(info->waitSemaphoreInfoCount, info->pWaitSemaphoreInfos, false, arena);
+        taken.signals =
+            take_second(info->signalSemaphoreInfoCount, info->pSignalSemaphoreInfos, true, arena);
+    }
+    return taken;
+}
+
+struct submission submission_copy(const struct submission *submission, struct arena *arena)
+{
+    struct submission copy = *submission;
+    struct copier copier = {.arena = arena};
+    if (copy.first)
+        copy.first = shape_copy(&shape_VkSubmitInfo, copy.first, &copier);
+    if (copy.second)
+        copy.second = shape_copy(&shape_VkSubmitInfo2, copy.second, &copier);
+    copy.waits.items =
+        arena_copy(arena, copy.waits.items, copy.waits.count * sizeof(struct operation));
+    copy.signals.items =
+        arena_copy(arena, copy.signals.items, copy.signals.count * sizeof(struct operation));
+    return copy;
+}
+
+void submission_split(const struct submission *submission, struct submission *waits,
+                      struct submission *rest, struct arena *arena)
+{
+    *waits = submission_copy(submission, arena);
+    *rest = submission_copy(submission, arena);
+    waits->fence = VK_NULL_HANDLE;
+    waits->signals.count = rest->waits.count = 0;
+    if (submission->second) {
+        VkSubmitInfo2 *early = (VkSubmitInfo2 *)waits->second,
+                      *late = (VkSubmitInfo2 *)rest->second;
+        early->commandBufferInfoCount = early->signalSemaphoreInfoCount =
+            late->waitSemaphoreInfoCount = 0;
+        return;
+    }
+    VkSubmitInfo *early = (VkSubmitInfo *)waits->first, *late = (VkSubmitInfo *)rest->first;
+    early->commandBufferCount = early->signalSemaphoreCount = late->waitSemaphoreCount = 0;
+    VkDeviceGroupSubmitInfo *group = (void *)CHAINED(early->pNext, DEVICE_GROUP_SUBMIT_INFO);
+    if (group) {
+        group->commandBufferCount = group->signalSemaphoreCount = 0;
+        group = (void *)CHAINED(late->pNext, DEVICE_GROUP_SUBMIT_INFO);
+        group->waitSemaphoreCount = 0;
+    }
+}
+
+struct vkQueueSubmit submission_call(const struct submission *submission, VkQueue queue)
+{
+    const void *info = submission->first ? (const void *)submission->first : submission->second;
+    return (struct vkQueueSubmit){queue, info != NULL, info, submission->fence, VK_SUCCESS};
+}
+
+uint32_t submission_buffer_count(const struct submission *submission)
+{
+    return submission->first    ? submission->first->commandBufferCount
+           : submission->second ? submission->second->commandBufferInfoCount
+                                : 0;
+}
+
+struct tracked *submission_buffer(const struct submission *submission, uint32_t index)
+{
+    return TRACKED_FIND(COMMAND_BUFFER,
+                        submission->first
+                            ? submission->first->pCommandBuffers[index]
+                            : submission->second->pCommandBufferInfos[index].commandBuffer);
+}
