@@ -203,15 +203,16 @@ class Model:
         return Command(name, canonical, self.argument_shapes[canonical], result, declared, flags,
                        first_match(notes.ACTIONS, name), first_match(notes.ROLES, name))
 
-    def is_flat(self, shape: Shape) -> bool:
-        """Whether a copy of its bytes is a whole copy."""
-        return all(each.form in ("PLAIN", "FIXED") and self.has_flat_items(each)
-                   for each in shape.members)
-
     def has_flat_items(self, member: Member) -> bool:
         if member.form in ("CHAIN", "STRING") or member.value_type == "TEXTS":
             return False
-        return member.value_type != "RECORDS" or self.is_flat(self.shapes[member.group])
+        return member.value_type != "RECORDS" or not self.places(self.shapes[member.group], False)
+
+    def places(self, shape: Shape, converts: bool) -> list[int]:
+        """The members that a deep copy must look at."""
+        return [index for index, each in enumerate(shape.members)
+                if each.form not in ("PLAIN", "FIXED") or (converts and each.kind != "NONE")
+                or (each.value_type == "RECORDS" and self.places(self.shapes[each.group], converts))]
 
     def is_quick(self, command: Command) -> bool:
         """Whether the hooks can record it with a copy of each array."""

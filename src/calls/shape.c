@@ -36,7 +36,7 @@ const void *chain_find(const void *chain, uint32_t tag)
     return link;
 }
 
-const void *member_items(const struct member *member, const void *owner, uint64_t *count)
+inline const void *member_items(const struct member *member, const void *owner, uint64_t *count)
 {
     const void *place = (const char *)owner + member->offset;
     *count = member->form == MEMBER_PLAIN ? 1 : member->length;
@@ -51,20 +51,6 @@ const void *member_items(const struct member *member, const void *owner, uint64_
     else if (member->count)
         *count = member->count(owner);
     return items;
-}
-
-uint64_t member_load(const struct member *member, const void *item)
-{
-    if (member->size == sizeof(uint64_t))
-        return value_at(VALUE_U64, item, 0).u;
-    uint64_t value = 0;
-    memcpy(&value, item, member->size);
-    return value;
-}
-
-void member_store(const struct member *member, void *item, uint64_t value)
-{
-    memcpy(item, &value, member->size);
 }
 
 static void deepen_members(const struct shape *shape, void *copy, unsigned first,
@@ -103,15 +89,27 @@ static void deepen_items(const struct member *member, char *items, uint64_t coun
     }
 }
 
+static const uint8_t *places_of(const struct shape *shape, const struct copier *copier)
+{
+    return copier->convert ? shape->converted : shape->followed;
+}
+
 static void deepen_members(const struct shape *shape, void *copy, unsigned first,
                            struct copier *copier)
 {
-    for (const struct member *member = shape->members + first;
-         member < shape->members + shape->member_count; member++) {
-        bool has_more = (member->shape && (copier->convert || !member->shape->is_flat)) ||
-                        (member->kind && copier->convert) || member->parameter.type == VALUE_TEXTS;
-        if (member->form <= MEMBER_FIXED && !has_more)
+    for (const uint8_t *place = places_of(shape, copier) + first; *place != SHAPE_END; place++) {
+        const struct member *member = &shape->members[*place];
+        void **field = (void **)((char *)copy + member->offset);
+        if (member->form == MEMBER_PLAIN) {
+            member_store(member, field,
+                         copier->convert(copier, member, member_load(member, field)));
             continue;
+        }
+        if (member->form != MEMBER_FIXED && !*field)
+            continue;
+        bool has_more = member->shape ? *places_of(member->shape, copier) != SHAPE_END
+                                      : (member->kind && copier->convert) ||
+                                            member->parameter.type == VALUE_TEXTS;
         uint64_t count;
         void *items = (void *)member_items(member, copy, &count);
         if (member->form == MEMBER_CHAIN)
@@ -120,7 +118,7 @@ static void deepen_members(const struct shape *shape, void *copy, unsigned first
             items = memcpy(arena_allocate(copier->arena, count * member->size), items,
                            count * member->size);
         if (member->form > MEMBER_FIXED)
-            memcpy((char *)copy + member->offset, &items, sizeof(items));
+            *field = items;
         if (has_more && items)
             deepen_items(member, items, count, copier);
     }

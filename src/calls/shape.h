@@ -2,6 +2,8 @@
 // side by side, are such a structure too.
 #pragma once
 
+#include <string.h>
+
 #include "base/arena.h"
 #include "calls/call.h"
 
@@ -31,12 +33,19 @@ struct member {
     bool is_optional;              // it may be null
 };
 
+enum {
+    SHAPE_END = UINT8_MAX
+};
+
 struct shape {
     const char *name;
     const struct member *members; // all but the tag
+    // The places of the members that a deep copy must look at, without and with conversion. Each
+    // list ends with SHAPE_END.
+    const uint8_t *followed, *converted;
     uint16_t member_count, size;
     uint32_t tag;
-    bool is_flat;     // it holds no pointer to follow
+
     bool is_replayed; // false if it changes nothing that is drawn, and a replay leaves it out
 };
 
@@ -60,9 +69,23 @@ const void *chain_find(const void *chain, uint32_t tag);
 
 // Where a member's items are, and how many. NULL for a pointer that is null or not used.
 const void *member_items(const struct member *member, const void *owner, uint64_t *count);
-// One item that is a number, zero-extended.
-uint64_t member_load(const struct member *member, const void *item);
-void member_store(const struct member *member, void *item, uint64_t value);
+
+// One item that is a number, zero-extended. Sizes that are known here need no call.
+static inline uint64_t member_load(const struct member *member, const void *item)
+{
+    uint64_t value = 0;
+    member->size == 8   ? memcpy(&value, item, 8)
+    : member->size == 4 ? memcpy(&value, item, 4)
+                        : memcpy(&value, item, member->size);
+    return value;
+}
+
+static inline void member_store(const struct member *member, void *item, uint64_t value)
+{
+    member->size == 8   ? memcpy(item, &value, 8)
+    : member->size == 4 ? memcpy(item, &value, 4)
+                        : memcpy(item, &value, member->size);
+}
 
 struct copier {
     struct arena *arena;

@@ -208,6 +208,6 @@ void operands_use(struct execution *execution, enum command_id id, const void *a
             sizeof(uint32_t), ACCESS_READ);
     }
     use_buffers(execution, command_table[id].canonical, arguments);
-    if (!command_table[id].shape->is_flat)
+    if (*command_table[id].shape->followed != SHAPE_END)
         shape_visit(command_table[id].shape, arguments, use_image, execution);
 }

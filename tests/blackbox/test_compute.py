@@ -93,17 +93,11 @@ def test_a_buffer_is_given_at_any_event(workspace, api):
     assert values(capture, "sums", "--event", dispatches[0] - 1) == {"sums": [0, 0, 0, 0]}
 
 
-def test_a_buffer_that_no_shader_uses_is_given_as_words(workspace):
-    capture = capture_of(workspace, ["computer", "opengl", 1])
-    answer = capture.query("buffer", "--resource", "unused")
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+def test_a_buffer_that_no_shader_uses_is_given_as_words(workspace, api):
+    answer = capture_of(workspace, ["computer", api, 1]).query("buffer", "--resource", "unused")
     assert (answer["bytes"], answer["blocks"], answer["words"]) == (8, [], [7, 0xFFFFFFFF])
-
-
-def test_vulkan_memory_that_no_command_reaches_is_said_to_be_unknown(workspace):
-    capture = capture_of(workspace, ["computer", "vulkan", 1])
-    assert capture.query("buffer", "--resource", "unused")["unknown_bytes"] == 8
-    assert "not kept" in capture.text("buffer", "--resource", "unused")
-    assert capture.query("buffer", "--resource", "world")["unknown_bytes"] == 0
+    assert answer["unknown_bytes"] == 0
 
 
 @pytest.mark.parametrize(

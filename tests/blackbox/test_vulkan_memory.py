@@ -23,6 +23,7 @@ def test_buffer_says_how_much_of_a_large_map_was_not_kept(workspace):
     capture = workspace.capture(vulkan_scene("mapped_64_mib"), "--frame", MID_RUN)
     answer = capture.query("buffer", "--resource", "large")
     assert answer["bytes"] == 64 * MIB
+    assert "not kept" in capture.text("buffer", "--resource", "large")
     assert 63 * MIB < answer["unknown_bytes"] <= 64 * MIB - PALETTE_BYTES
 
     [line] = [line for line in capture.run.stdout.splitlines() if f"{MID_RUN}: wrote" in line]

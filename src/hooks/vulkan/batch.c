@@ -1,6 +1,7 @@
 #include "hooks/vulkan/batch.h"
 
 #include "hooks/vulkan/address.h"
+#include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/geometry.h"
 #include "hooks/vulkan/image.h"
 #include "hooks/vulkan/memory.h"
@@ -215,6 +216,9 @@ struct batch *batch_open(struct queue *queue, struct transfer *transfer)
     batch->geometry = (struct geometry){use_whole, use_geometry, .read = read_ahead};
     batch->queue = queue;
     batch->transfer = transfer;
+    MAP_EACH(entry, bystanders())
+        if (OBJECT(entry->value)->device == queue->device)
+            use_buffer(&batch->execution, entry->value, (struct range){0}, ACCESS_READ);
     return batch;
 }
 

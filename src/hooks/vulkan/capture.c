@@ -5,6 +5,7 @@
 #include "calls/record.h"
 #include "hooks/stream.h"
 #include "hooks/vulkan/address.h"
+#include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/filter.h"
 #include "hooks/vulkan/memory.h"
 #include "vulkan/identity.h"
@@ -45,6 +46,7 @@ void capture_stop(void)
     map_release(&capture.threads);
     capture = (__typeof__(capture)){0};
     memory_forget_all();
+    bystanders_forget_all();
 }
 
 void capture_end_frame(void)
@@ -150,6 +152,8 @@ void capture_welcome(struct object *object)
     TRACKED(object)->described_in = capture_running;
     if (object->kind == KIND_DEVICE && tracked_is_alive(object))
         describe_device(object);
+    if (object->kind == KIND_BUFFER && tracked_is_alive(object))
+        bystanders_offer(object);
     if (object->kind == KIND_SURFACE)
         stream_property("window_system", window_system(object->created_by));
     filter_check(object);

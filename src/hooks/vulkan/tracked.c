@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "hooks/vulkan/address.h"
+#include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/memory.h"
 #include "hooks/vulkan/queue.h"
 #include "hooks/vulkan/recorder.h"
@@ -132,6 +133,7 @@ static void end_own_state(struct tracked *tracked)
     case KIND_BUFFER:
     case KIND_IMAGE:
         address_forget(tracked);
+        bystanders_forget(object);
         memory_unbind(tracked);
         break;
     case KIND_SWAPCHAIN:
