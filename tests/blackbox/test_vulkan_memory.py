@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from checks import MID_RUN, assert_faithful
+from checks import MID_RUN, assert_exact, assert_faithful
 from workspace import vulkan_scene
 
 MIB = 1 << 20
@@ -17,6 +17,18 @@ def test_a_capture_keeps_only_what_the_frame_uses_of_a_large_map(workspace, fram
     capture = assert_faithful(workspace, vulkan_scene("mapped_1_gib"), frame)
     assert capture.path.stat().st_size < MIB / 8
     assert capture.resources()["large"]["bytes"] == 1024 * MIB
+
+
+def test_a_capture_keeps_only_the_vertices_that_are_drawn(workspace):
+    """The pool holds 16 MiB of noise."""
+    capture = assert_faithful(workspace, vulkan_scene("pooled_meshes"), MID_RUN)
+    assert capture.path.stat().st_size < MIB / 8
+
+
+def test_a_command_buffer_of_many_draws_is_kept_whole(workspace):
+    capture = workspace.capture(vulkan_scene("many_draws", "--frames", 3), "--frame", 3)
+    assert capture.query("info")["actions"]["draw"] == 20_000
+    assert_exact(capture)
 
 
 def test_buffer_says_how_much_of_a_large_map_was_not_kept(workspace):

@@ -83,6 +83,7 @@ executable(
   'scenes/descriptor_types.c',
   'scenes/descriptor_writes.c',
   'scenes/feedback.c',
+  'scenes/geometry.c',
   'scenes/ignored_pointers.c',
   'scenes/indirect.c',
   'scenes/labels.c',
