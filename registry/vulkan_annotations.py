@@ -36,6 +36,9 @@ UNREPLAYED_EXTENSIONS = """
     KHR_present_wait KHR_swapchain KHR_swapchain_mutable_format
 """.split()
 
+# Structures of instance extensions that the replay leaves out too.
+UNREPLAYED_STRUCTS = ["VkDeviceGroupDeviceCreateInfo"]
+
 # These would pass the rule for extensions that need no listing, and yet cannot be recorded.
 UNRECORDABLE_EXTENSIONS = ["EXT_pipeline_protected_access", "NV_dedicated_allocation_image_aliasing"]
 
@@ -71,7 +74,8 @@ FLAGS = {
     "UNTIDY": "vkCreateGraphicsPipelines|vkBeginCommandBuffer|vkCmdDrawMulti.*|.*WithTemplate.*",
     "ONLY_SHOWN": "vkCmd(.*DebugUtilsLabelEXT|ExecuteCommands|(Set|Reset)Event2?|SetDeviceMask)",
     "SETS_STATE": "vkCmd(Bind|Push|Set(?!Event|DeviceMask)).*",
-    "WAITS": "vk(Queue|Device)WaitIdle|vkWaitForFences|vkWaitSemaphores|vkGetFenceStatus",
+    "WAITS": "vk(Queue|Device)WaitIdle|vkWaitForFences|vkWaitSemaphores|vkGetFenceStatus"
+             "|vkGetSemaphoreCounterValue",
     "WIDENED": "vkCreate(Buffer|Image|ImageView|Framebuffer|SwapchainKHR)"
                "|vkGetDevice(Buffer|Image|ImageSparse)MemoryRequirements",
 }
@@ -118,6 +122,21 @@ CONDITIONS = {
         "!(owner->flags & VK_FRAMEBUFFER_CREATE_IMAGELESS_BIT)",
     "VkDeviceCreateInfo.ppEnabledLayerNames": "false",
 }
+
+# The other pointers that the registry does not promise are valid. The build stops on one that is in
+# none of these lists.
+TIDIED = """
+    VkAttachmentSampleCountInfoAMD.pColorAttachmentSamples VkCommandBufferBeginInfo.pInheritanceInfo
+    VkGraphicsPipelineCreateInfo.* VkPipelineDiscardRectangleStateCreateInfoEXT.pDiscardRectangles
+    VkPipelineRenderingCreateInfo.pColorAttachmentFormats VkPipelineViewportStateCreateInfo.*
+    vkCmdDrawMultiEXT.pVertexInfo vkCmdDrawMultiIndexedEXT.pIndexInfo
+""".split()
+NULL_OR_VALID = """
+    VkRenderPassBeginInfo.pClearValues vkCmdBeginTransformFeedbackEXT.pCounterBuffers
+    vkCmdBindTransformFeedbackBuffersEXT.pSizes vkCmdClearColorImage.pColor
+    vkCmdEndTransformFeedbackEXT.pCounterBuffers vkFreeCommandBuffers.pCommandBuffers
+    vkFreeDescriptorSets.pDescriptorSets
+""".split()
 
 # Declarations are "TYPE NAME", with "[COUNT]" after a pointer. These follow a command's own
 # parameters, and say what its data means in a form that needs no template.

@@ -98,6 +98,7 @@ class Model:
         self.dropped = {
             registry.resolve(name) for extension in self.unreplayed
             for each in registry.extensions[extension].requirements for name in each.types}
+        self.dropped.update(notes.UNREPLAYED_STRUCTS)
 
         self.shapes: dict[str, Shape] = {}
         self.handles: list[str] = []
@@ -135,7 +136,7 @@ class Model:
 
     def type_member(self, declared: Declaration) -> Member:
         registry, base = self.registry, self.registry.resolve(declared.base)
-        member = Member(declared.name, declared.text, "", optional=declared.optional,
+        member = Member(declared.name, declared.text, "", optional=declared.optional or declared.unchecked,
                         size="1" if base in ("void", "char") else f"sizeof({base})",
                         kind=notes.ADAPTED_TYPES.get(base, "NONE"))
         if base in registry.structs:
@@ -159,6 +160,9 @@ class Model:
             return Member(name, declared.text, "RECORDS", "CHAIN", flags=("ARRAY",), optional=True)
         if name in notes.OPAQUE or path in notes.OPAQUE or declared.base.startswith("PFN_"):
             return Member(name, declared.text, "HANDLE", size="sizeof(void *)", kind="OPAQUE")
+        known = [*notes.CONDITIONS, *notes.TIDIED, *notes.NULL_OR_VALID]
+        if declared.pointers and declared.unchecked and not {path, owner + ".*"} & set(known):
+            raise ValueError(f"{path} may hold garbage, and nothing says when")
         if path in notes.BYTES:
             declared = dataclasses.replace(declared, base="void", length=notes.BYTES[path])
         member = self.type_member(declared)

@@ -22,6 +22,7 @@ class Declaration:
     fixed: int = 0  # the length of an array that is not behind a pointer
     length: str = ""
     optional: bool = False
+    unchecked: bool = False  # the registry does not promise that it is valid
     tag: str = ""  # the value of an sType
 
 
@@ -70,7 +71,8 @@ def read_declaration(element: Element, constants: dict[str, str]) -> Declaration
         const=text.startswith("const"),
         fixed=math.prod(sizes) if sizes else 0,
         length=element.get("altlen") or element.get("len", ""),
-        optional=element.get("optional", "").startswith("true") or "noautovalidity" in element.attrib,
+        optional=element.get("optional", "").startswith("true"),
+        unchecked="noautovalidity" in element.attrib,
         tag=element.get("values", ""),
     )
 

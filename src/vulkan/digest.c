@@ -35,13 +35,7 @@ bool digest_buffer(struct digest *digest, struct object *buffer, struct range ra
     return true;
 }
 
-bool digest_image(struct digest *digest, const struct transfer_image *part,
-                  struct transfer *transfer)
+struct digest digest_of(void *data, uint64_t size)
 {
-    uint64_t size = transfer_image_size(part);
-    *digest = (struct digest){size, .kept = size <= KEPT_LIMIT ? size : 0, .data = malloc(size)};
-    if (!digest->data || transfer_read_image(transfer, part, digest->data))
-        return false;
-    digest->hash = digest_hash(digest->data, size);
-    return true;
+    return (struct digest){size, digest_hash(data, size), size <= KEPT_LIMIT ? size : 0, data};
 }

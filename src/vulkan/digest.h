@@ -4,7 +4,6 @@
 
 #include "vulkan/object.h"
 #include "vulkan/ranges.h"
-#include "vulkan/texels/transfer.h"
 
 struct digest {
     uint64_t size, hash;
@@ -20,5 +19,5 @@ bool digest_buffer(struct digest *digest, struct object *buffer, struct range ra
                    bool (*read)(void *context, struct object *buffer, struct range range,
                                 void *out),
                    void *context);
-bool digest_image(struct digest *digest, const struct transfer_image *part,
-                  struct transfer *transfer);
+// The data becomes the digest's.
+struct digest digest_of(void *data, uint64_t size);

@@ -89,40 +89,63 @@ void layouts_set(struct object *image, VkImageSubresourceRange range, VkImageLay
     layouts_visit(image, range, set_one, &layout);
 }
 
-// A barrier whose two layouts are equal changes none, whatever they are.
-#define VISIT_BARRIERS(owner)                                                                \
-    for (uint32_t at = 0; at < (owner)->imageMemoryBarrierCount; at++) {                     \
-        __auto_type barrier = &(owner)->pImageMemoryBarriers[at];                            \
-        if (barrier->image && barrier->oldLayout != barrier->newLayout)                      \
-            visit(&(struct layout_change){OBJECT(barrier->image), barrier->subresourceRange, \
-                                          barrier->oldLayout, barrier->newLayout});          \
+// A barrier whose layouts and families are equal changes none, whatever they are.
+#define VISIT_BARRIERS(owner)                                                                     \
+    for (uint32_t at = 0; at < (owner)->imageMemoryBarrierCount; at++) {                          \
+        __auto_type barrier = &(owner)->pImageMemoryBarriers[at];                                 \
+        struct layout_change change = {                                                           \
+            OBJECT(barrier->image), barrier->subresourceRange,    barrier->oldLayout,             \
+            barrier->newLayout,     barrier->srcQueueFamilyIndex, barrier->dstQueueFamilyIndex};  \
+        if (change.image && (change.from != change.to || change.from_family != change.to_family)) \
+            visit(&change, context);                                                              \
     }
 
-static void visit_pass(const VkRenderPassBeginInfo *begin,
-                       void (*visit)(const struct layout_change *change))
+// By "Render Pass Creation" in the specification, only the layers that a pass draws to change.
+static void visit_layers(struct layout_change change, const VkRenderPassBeginInfo *begin,
+                         layout_visitor *visit, void *context)
+{
+    const struct object *pass = OBJECT(begin->renderPass);
+    uint32_t views = 0, first = change.range.baseArrayLayer;
+    for (uint32_t i = 0; i < pass_subpass_count(pass); i++)
+        views |= pass_subpass(pass, i).view_mask;
+    if (!views && begin->framebuffer)
+        change.range.layerCount =
+            MINIMUM(change.range.layerCount,
+                    ((const VkFramebufferCreateInfo *)OBJECT(begin->framebuffer)->info)->layers);
+    if (!views)
+        visit(&change, context);
+    for (change.range.layerCount = 1; views; views &= views - 1) {
+        change.range.baseArrayLayer = first + (uint32_t)__builtin_ctz(views);
+        visit(&change, context);
+    }
+}
+
+static void visit_pass(const VkRenderPassBeginInfo *begin, layout_visitor *visit, void *context)
 {
     uint32_t count;
     struct object *const *views = pass_views(begin, &count);
     for (uint32_t i = 0; i < count; i++) {
-        struct object *image = view_image(views[i]);
-        if (!image)
+        struct layout_change change = {.image = view_image(views[i])};
+        if (!change.image)
             continue;
         struct pass_attachment attachment = pass_attachment(OBJECT(begin->renderPass), i);
-        VkImageSubresourceRange range =
-            ((const VkImageViewCreateInfo *)views[i]->info)->subresourceRange;
+        change.range = ((const VkImageViewCreateInfo *)views[i]->info)->subresourceRange;
         // An attachment has all its format's aspects, whatever the view names.
-        if (range.aspectMask & (VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT)) {
-            range.aspectMask = VK_IMAGE_ASPECT_STENCIL_BIT;
-            visit(&(struct layout_change){image, range, attachment.stencil_initial,
-                                          attachment.stencil_final});
-            range.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT;
+        if (change.range.aspectMask & (VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT)) {
+            change.range.aspectMask = VK_IMAGE_ASPECT_STENCIL_BIT;
+            change.from = attachment.stencil_initial;
+            change.to = attachment.stencil_final;
+            visit_layers(change, begin, visit, context);
+            change.range.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT;
         }
-        visit(&(struct layout_change){image, range, attachment.initial, attachment.final});
+        change.from = attachment.initial;
+        change.to = attachment.final;
+        visit_layers(change, begin, visit, context);
     }
 }
 
-void layouts_visit_changes(enum command_id id, const void *arguments,
-                           void (*visit)(const struct layout_change *change))
+void layouts_visit_changes(enum command_id id, const void *arguments, layout_visitor *visit,
+                           void *context)
 {
     const union any_arguments *given = arguments;
     switch (command_table[id].canonical) {
@@ -141,19 +164,21 @@ void layouts_visit_changes(enum command_id id, const void *arguments,
         break;
     case COMMAND_vkCmdBeginRenderPass:
     case COMMAND_vkCmdBeginRenderPass2:
-        visit_pass(given->vkCmdBeginRenderPass.pRenderPassBegin, visit);
+        visit_pass(given->vkCmdBeginRenderPass.pRenderPassBegin, visit, context);
         break;
     default:
         break;
     }
 }
 
-static void make_change(const struct layout_change *change)
+static void make_change(const struct layout_change *change, void *context)
 {
-    layouts_set(change->image, change->range, change->to);
+    (void)context;
+    if (change->from != change->to)
+        layouts_set(change->image, change->range, change->to);
 }
 
 void layouts_follow(enum command_id id, const void *arguments)
 {
-    layouts_visit_changes(id, arguments, make_change);
+    layouts_visit_changes(id, arguments, make_change, NULL);
 }

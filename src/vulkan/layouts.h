@@ -29,10 +29,13 @@ struct layout_change {
     struct object *image;
     VkImageSubresourceRange range;
     VkImageLayout from, to;
+    uint32_t from_family, to_family; // equal unless it goes from one queue family to another
 };
 
+typedef void layout_visitor(const struct layout_change *change, void *context);
+
 // The changes that a command makes. Those of a render pass all count from its beginning.
-void layouts_visit_changes(enum command_id id, const void *arguments,
-                           void (*visit)(const struct layout_change *change));
+void layouts_visit_changes(enum command_id id, const void *arguments, layout_visitor *visit,
+                           void *context);
 // Makes them.
 void layouts_follow(enum command_id id, const void *arguments);

@@ -114,6 +114,11 @@ static bool is_input_object(const struct member *member)
 static uint64_t hold_input(struct copier *copier, const struct member *member, uint64_t value)
 {
     (void)copier;
+    // A dedicated allocation names its resource, which holds it in turn once it is bound.
+    if (member >= shape_VkMemoryDedicatedAllocateInfo.members &&
+        member < shape_VkMemoryDedicatedAllocateInfo.members +
+                     shape_VkMemoryDedicatedAllocateInfo.member_count)
+        return 0;
     if (is_input_object(member))
         object_hold(OBJECT(value));
     return value;

@@ -71,7 +71,16 @@ static void use_buffer(struct execution *execution, struct object *buffer, struc
     ranges_add(&usage->ranges[access], range);
     ranges_add(&usage_of(batch, buffer->memory)->touched, memory_range(buffer, range));
     batch->footprint.copies_queries |= access == ACCESS_QUERY;
-    VECTOR_PUSH(&batch->footprint.writes, (struct write){batch->steps.count, buffer, range});
+    // Of writes to the same bytes, only the last matters.
+    struct write write = {batch->steps.count, buffer, range};
+    struct write *last =
+        usage->writes_end ? &batch->footprint.writes.items[usage->writes_end - 1] : NULL;
+    if (last && last->range.start == range.start && last->range.end == range.end) {
+        *last = write;
+    } else if (batch->footprint.indirects.count) {
+        VECTOR_PUSH(&batch->footprint.writes, write);
+        usage->writes_end = batch->footprint.writes.count;
+    }
 }
 
 static struct batch *batch_around(struct geometry *geometry)
@@ -107,7 +116,7 @@ static void use_image(struct execution *execution, struct object *image, struct 
     if (!has_memory(image))
         return;
     if (!map_get(&batch->footprint.usages, image->id))
-        image_before_use(image, batch->transfer);
+        image_before_use(image, batch->transfer ? batch->queue : NULL);
     struct usage *usage = usage_of(batch, image);
     usage->is_changed |= access != ACCESS_READ;
     if (access == ACCESS_DISPATCH && view)
@@ -196,14 +205,15 @@ static void visit(struct recorder_walk *walk, const struct recorder *recorder,
     struct batch *batch = (struct batch *)walk;
     enum command_id id = command->id;
     VECTOR_PUSH(&batch->steps, (struct step){command, arguments, recorder->thread});
-    layouts_visit_changes(id, arguments, image_before_change);
+    struct indirect indirect = {.step = batch->steps.count, .id = id};
+    if (operands_indirection(id, arguments, &indirect.indirection))
+        VECTOR_PUSH(&batch->footprint.indirects, indirect);
+    layouts_visit_changes(id, arguments, image_before_change,
+                          batch->transfer ? batch->queue : NULL);
     use_addressed(batch, id);
     execution_follow(&batch->execution, id, arguments);
     geometry_follow(&batch->geometry, id, arguments);
     follow_queries(batch, id, arguments);
-    struct indirect indirect = {.step = batch->steps.count, .id = id};
-    if (operands_indirection(id, arguments, &indirect.indirection))
-        VECTOR_PUSH(&batch->footprint.indirects, indirect);
 }
 
 struct batch *batch_open(struct queue *queue, struct transfer *transfer)
@@ -248,7 +258,7 @@ void batch_send(struct batch *batch)
 void batch_close(struct batch *batch, bool has_run)
 {
     if (has_run)
-        proof_after_batch(&batch->footprint, batch->transfer);
+        proof_after_batch(&batch->footprint, batch->queue);
     MAP_EACH(entry, &batch->footprint.usages) {
         struct usage *usage = entry->value;
         ARRAY_EACH(ranges, usage->ranges)

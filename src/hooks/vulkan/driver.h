@@ -26,10 +26,11 @@ struct driver {
     bool keeps_addresses; // the driver can give a buffer the same address in a replay
 
     VECTOR(struct queue *) queues;
-    struct queue *last_queue; // that could read any image
-    size_t deferred;          // batches, in all its queues
-    bool may_stall;           // some work waits for something that we cannot see
-    unsigned settled_in;      // the capture before which all its work is known to have ended
+
+    size_t deferred;           // batches, in all its queues
+    atomic_bool has_lost_work; // it refused a deferred batch, which the program took for submitted
+    bool may_stall;            // some work waits for something that we cannot see
+    unsigned settled_in;       // the capture before which all its work is known to have ended
 };
 
 // That of any dispatchable handle. Needs no lock.

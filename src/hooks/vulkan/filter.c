@@ -77,11 +77,23 @@ static struct span call_widened(const struct driver *driver, enum command_id id,
     return span;
 }
 
+// A view may have only the usage that its image has.
+static bool is_of_transient_image(const struct vkCreateImageView *given)
+{
+    tracked_lock();
+    const struct tracked *image = TRACKED_FIND(IMAGE, given->pCreateInfo->image);
+    bool is_transient =
+        !image || image_info(&image->object)->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
+    tracked_unlock();
+    return is_transient;
+}
+
 struct span filter_call(enum command_id id, void *arguments)
 {
     const struct driver *driver = driver_for(arguments);
     union any_arguments *given = arguments;
-    if (command_table[id].flags & COMMAND_WIDENED ||
+    if ((command_table[id].flags & COMMAND_WIDENED &&
+         !(id == COMMAND_vkCreateImageView && is_of_transient_image(arguments))) ||
         (id == COMMAND_vkAllocateMemory && driver->keeps_addresses))
         return call_widened(driver, id, arguments);
 
@@ -121,6 +133,12 @@ void filter_check(const struct object *object)
         stream_incomplete("Sparse buffers and images cannot be recorded");
     if (image & VK_IMAGE_CREATE_PROTECTED_BIT || buffer & VK_BUFFER_CREATE_PROTECTED_BIT)
         stream_incomplete("Protected buffers and images cannot be recorded");
+    const VkImageSwapchainCreateInfoKHR *chain =
+        object->kind == KIND_IMAGE
+            ? CHAINED(image_info(object)->pNext, IMAGE_SWAPCHAIN_CREATE_INFO_KHR)
+            : NULL;
+    if (chain && chain->swapchain)
+        stream_incomplete("Images that are bound to a swapchain's memory cannot be recorded");
     if (image & VK_IMAGE_CREATE_DISJOINT_BIT)
         stream_incomplete("Images with disjoint planes cannot be recorded");
 }

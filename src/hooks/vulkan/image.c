@@ -6,6 +6,7 @@
 #include "hooks/stream.h"
 #include "hooks/vulkan/capture.h"
 #include "hooks/vulkan/memory.h"
+#include "hooks/vulkan/ownership.h"
 #include "vulkan/digest.h"
 
 // The host may write to these two layouts of a linear image.
@@ -39,24 +40,24 @@ static bool read_rows(const struct object *image, const struct transfer_image *p
     return worked;
 }
 
-void *image_read(struct object *image, const struct transfer_image *part, struct transfer *transfer)
+void *image_read(struct object *image, const struct transfer_image *part, struct queue *queue)
 {
-    void *texels = transfer ? malloc(transfer_image_size(part)) : NULL;
+    void *texels = queue ? malloc(transfer_image_size(part)) : NULL;
     if (texels && (part->layout == VK_IMAGE_LAYOUT_PREINITIALIZED
                        ? read_rows(image, part, texels)
-                       : !transfer_read_image(transfer, part, texels)))
+                       : !ownership_read(queue, image, part, texels)))
         return texels;
-    if (transfer)
+    if (queue)
         stream_incomplete("Image %" PRIu64 " could not be read", image->id);
     free(texels);
     return NULL;
 }
 
 // Sends a part if it is new, or differs from what a replay has. With no flags, only notes it.
-static void send_part(struct object *image, size_t index, struct transfer *transfer, unsigned flags)
+static void send_part(struct object *image, size_t index, struct queue *queue, unsigned flags)
 {
     struct transfer_image part = layouts_part(image, index);
-    void *texels = image_read(image, &part, transfer);
+    void *texels = image_read(image, &part, queue);
     if (!texels)
         return;
     uint64_t size = transfer_image_size(&part), *hashes = TRACKED(image)->resource.hashes;
@@ -69,51 +70,122 @@ static void send_part(struct object *image, size_t index, struct transfer *trans
     free(texels);
 }
 
-static void save(struct object *image, struct transfer *transfer)
+static bool is_aliased(const struct object *image)
+{
+    return memory_next_alias(image, &(size_t){0});
+}
+
+// Whether what it holds means anything to a resource that has the same bytes.
+static bool can_share(const struct object *image)
+{
+    return image_info(image)->tiling == VK_IMAGE_TILING_LINEAR ||
+           image_info(image)->flags & VK_IMAGE_CREATE_ALIAS_BIT;
+}
+
+// Whether another image has taken its memory over. To change its layout then could harm that one.
+static bool is_displaced(const struct object *image)
+{
+    size_t place = 0;
+    for (const struct tracked *other; (other = memory_next_alias(image, &place));)
+        if (other->object.kind == KIND_IMAGE &&
+            other->resource.discarded_at > TRACKED(image)->resource.discarded_at &&
+            !(can_share(image) && can_share(&other->object)))
+            return true;
+    return false;
+}
+
+// A dispatch may write only some of an image, whose proof then depends on what happened to be
+// there.
+static void save_undefined(struct object *image, size_t index, struct queue *queue)
+{
+    struct transfer_image part = layouts_part(image, index);
+    VkImageSubresourceRange range = {part.aspect, part.level, 1, part.layer, 1};
+    if (!queue || !(image_info(image)->usage & VK_IMAGE_USAGE_STORAGE_BIT) ||
+        part.aspect != VK_IMAGE_ASPECT_COLOR_BIT || part.samples > 1 || is_aliased(image) ||
+        transfer_change_layout(queue->transfer, part.image, range, VK_IMAGE_LAYOUT_UNDEFINED,
+                               VK_IMAGE_LAYOUT_GENERAL) ||
+        transfer_flush(queue->transfer))
+        return;
+    layouts_of(image)[index] = VK_IMAGE_LAYOUT_GENERAL;
+    send_part(image, index, queue, CALL_PROLOGUE);
+    layouts_of(image)[index] = VK_IMAGE_LAYOUT_UNDEFINED;
+}
+
+static void save(struct object *image, struct queue *queue)
 {
     struct tracked *tracked = TRACKED(image);
-    const VkImageLayout *layouts = layouts_of(image);
+    VkImageLayout *layouts = layouts_of(image);
     size_t count = layouts_count(image);
     tracked->saved_in = capture_epoch();
     free(tracked->resource.hashes);
     tracked->resource.hashes = is_open_to_host(image, VK_IMAGE_LAYOUT_GENERAL)
                                    ? memory_allocate(count * sizeof(uint64_t))
                                    : NULL;
+    if (is_displaced(image))
+        memset(layouts, 0, count * sizeof(*layouts));
     EMIT(CALL_PROLOGUE, dsVkLayouts, LINKED(VkImage, image), (uint32_t)count, layouts);
     // A transient attachment cannot be copied, and is not meant to outlast a pass.
     if (image_info(image)->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT)
         return;
+    // Shared bytes may have changed since the capture began, through the other resource.
+    unsigned flags = can_share(image) && is_aliased(image) ? CALL_HIDDEN : CALL_PROLOGUE;
     for (size_t i = 0; i < count && stream_is_open(); i++)
         if (layout_is_defined(layouts[i]) || is_open_to_host(image, layouts[i]))
-            send_part(image, i, transfer, CALL_PROLOGUE);
+            send_part(image, i, queue, flags);
+        else if (layouts[i] == VK_IMAGE_LAYOUT_UNDEFINED)
+            save_undefined(image, i, queue);
 }
 
-static void look_for_changes(struct object *image, struct transfer *transfer, unsigned flags)
+static void look_for_changes(struct object *image, struct queue *queue, unsigned flags)
 {
     for (size_t i = 0; TRACKED(image)->resource.hashes && i < layouts_count(image); i++)
         if (is_open_to_host(image, layouts_of(image)[i]) && memory_is_exposed(image->memory))
-            send_part(image, i, transfer, flags);
+            send_part(image, i, queue, flags);
 }
 
-void image_before_use(struct object *image, struct transfer *transfer)
+void image_before_use(struct object *image, struct queue *queue)
 {
     if (TRACKED(image)->saved_in != capture_epoch())
-        save(image, transfer);
+        save(image, queue);
     else
-        look_for_changes(image, transfer, CALL_HIDDEN);
+        look_for_changes(image, queue, CALL_HIDDEN);
 }
 
-void image_after_change(struct object *image, struct transfer *transfer)
+void image_after_change(struct object *image, struct queue *queue)
 {
-    look_for_changes(image, transfer, 0);
+    look_for_changes(image, queue, 0);
 }
 
-// Programs often get away with counting on what they discard, so it is mostly kept. But samples are
-// costly, and a change to an aliased image's layout may harm the one that has its memory now.
-void image_before_change(const struct layout_change *change)
+void image_follow(const struct layout_change *change)
+{
+    static uint64_t discards;
+    if (change->from == change->to)
+        return;
+    if (change->from == VK_IMAGE_LAYOUT_UNDEFINED)
+        TRACKED(change->image)->resource.discarded_at = ++discards;
+    layouts_set(change->image, change->range, change->to);
+}
+
+static void send_again(struct object *image, size_t index, void *queue)
+{
+    if (layout_is_defined(layouts_of(image)[index]))
+        send_part(image, index, queue, CALL_HIDDEN);
+}
+
+void image_before_change(const struct layout_change *change, void *queue)
 {
     struct object *image = change->image;
-    if (change->from == VK_IMAGE_LAYOUT_UNDEFINED && TRACKED(image)->saved_in != capture_epoch() &&
-        (image_info(image)->samples > 1 || memory_is_aliased(image)))
+    bool is_saved = TRACKED(image)->saved_in == capture_epoch();
+    if (!tracked_is_alive(image))
+        return;
+    // Another process or API may have written to it.
+    if (is_saved && change->from_family != change->to_family &&
+        (change->from_family == VK_QUEUE_FAMILY_EXTERNAL ||
+         change->from_family == VK_QUEUE_FAMILY_FOREIGN_EXT))
+        layouts_visit(image, change->range, send_again, queue);
+    // Programs often get away with counting on what they discard, so it is mostly kept. But samples
+    // are costly, and an aliased image's bytes may be another's by now.
+    if (!is_saved && change->from == VK_IMAGE_LAYOUT_UNDEFINED && change->to != change->from &&
+        (image_info(image)->samples > 1 || is_aliased(image)))
         layouts_set(image, change->range, VK_IMAGE_LAYOUT_UNDEFINED);
 }

@@ -13,6 +13,17 @@
 #include "hooks/vulkan/tidy.h"
 #include "hooks/vulkan/track.h"
 
+static bool has_waited(enum command_id id, const void *arguments)
+{
+    if (!(command_table[id].flags & COMMAND_WAITS) || command_status(id, arguments) != VK_SUCCESS)
+        return false;
+    if (command_table[id].canonical != COMMAND_vkGetSemaphoreCounterValue)
+        return true;
+    GIVEN(vkGetSemaphoreCounterValue, arguments);
+    const struct tracked *semaphore = TRACKED_FIND(SEMAPHORE, given->semaphore);
+    return semaphore && *given->pValue >= semaphore->semaphore.promised;
+}
+
 // With the lock, after the call has returned.
 static void record(enum command_id id, const void *arguments, struct span span)
 {
@@ -34,7 +45,7 @@ static void record(enum command_id id, const void *arguments, struct span span)
 
     if (command->action == ACTION_PRESENT)
         frame_after_present();
-    else if (command->flags & COMMAND_WAITS && command_status(id, arguments) == VK_SUCCESS)
+    else if (has_waited(id, arguments))
         frame_after_wait();
 }
 
@@ -67,7 +78,14 @@ static void call_locked(enum command_id id, void *arguments)
 
 static struct span call_down(enum command_id id, void *arguments)
 {
-    switch (command_table[id].canonical) {
+    const struct command *command = &command_table[id];
+    // Waiting for work that the driver never took would be waiting for ever.
+    if (command->flags & COMMAND_WAITS && driver_for(arguments)->has_lost_work) {
+        const struct member *result = &command->shape->members[command->shape->member_count - 1];
+        member_store(result, (char *)arguments + result->offset, (uint32_t)VK_ERROR_DEVICE_LOST);
+        return (struct span){0};
+    }
+    switch (command->canonical) {
     case COMMAND_vkCreateInstance:
         return layer_create_instance(arguments);
     case COMMAND_vkCreateDevice:

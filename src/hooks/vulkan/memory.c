@@ -93,8 +93,6 @@ void memory_bind(struct tracked *resource, struct object *memory, uint64_t offse
 
 void memory_unbind(struct tracked *resource)
 {
-    free(resource->resource.hashes);
-    resource->resource.hashes = NULL;
     if (!tracked_is_alive(resource->object.memory))
         return;
     struct memory *memory = TRACKED(resource->object.memory)->memory;
@@ -134,15 +132,17 @@ bool memory_is_exposed(const struct object *object)
     return memory->mapping.end || memory->exposed_in == capture_epoch();
 }
 
-bool memory_is_aliased(const struct object *resource)
+const struct tracked *memory_next_alias(const struct object *resource, size_t *place)
 {
+    const struct memory *memory = resource->memory ? TRACKED(resource->memory)->memory : NULL;
     uint64_t end = resource->offset + TRACKED(resource)->resource.size;
-    if (tracked_is_alive(resource->memory))
-        VECTOR_EACH(other, &TRACKED(resource->memory)->memory->resources)
-            if (&(*other)->object != resource && (*other)->object.offset < end &&
-                resource->offset < (*other)->object.offset + (*other)->resource.size)
-                return true;
-    return false;
+    while (memory && *place < memory->resources.count) {
+        const struct tracked *other = memory->resources.items[(*place)++];
+        if (&other->object != resource && other->object.offset < end &&
+            resource->offset < other->object.offset + other->resource.size)
+            return other;
+    }
+    return NULL;
 }
 
 static bool is_mapped(const struct memory *memory, struct range range)
@@ -219,15 +219,20 @@ static bool block_differs(const struct memory *memory, struct range range, const
                   MINIMUM(BLOCK_SIZE, range.end - at));
 }
 
-static void send_changes(struct memory *memory, struct range range, const char *data)
+// Brings the shadow up to date, and sends what changed or else adds it to `changes`.
+static void find_changes(struct memory *memory, struct range range, const char *data,
+                         range_set *changes)
 {
     for (uint64_t start = range.start, end; start < range.end; start = end + BLOCK_SIZE) {
         for (end = start; end < range.end && block_differs(memory, range, data, end);)
             end += BLOCK_SIZE;
         struct range changed = {start, MINIMUM(end, range.end)};
-        if (end > start)
-            send(memory, CALL_HIDDEN, changed,
-                 shade(memory, changed, data + (start - range.start)));
+        const char *kept =
+            end > start ? shade(memory, changed, data + (start - range.start)) : NULL;
+        if (kept && changes)
+            ranges_add(changes, changed);
+        else if (kept)
+            send(memory, CALL_HIDDEN, changed, kept);
     }
 }
 
@@ -235,12 +240,11 @@ enum treatment {
     SAVE,
     SEND,
     COMPARE,
-    SHADE,
 };
 
 // Treats the stretches of a range of memory that are inside a set, or outside it.
 static void treat(struct object *buffer, struct range rest, const range_set *set, bool inside,
-                  enum treatment treatment, struct transfer *transfer)
+                  enum treatment treatment, struct transfer *transfer, range_set *changes)
 {
     struct memory *memory = TRACKED(buffer->memory)->memory;
     for (struct range piece; stream_is_open() && ranges_next(set, &rest, inside, &piece);) {
@@ -248,9 +252,7 @@ static void treat(struct object *buffer, struct range rest, const range_set *set
         void *room = memory_resize(NULL, piece.end - piece.start);
         const char *data = look(buffer, piece, transfer, room);
         if (data && treatment == COMPARE)
-            send_changes(memory, piece, data);
-        else if (data && treatment == SHADE)
-            shade(memory, piece, data);
+            find_changes(memory, piece, data, changes);
         else if (data)
             send(memory, treatment == SAVE ? CALL_PROLOGUE : CALL_HIDDEN, piece,
                  shade(memory, piece, data));
@@ -266,17 +268,25 @@ void memory_before_use(struct object *buffer, struct range range, struct transfe
     map_set(&captured, memory->object->id, memory);
     struct range rest = range, saved;
     while (memory_is_exposed(memory->object) && ranges_next(&memory->saved, &rest, true, &saved)) {
-        treat(buffer, saved, &memory->shadowed, true, COMPARE, transfer);
-        treat(buffer, saved, &memory->shadowed, false, SEND, transfer);
+        treat(buffer, saved, &memory->shadowed, true, COMPARE, transfer, NULL);
+        treat(buffer, saved, &memory->shadowed, false, SEND, transfer, NULL);
     }
-    treat(buffer, range, &memory->saved, false, SAVE, transfer);
+    treat(buffer, range, &memory->saved, false, SAVE, transfer, NULL);
     ranges_add(&memory->saved, range);
 }
 
+void memory_send(struct object *buffer, struct range range, struct transfer *transfer)
+{
+    treat(buffer, memory_range(buffer, range), &TRACKED(buffer->memory)->memory->saved, true, SEND,
+          transfer, NULL);
+}
+
 void memory_after_change(struct object *buffer, struct range range, struct transfer *transfer,
-                         bool is_sent)
+                         range_set *changes)
 {
     struct memory *memory = TRACKED(buffer->memory)->memory;
-    treat(buffer, memory_range(buffer, range), is_sent ? &memory->saved : &memory->shadowed, true,
-          is_sent ? SEND : SHADE, transfer);
+    struct range rest = memory_range(buffer, range), unknown;
+    treat(buffer, rest, &memory->shadowed, true, COMPARE, transfer, changes);
+    while (ranges_next(&memory->shadowed, &rest, false, &unknown))
+        ranges_add(changes, unknown);
 }

@@ -22,8 +22,8 @@ void memory_describe_binding(struct object *resource);
 bool memory_is_host_visible(const struct object *memory);
 // Whether the host may have written to it during the capture.
 bool memory_is_exposed(const struct object *memory);
-// Whether another buffer or image has some of the same bytes.
-bool memory_is_aliased(const struct object *resource);
+// Each other buffer or image that has some of the same bytes, and then NULL. `place` starts at 0.
+const struct tracked *memory_next_alias(const struct object *resource, size_t *place);
 // Copies bytes of host-visible memory as the host sees them. False if the program has mapped it
 // elsewhere.
 bool memory_peek(const struct object *memory, struct range range, void *out);
@@ -37,6 +37,8 @@ static inline struct range memory_range(const struct object *buffer, struct rang
 // These take ranges of a buffer. A failure to read makes the capture incomplete.
 bool memory_read(struct object *buffer, struct range range, struct transfer *transfer, void *out);
 void memory_before_use(struct object *buffer, struct range range, struct transfer *transfer);
-// The device may have written there. With `is_sent`, a replay is given the bytes.
+// Gives a replay the bytes as they are now.
+void memory_send(struct object *buffer, struct range range, struct transfer *transfer);
+// The device may have written there. Adds the stretches of the memory that did change, or may have.
 void memory_after_change(struct object *buffer, struct range range, struct transfer *transfer,
-                         bool is_sent);
+                         range_set *changes);

@@ -4,13 +4,13 @@
 #include "hooks/vulkan/image.h"
 #include "hooks/vulkan/submit.h"
 
-static void send_image(struct object *object, struct transfer *transfer, uint32_t context)
+static void send_image(struct object *object, struct queue *queue, uint32_t context)
 {
-    image_before_use(object, transfer);
+    image_before_use(object, queue);
     if (!layouts_count(object) || !layout_is_defined(layouts_of(object)[0]))
         return;
     struct transfer_image part = layouts_part(object, 0);
-    void *texels = image_read(object, &part, transfer);
+    void *texels = image_read(object, &part, queue);
     struct image image = {.width = part.extent.width, .height = part.extent.height};
     if (texels && format_decode(format_find(part.format), part.aspect, texels, &image))
         capture_emit(COMMAND_dsVkPresented,
@@ -28,15 +28,15 @@ void present_prepare(const struct vkQueuePresentKHR *given)
                           given->pPresentInfo->pWaitSemaphores);
     struct queue *presenter = TRACKED_FIND(QUEUE, given->queue)->queue;
     // A queue that presents need not be able to copy.
-    struct queue *queue = presenter->driver->last_queue ?: presenter;
+    struct queue *queue = queue_for_graphics(presenter->driver) ?: presenter;
     const VkPresentInfoKHR *info = given->pPresentInfo;
     for (uint32_t i = 0; capture_epoch() && i < info->swapchainCount; i++) {
         const struct tracked *chain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
-        struct transfer *transfer = queue_enter(queue);
+        struct queue *reader = queue_enter(queue) ? queue : NULL;
         if (chain && info->pImageIndices[i] < chain->images.count) {
             // Its surface says which window system this is.
             capture_describe((struct object *)&chain->object);
-            send_image(chain->images.items[info->pImageIndices[i]], transfer,
+            send_image(chain->images.items[info->pImageIndices[i]], reader,
                        queue_context(presenter));
         }
         queue_leave(queue);

@@ -9,7 +9,8 @@
 #include "vulkan/layouts.h"
 
 enum {
-    ARGUMENTS_LIMIT = 1 << 20 // bytes that are shown for one indirect command
+    WHOLE_PROOF_LIMIT = 4 << 20,
+    ARGUMENTS_LIMIT = 1 << 20, // bytes that are shown for one indirect command
 };
 
 static bool read_range(void *transfer, struct object *buffer, struct range range, void *out)
@@ -17,29 +18,45 @@ static bool read_range(void *transfer, struct object *buffer, struct range range
     return memory_read(buffer, range, transfer, out);
 }
 
-static void prove_buffer(const struct usage *usage, enum access access, struct transfer *transfer)
+static void prove_range(const struct usage *usage, struct range rest, enum access access,
+                        struct transfer *transfer)
 {
-    VECTOR_EACH(range, &usage->ranges[access]) {
-        struct range rest = *range, piece;
-        while (ranges_next(&usage->ranges[ACCESS_QUERY], &rest, false, &piece)) {
-            struct digest digest;
-            if (digest_buffer(&digest, usage->resource, piece, read_range, transfer))
-                EMIT(CALL_HIDDEN, dsVkWritten, LINKED(VkBuffer, usage->resource), piece.start,
-                     piece.end - piece.start, .copied = access == ACCESS_COPY, .hash = digest.hash,
-                     .kept = digest.kept, .data = digest.data);
-            free(digest.data);
-        }
+    for (struct range piece; ranges_next(&usage->ranges[ACCESS_QUERY], &rest, false, &piece);) {
+        struct digest digest;
+        if (digest_buffer(&digest, usage->resource, piece, read_range, transfer))
+            EMIT(CALL_HIDDEN, dsVkWritten, LINKED(VkBuffer, usage->resource), piece.start,
+                 piece.end - piece.start, .copied = access == ACCESS_COPY, .hash = digest.hash,
+                 .kept = digest.kept, .data = digest.data);
+        free(digest.data);
     }
 }
 
-static void prove_part(struct object *image, size_t index, void *transfer)
+// Of a large range, only the span that changed is proved.
+static void after_range(const struct usage *usage, struct range range, enum access access,
+                        bool is_proved, struct transfer *transfer)
+{
+    range_set changes = {0};
+    uint64_t offset = usage->resource->offset;
+    memory_after_change(usage->resource, range, transfer, &changes);
+    if (range.end - range.start > WHOLE_PROOF_LIMIT)
+        range = changes.count ? (struct range){changes.items[0].start - offset,
+                                               changes.items[changes.count - 1].end - offset}
+                              : (struct range){0};
+    if (is_proved)
+        prove_range(usage, range, access, transfer);
+    VECTOR_RELEASE(&changes);
+}
+
+static void prove_part(struct object *image, size_t index, void *queue)
 {
     struct transfer_image part = layouts_part(image, index);
-    struct digest digest = {0};
-    if (layout_is_defined(part.layout) && digest_image(&digest, &part, transfer))
-        EMIT(CALL_HIDDEN, dsVkWritten, .image = LINKED(VkImage, image), .level = part.level,
-             .layer = part.layer, .hash = digest.hash, .kept = digest.kept, .data = digest.data);
-    free(digest.data);
+    void *texels = layout_is_defined(part.layout) ? image_read(image, &part, queue) : NULL;
+    if (!texels)
+        return;
+    struct digest digest = digest_of(texels, transfer_image_size(&part));
+    EMIT(CALL_HIDDEN, dsVkWritten, .image = LINKED(VkImage, image), .level = part.level,
+         .layer = part.layer, .hash = digest.hash, .kept = digest.kept, .data = texels);
+    free(texels);
 }
 
 static bool is_overwritten(const struct map *written, const struct object *buffer,
@@ -80,11 +97,19 @@ static void send_arguments(const struct indirect *indirect, size_t distance,
     free(data);
 }
 
+static int compare_steps(const void *first, const void *second)
+{
+    const struct write *a = first, *b = second;
+    return (a->step > b->step) - (a->step < b->step);
+}
+
 // What the buffer holds now is what a command read, unless the batch may have written there since.
-static void send_indirects(const struct footprint *footprint, struct transfer *transfer)
+static void send_indirects(struct footprint *footprint, struct transfer *transfer)
 {
     struct map written = {0}; // range sets, by the memory's id
     size_t writes = footprint->writes.count;
+    if (writes)
+        qsort(footprint->writes.items, writes, sizeof(struct write), compare_steps);
     for (size_t i = footprint->indirects.count; i--;) {
         const struct indirect *indirect = &footprint->indirects.items[i];
         for (; writes && footprint->writes.items[writes - 1].step >= indirect->step; writes--) {
@@ -114,30 +139,35 @@ static void send_indirects(const struct footprint *footprint, struct transfer *t
 static void after_buffer(const struct footprint *footprint, const struct usage *usage,
                          struct transfer *transfer)
 {
-    prove_buffer(usage, ACCESS_DISPATCH, transfer);
     // A copy that the host can see is a read-back, unless it may hold times.
-    if (memory_is_host_visible(usage->resource->memory) && !footprint->copies_queries)
-        prove_buffer(usage, ACCESS_COPY, transfer);
+    bool is_read_back =
+        memory_is_host_visible(usage->resource->memory) && !footprint->copies_queries;
+    VECTOR_EACH(range, &usage->ranges[ACCESS_DISPATCH])
+        after_range(usage, *range, ACCESS_DISPATCH, true, transfer);
+    VECTOR_EACH(range, &usage->ranges[ACCESS_COPY])
+        after_range(usage, *range, ACCESS_COPY, is_read_back, transfer);
+    VECTOR_EACH(range, &usage->ranges[ACCESS_CHANGE])
+        after_range(usage, *range, ACCESS_CHANGE, false, transfer);
 }
 
-void proof_after_batch(const struct footprint *footprint, struct transfer *transfer)
+void proof_after_batch(struct footprint *footprint, struct queue *queue)
 {
+    struct transfer *transfer = queue->transfer;
     struct map_entry *usages = map_sorted(&footprint->usages);
     for (size_t i = 0; i < footprint->usages.count; i++)
         if (((struct usage *)usages[i].value)->resource->kind == KIND_BUFFER)
             after_buffer(footprint, usages[i].value, transfer);
     MAP_EACH(entry, &footprint->written_views) {
         const VkImageViewCreateInfo *view = ((struct object *)entry->value)->info;
-        layouts_visit(OBJECT(view->image), view->subresourceRange, prove_part, transfer);
+        layouts_visit(OBJECT(view->image), view->subresourceRange, prove_part, queue);
     }
     send_indirects(footprint, transfer);
     for (size_t i = 0; i < footprint->usages.count; i++) {
         const struct usage *usage = usages[i].value;
         if (usage->is_changed)
-            image_after_change(usage->resource, transfer);
-        for (enum access access = ACCESS_CHANGE; access < ACCESS_COUNT; access++)
-            VECTOR_EACH(range, &usage->ranges[access])
-                memory_after_change(usage->resource, *range, transfer, access == ACCESS_QUERY);
+            image_after_change(usage->resource, queue);
+        VECTOR_EACH(range, &usage->ranges[ACCESS_QUERY])
+            memory_send(usage->resource, *range, transfer);
     }
     free(usages);
 }

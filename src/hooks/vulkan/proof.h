@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/map.h"
+#include "hooks/vulkan/queue.h"
 #include "vulkan/operands.h"
-#include "vulkan/texels/transfer.h"
 
 // How a batch uses a buffer, an image, a memory or a query pool.
 struct usage {
     struct object *resource;
     range_set ranges[ACCESS_COUNT]; // of a buffer; those that are read include all the others
+    size_t writes_end;              // one past its latest among the footprint's writes, or 0
     bool is_changed;                // of an image
     range_set
         touched; // so far: the queries of a pool that were reset, or the bytes of a memory written
@@ -30,13 +31,13 @@ struct indirect {
 struct footprint {
     size_t steps;
     struct map usages, written_views; // by id
-    VECTOR(struct write) writes;
+    VECTOR(struct write) writes;      // from the first indirect command on, in no order
     VECTOR(struct indirect) indirects;
     size_t last_addressed_step; // of a shader that may write through a device address
     bool copies_queries;
 };
 
 // Right after the batch's commands have been sent, and have run.
-void proof_after_batch(const struct footprint *footprint, struct transfer *transfer);
+void proof_after_batch(struct footprint *footprint, struct queue *queue);
 // Before a batch that copies them: sends results, which may be of queries from before the capture.
 void proof_send_queries(struct object *pool, struct range queries);

@@ -155,6 +155,19 @@ struct transfer *queue_enter(struct queue *queue)
     if (stalled_in == capture_epoch())
         return NULL;
     driver->may_stall = false;
+    return queue_borrow(queue, queue);
+}
+
+void queue_leave(struct queue *queue)
+{
+    pthread_mutex_unlock(&queue->lock);
+}
+
+struct transfer *queue_borrow(const struct queue *entered, struct queue *queue)
+{
+    const struct driver *driver = queue->driver;
+    if (queue != entered)
+        pthread_mutex_lock(&queue->lock);
     if (!queue->transfer)
         queue->transfer = transfer_create(&(struct transfer_setup){
             driver->handle, (PFN_vkGetDeviceProcAddr)driver->getter, driver->adopt, driver->memory,
@@ -164,7 +177,16 @@ struct transfer *queue_enter(struct queue *queue)
     return queue->transfer;
 }
 
-void queue_leave(struct queue *queue)
+void queue_give_back(const struct queue *entered, struct queue *queue)
 {
-    pthread_mutex_unlock(&queue->lock);
+    if (queue != entered)
+        pthread_mutex_unlock(&queue->lock);
+}
+
+struct queue *queue_for_graphics(const struct driver *driver)
+{
+    VECTOR_EACH(queue, &driver->queues)
+        if (driver->families[(*queue)->family].queueFlags & VK_QUEUE_GRAPHICS_BIT)
+            return *queue;
+    return NULL;
 }

@@ -44,3 +44,8 @@ struct transfer *queue_enter(struct queue *queue);
 // Waits for the queue, whose lock is held. False, and the capture incomplete, if it may never end.
 bool queue_finish(struct queue *queue);
 void queue_leave(struct queue *queue);
+// While one queue has been entered, gives what to read with on another, or on the same.
+struct transfer *queue_borrow(const struct queue *entered, struct queue *queue);
+void queue_give_back(const struct queue *entered, struct queue *queue);
+// One that can read any image, or NULL.
+struct queue *queue_for_graphics(const struct driver *driver);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "hooks/vulkan/tidy.h"
+#include "vulkan/descriptor_type.h"
 
 enum {
     SMALLEST_BLOCK = 1 << 10,
@@ -118,6 +119,40 @@ void recorder_finish(struct recorder *recorder, void *kept, void *arguments)
         command->cpu_ns = (uint32_t)MINIMUM(clock_now() - start, UINT32_MAX);
 }
 
+static const void *copy_array(struct recorder *recorder, const void *items, size_t size)
+{
+    return memcpy(arena_allocate(&recorder->arena, size), items, size);
+}
+
+// Many programs push descriptors for each draw, so this does without the tables.
+static void deepen_push(struct recorder *recorder, struct vkCmdPushDescriptorSetKHR *push)
+{
+    push->pDescriptorWrites = copy_array(recorder, push->pDescriptorWrites,
+                                         push->descriptorWriteCount * sizeof(VkWriteDescriptorSet));
+    for (uint32_t i = 0; i < push->descriptorWriteCount; i++) {
+        VkWriteDescriptorSet *write = (VkWriteDescriptorSet *)&push->pDescriptorWrites[i];
+        VkDescriptorType type = write->descriptorType;
+        size_t count = write->descriptorCount;
+        if (write->pNext) {
+            shape_deepen(&shape_VkWriteDescriptorSet, write,
+                         &(struct copier){.arena = &recorder->arena});
+            continue;
+        }
+        write->pImageInfo =
+            descriptor_is_image(type)
+                ? copy_array(recorder, write->pImageInfo, count * sizeof(*write->pImageInfo))
+                : NULL;
+        write->pBufferInfo =
+            descriptor_is_buffer(type)
+                ? copy_array(recorder, write->pBufferInfo, count * sizeof(*write->pBufferInfo))
+                : NULL;
+        write->pTexelBufferView =
+            descriptor_is_texels(type)
+                ? copy_array(recorder, write->pTexelBufferView, count * sizeof(VkBufferView))
+                : NULL;
+    }
+}
+
 void recorder_record(enum command_id id, void *arguments)
 {
     const struct command *command = &command_table[id];
@@ -136,11 +171,14 @@ void recorder_record(enum command_id id, void *arguments)
         tidy_arguments(id, kept, &recorder->arena);
     if (needs_lock)
         tracked_unlock();
-    shape_deepen(command->shape, kept, &(struct copier){.arena = &recorder->arena});
-    if (id == COMMAND_vkCmdPushDescriptorSetKHR)
+    if (id == COMMAND_vkCmdPushDescriptorSetKHR) {
+        deepen_push(recorder, &kept->vkCmdPushDescriptorSetKHR);
         recorder_hold_layout(recorder, kept->vkCmdPushDescriptorSetKHR.layout);
-    if (id == COMMAND_vkCmdPushDescriptorSetWithTemplateKHR)
+    } else if (id == COMMAND_vkCmdPushDescriptorSetWithTemplateKHR) {
         recorder_hold_layout(recorder, kept->vkCmdPushDescriptorSetWithTemplateKHR.layout);
+    } else {
+        shape_deepen(command->shape, kept, &(struct copier){.arena = &recorder->arena});
+    }
     recorder_finish(recorder, kept, arguments);
 }
 

@@ -3,9 +3,10 @@
 #include "hooks/stream.h"
 #include "hooks/vulkan/batch.h"
 #include "hooks/vulkan/frame.h"
+#include "hooks/vulkan/image.h"
+#include "hooks/vulkan/ownership.h"
 #include "hooks/vulkan/recorder.h"
 #include "hooks/vulkan/submission.h"
-#include "vulkan/layouts.h"
 
 struct deferred {
     struct submission submission;
@@ -86,12 +87,20 @@ struct follower {
     struct queue *queue;
 };
 
+static void follow_change(const struct layout_change *change, void *queue)
+{
+    if (!tracked_is_alive(change->image))
+        return;
+    image_follow(change);
+    ownership_follow(queue, change);
+}
+
 static void follow_command(struct recorder_walk *walk, const struct recorder *recorder,
                            const struct recorded *command, void *arguments)
 {
     (void)recorder;
     struct queue *queue = ((struct follower *)walk)->queue;
-    layouts_follow(command->id, arguments);
+    layouts_visit_changes(command->id, arguments, follow_change, queue);
     queue->driver->may_stall |= waits_for_host(queue->driver, command->id, arguments);
     if (command->id == COMMAND_vkCmdBeginDebugUtilsLabelEXT)
         queue_push_label(queue, ((struct vkCmdBeginDebugUtilsLabelEXT *)arguments)->pLabelInfo);
@@ -111,8 +120,6 @@ static void follow(struct queue *queue, const struct submission *batch)
     keep_promises(batch);
     if (submission_buffer_count(batch))
         frame_note_work();
-    if (driver->families[queue->family].queueFlags & VK_QUEUE_GRAPHICS_BIT)
-        driver->last_queue = queue;
 }
 
 // Adds the driver's time to the span.
@@ -196,8 +203,8 @@ static bool run_deferred(struct queue *queue, bool even_if_early)
         struct deferred *deferred = queue->deferred.items[done];
         if (!even_if_early && waits_ahead(&deferred->submission, false))
             break;
-        // A lost device says so at the program's next call too.
-        run(queue, &deferred->submission, &(struct span){0});
+        if (run(queue, &deferred->submission, &(struct span){0}))
+            queue->driver->has_lost_work = true;
         free_deferred(queue, deferred);
     }
     if (done)

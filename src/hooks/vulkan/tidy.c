@@ -35,24 +35,29 @@ static VkFlags given_parts(const VkGraphicsPipelineCreateInfo *info)
     return parts;
 }
 
-// Copies the chain as far as its VkPipelineRenderingCreateInfo, and returns that.
-static VkPipelineRenderingCreateInfo *own_rendering(VkGraphicsPipelineCreateInfo *info,
-                                                    struct arena *arena)
+// Copies the chain as far as its structure of this shape, if it has one, and returns that.
+static void *own_link(VkGraphicsPipelineCreateInfo *info, const struct shape *wanted,
+                      struct arena *arena)
 {
-    if (!CHAINED(info->pNext, PIPELINE_RENDERING_CREATE_INFO))
+    if (!chain_find(info->pNext, wanted->tag))
         return NULL;
     for (struct chain_link **next = (struct chain_link **)&info->pNext;;) {
         const struct shape *shape = shape_tagged((*next)->tag);
         *next = shape ? arena_copy(arena, *next, shape->size) : (*next)->next;
-        if (shape == &shape_VkPipelineRenderingCreateInfo)
-            return (VkPipelineRenderingCreateInfo *)*next;
+        if (shape == wanted)
+            return *next;
         next = shape ? &(*next)->next : next;
     }
 }
 
 static void tidy_targets(VkGraphicsPipelineCreateInfo *info, VkFlags parts, struct arena *arena)
 {
-    VkPipelineRenderingCreateInfo *rendering = own_rendering(info, arena);
+    VkAttachmentSampleCountInfoAMD *samples =
+        own_link(info, &shape_VkAttachmentSampleCountInfoAMD, arena);
+    if (samples && (info->renderPass || !(parts & FRAGMENT_OUTPUT)))
+        samples->pColorAttachmentSamples = NULL;
+    VkPipelineRenderingCreateInfo *rendering =
+        own_link(info, &shape_VkPipelineRenderingCreateInfo, arena);
     if (rendering && (info->renderPass || !(parts & FRAGMENT_OUTPUT))) {
         rendering->colorAttachmentCount = 0;
         rendering->pColorAttachmentFormats = NULL;
@@ -75,6 +80,10 @@ static void tidy_targets(VkGraphicsPipelineCreateInfo *info, VkFlags parts, stru
 
 static void tidy_dynamic_arrays(VkGraphicsPipelineCreateInfo *info, struct arena *arena)
 {
+    VkPipelineDiscardRectangleStateCreateInfoEXT *discards =
+        own_link(info, &shape_VkPipelineDiscardRectangleStateCreateInfoEXT, arena);
+    if (discards && pipeline_is_dynamic(info, VK_DYNAMIC_STATE_DISCARD_RECTANGLE_EXT))
+        discards->pDiscardRectangles = NULL;
     if (info->pViewportState) {
         VkPipelineViewportStateCreateInfo *state = COPY_OF(info->pViewportState, arena);
         if (pipeline_is_dynamic(info, VK_DYNAMIC_STATE_VIEWPORT) ||
@@ -163,7 +172,8 @@ static VkWriteDescriptorSet expand_entry(const VkDescriptorUpdateTemplateEntry *
         .descriptorType = entry->descriptorType};
     data += entry->offset;
     VkWriteDescriptorSetInlineUniformBlock block = {
-        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_INLINE_UNIFORM_BLOCK, NULL, count, data};
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_INLINE_UNIFORM_BLOCK, NULL, count,
+        descriptor_is_inline(entry->descriptorType) ? arena_copy(arena, data, count) : NULL};
     if (descriptor_is_inline(entry->descriptorType))
         write.pNext = COPY_OF(&block, arena);
     else if (descriptor_is_image(entry->descriptorType))

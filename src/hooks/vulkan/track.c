@@ -227,8 +227,12 @@ static void import_semaphore(const union any_arguments *own, union any_arguments
     share(TRACKED(given->vkImportSemaphoreFdKHR.pImportSemaphoreFdInfo->semaphore));
 }
 
+// It goes straight to the driver, whatever it waits for.
 static void bind_sparse(const union any_arguments *own, union any_arguments *given)
 {
+    struct driver *driver = driver_of(own->vkQueueBindSparse.queue);
+    driver->may_stall = true;
+    driver->settled_in = 0;
     for (uint32_t i = 0; i < own->vkQueueBindSparse.bindInfoCount; i++) {
         const VkBindSparseInfo *info = &given->vkQueueBindSparse.pBindInfo[i];
         for (uint32_t j = 0; j < info->signalSemaphoreCount; j++)

@@ -135,6 +135,8 @@ static void end_own_state(struct tracked *tracked)
         address_forget(tracked);
         bystanders_forget(object);
         memory_unbind(tracked);
+        free(tracked->resource.hashes);
+        VECTOR_RELEASE(&tracked->resource.releases);
         break;
     case KIND_SWAPCHAIN:
         VECTOR_RELEASE(&tracked->images);

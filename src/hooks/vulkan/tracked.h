@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include "hooks/vulkan/driver.h"
+#include "vulkan/layouts.h"
 
 struct tracked {
     struct object object;
@@ -24,10 +25,15 @@ struct tracked {
             uint64_t promised; // the highest value that the driver has been told to signal
         } semaphore;
         struct {
-            uint64_t size;    // of its memory
-            size_t place;     // in its memory's list
-            uint64_t *hashes; // of each part of an image that the host may write
-            uint64_t address; // of a buffer, once the program has asked for it
+            uint64_t size;         // of its memory
+            size_t place;          // in its memory's list
+            uint64_t *hashes;      // of each part of an image that the host may write
+            uint64_t address;      // of a buffer, once the program has asked for it
+            uint64_t discarded_at; // orders the images by when each last left an undefined layout
+            bool has_family;
+            uint32_t family; // that last changed an image's layout
+            VECTOR(struct layout_change)
+            releases; // to another family, which has yet to acquire them
         } resource;
         VECTOR(struct object *) images; // of a swapchain
     };

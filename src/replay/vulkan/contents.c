@@ -83,6 +83,13 @@ void contents_note_change(struct object *buffer, struct range range)
                    (struct range){buffer->offset + range.start, buffer->offset + range.end});
 }
 
+void contents_note_image(struct entity *image)
+{
+    image->is_dirty = true;
+    if (image->is_shared)
+        contents_note_change(&image->object, (struct range){0, image->bytes});
+}
+
 bool contents_restore(struct replay *replay, struct entity *memory)
 {
     VECTOR_EACH(call, &memory->contents) {

@@ -7,6 +7,8 @@
 bool contents_write(struct replay *replay, const struct dsVkMemory *write);
 // Commands will write to this range of a buffer.
 void contents_note_change(struct object *buffer, struct range range);
+// Likewise for an image, whose bytes may be a buffer's too.
+void contents_note_image(struct entity *image);
 // Puts back what has changed in a memory.
 bool contents_restore(struct replay *replay, struct entity *memory);
 // A range of a buffer. Bytes that the capture does not hold read as 0, and are added to `unknown`.

@@ -40,7 +40,7 @@ static void use_image(struct execution *execution, struct object *image, struct 
     if (access == ACCESS_READ || replay->has_failed)
         return;
     replay->has_failed = !make_object(replay, image);
-    ENTITY(image)->is_dirty = true;
+    contents_note_image(ENTITY(image));
     if (access == ACCESS_DISPATCH && replay->targeted_at != replay->event) {
         replay->target = target_of_view(view);
         replay->targeted_at = replay->event;
@@ -94,7 +94,7 @@ static bool restore(struct replay *replay, struct entity *entity)
     case KIND_DEVICE_MEMORY:
         return contents_restore(replay, entity);
     case KIND_IMAGE:
-        return !(entity->is_dirty || entity->is_shared) || pictures_restore(replay, entity);
+        return !entity->is_dirty || pictures_restore(replay, entity);
     case KIND_QUERY_POOL:
         return queries_restore(replay, entity);
     default:

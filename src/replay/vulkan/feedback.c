@@ -21,8 +21,8 @@ static bool make_counters(struct replay *replay, struct device *device)
         return false;
     VkMemoryRequirements needs;
     device->call.vkGetBufferMemoryRequirements(device->handle, device->counters, &needs);
-    device->counter_memory =
-        memory_allocate_like(replay, device, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, NULL);
+    device->counter_memory = memory_allocate_like(replay, device, needs,
+                                                  VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, NULL, NULL);
     return device->counter_memory &&
            replay_check(replay,
                         device->call.vkBindBufferMemory(device->handle, device->counters,

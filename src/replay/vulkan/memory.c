@@ -20,7 +20,7 @@ static int suitability(VkMemoryPropertyFlags has, VkMemoryPropertyFlags wanted)
 
 VkDeviceMemory memory_allocate_like(struct replay *replay, const struct device *device,
                                     VkMemoryRequirements needs, VkMemoryPropertyFlags properties,
-                                    const void *chain)
+                                    const void *chain, uint32_t *chosen)
 {
     VkResult result = VK_SUCCESS;
     for (int wanted = 2; wanted >= 0; wanted--) {
@@ -31,6 +31,8 @@ VkDeviceMemory memory_allocate_like(struct replay *replay, const struct device *
                 needs.size > vulkan.memory.memoryHeaps[offered->heapIndex].size)
                 continue;
             VkDeviceMemory memory;
+            if (chosen)
+                *chosen = 1U << type;
             VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, chain, needs.size,
                                          type};
             if (!(result = device->call.vkAllocateMemory(device->handle, &info, NULL, &memory)))
@@ -110,7 +112,7 @@ static bool allocate(struct replay *replay, const struct device *device, struct 
         flags.pNext = (host.pHostPointer = map_at_address(memory)) ? &host : NULL;
     }
     memory->object.handle = (uintptr_t)memory_allocate_like(
-        replay, device, needs, memory->properties, flags.flags ? &flags : NULL);
+        replay, device, needs, memory->properties, flags.flags ? &flags : NULL, &memory->types);
     return memory->object.handle;
 }
 
@@ -136,7 +138,7 @@ static bool place_buffer(struct replay *replay, const struct device *device, str
     VkMemoryAllocateFlagsInfo flags = address_flags(memory);
     if (!fits(buffer, needs, memory->types) &&
         !(buffer->own_memory =
-              memory_allocate_like(replay, device, needs, memory->properties, &flags)))
+              memory_allocate_like(replay, device, needs, memory->properties, &flags, NULL)))
         return false;
     if (!replay_check(replay,
                       device->call.vkBindBufferMemory(
@@ -177,7 +179,7 @@ static bool make_buffers(struct replay *replay, const struct device *device, str
                          VkMemoryRequirements *all)
 {
     uint64_t whole = ((const VkMemoryAllocateInfo *)memory->object.info)->allocationSize;
-    *all = (VkMemoryRequirements){memory->address ? whole : 1, 1, UINT32_MAX};
+    *all = (VkMemoryRequirements){memory->address ? whole : 1, 1, memory->types ?: UINT32_MAX};
     VECTOR_EACH(each, &memory->resources) {
         struct object *resource = &(*each)->object;
         if (resource->kind == KIND_IMAGE) {
@@ -205,7 +207,7 @@ bool memory_make(struct replay *replay, struct entity *memory)
     VkMemoryRequirements needs;
     if (!make_buffers(replay, device, memory, &needs))
         return false;
-    memory->types = needs.memoryTypeBits;
+
     if (!allocate(replay, device, memory, needs))
         return false;
     VECTOR_EACH(each, &memory->resources)
@@ -226,14 +228,16 @@ bool memory_place_image(struct replay *replay, struct entity *image)
     VkImage handle = HANDLE(VkImage, &image->object);
     VkMemoryRequirements needs;
     device->call.vkGetImageMemoryRequirements(device->handle, handle, &needs);
+    if (may_share(image) && !memory->object.handle)
+        memory->types = needs.memoryTypeBits;
     if (may_share(image) && !memory_make(replay, memory))
         return false;
     image->is_shared = may_share(image) && fits(image, needs, memory->types);
-    image->bytes = image->is_shared ? 0 : needs.size;
+    image->bytes = needs.size;
     if (!image->is_shared &&
         !(image->own_memory = memory_allocate_like(
               replay, device, needs,
-              memory ? memory->properties : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, NULL)))
+              memory ? memory->properties : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, NULL, NULL)))
         return false;
     return replay_check(
         replay,

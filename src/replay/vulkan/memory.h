@@ -12,9 +12,10 @@ void memory_adapt_buffer(struct replay *replay, const struct entity *buffer,
                          VkBufferCreateInfo *info);
 // Binds an image that has just been made.
 bool memory_place_image(struct replay *replay, struct entity *image);
-// Allocates for some needs, with properties as near as can be to these. Null on failure.
+// Allocates for some needs, with properties as near as can be to these. Null on failure. `chosen`,
+// unless it is NULL, gets the bit of the type.
 VkDeviceMemory memory_allocate_like(struct replay *replay, const struct device *device,
                                     VkMemoryRequirements needs, VkMemoryPropertyFlags properties,
-                                    const void *chain);
+                                    const void *chain, uint32_t *chosen);
 // Frees what any entity has of memory besides its handle.
 void memory_release(const struct device *device, struct entity *entity);

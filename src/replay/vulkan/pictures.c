@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "replay/vulkan/contents.h"
 #include "replay/vulkan/make.h"
 #include "replay/vulkan/needs.h"
 #include "replay/vulkan/script.h"
@@ -57,7 +58,7 @@ bool pictures_write(struct replay *replay, const struct call *call)
         return FAIL(replay->error, ERROR_CAPTURE_DAMAGED,
                     "The capture is damaged: it has texels for no image.");
     bool worked = make_object(replay, &image->object) && write_part(replay, &image->object, call);
-    image->is_dirty = true;
+    contents_note_image(image);
     return worked;
 }
 

@@ -36,7 +36,7 @@ struct entity {
     bool is_indexed;                   // they are in order, and each has its `reach`
     uint64_t reach;
     range_set saved, changed;  // of a memory
-    uint32_t types;            // that a memory may have been given, as bits
+    uint32_t types;            // the bit of a memory's type, or before that those that it may have
     void *host_pages;          // that a memory was imported from
     VkDeviceMemory own_memory; // of a resource that does not lie where it did
     uint64_t bytes;            // that a memory or an own memory takes

@@ -64,8 +64,15 @@ static bool digest_part(struct replay *replay, const struct dsVkWritten *given,
     if (index == SIZE_MAX)
         return damaged(replay);
     struct transfer_image part = pictures_part(image, index);
-    return digest_image(digest, &part, ENTITY(image->device)->device->transfer) ||
-           replay_check(replay, VK_ERROR_OUT_OF_HOST_MEMORY, "reading an image");
+    digest->data = malloc(transfer_image_size(&part));
+    if (!replay_check(replay,
+                      digest->data ? transfer_read_image(ENTITY(image->device)->device->transfer,
+                                                         &part, digest->data)
+                                   : VK_ERROR_OUT_OF_HOST_MEMORY,
+                      "reading an image"))
+        return false;
+    *digest = digest_of(digest->data, transfer_image_size(&part));
+    return true;
 }
 
 bool verify_written(struct replay *replay, const struct dsVkWritten *given)

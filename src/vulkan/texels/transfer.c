@@ -136,9 +136,19 @@ VkResult transfer_read_decompressed(struct transfer *transfer, const struct tran
 VkResult transfer_change_layout(struct transfer *transfer, VkImage image,
                                 VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to)
 {
+    return transfer_change_family(transfer, image, range, from, to, VK_QUEUE_FAMILY_IGNORED,
+                                  VK_QUEUE_FAMILY_IGNORED);
+}
+
+VkResult transfer_change_family(struct transfer *transfer, VkImage image,
+                                VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to,
+                                uint32_t from_family, uint32_t to_family)
+{
     TRY(check_queue(transfer, 0));
     TRY(batch_begin(&transfer->batch));
     VkImageMemoryBarrier change = batch_layout_change(image, range, from, to);
+    change.srcQueueFamilyIndex = from_family;
+    change.dstQueueFamilyIndex = to_family;
     batch_barrier(&transfer->batch, 1, &change);
     return VK_SUCCESS;
 }

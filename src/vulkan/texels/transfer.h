@@ -77,3 +77,7 @@ VkResult transfer_read_decompressed(struct transfer *transfer, const struct tran
 VkResult transfer_change_layout(struct transfer *transfer, VkImage image,
                                 VkImageSubresourceRange range, VkImageLayout from,
                                 VkImageLayout to);
+// Likewise, as the release or the acquire of a transfer between queue families.
+VkResult transfer_change_family(struct transfer *transfer, VkImage image,
+                                VkImageSubresourceRange range, VkImageLayout from, VkImageLayout to,
+                                uint32_t from_family, uint32_t to_family);

@@ -1,0 +1,122 @@
+#include "hooks/vulkan/ownership.h"
+
+#include <string.h>
+
+static bool is_exclusive(const struct object *image)
+{
+    return image_info(image)->sharingMode == VK_SHARING_MODE_EXCLUSIVE;
+}
+
+void ownership_follow(const struct queue *queue, const struct layout_change *change)
+{
+    __auto_type image = &TRACKED(change->image)->resource;
+    bool is_transfer = change->from_family != change->to_family &&
+                       change->from_family < VK_QUEUE_FAMILY_FOREIGN_EXT &&
+                       change->to_family < VK_QUEUE_FAMILY_FOREIGN_EXT;
+    for (size_t i = image->releases.count; i--;)
+        if ((!is_transfer && change->from == VK_IMAGE_LAYOUT_UNDEFINED) ||
+            !memcmp(&image->releases.items[i].range, &change->range, sizeof(change->range)))
+            VECTOR_SWAP_REMOVE(&image->releases, &image->releases.items[i]);
+    if (is_transfer && change->from_family == queue->family && is_exclusive(change->image))
+        VECTOR_PUSH(&image->releases, *change);
+    image->has_family = true;
+    image->family = queue->family;
+}
+
+static struct queue *queue_in(struct queue *present, uint32_t family)
+{
+    if (present->family != family)
+        VECTOR_EACH(each, &present->driver->queues)
+            if ((*each)->family == family)
+                return *each;
+    return present;
+}
+
+// One half of a transfer between families.
+static VkResult run_barrier(struct queue *present, uint32_t family,
+                            const struct layout_change *change)
+{
+    struct queue *queue = queue_in(present, family);
+    struct transfer *transfer = queue_borrow(present, queue);
+    VkResult result =
+        transfer_change_family(transfer, HANDLE(VkImage, change->image), change->range,
+                               change->from, change->to, change->from_family, change->to_family)
+            ?: transfer_flush(transfer);
+    queue_give_back(present, queue);
+    return result;
+}
+
+static VkResult hand_over(struct queue *present, const struct layout_change *change)
+{
+    return run_barrier(present, change->from_family, change)
+               ?: run_barrier(present, change->to_family, change);
+}
+
+static struct layout_change reversed(const struct layout_change *change)
+{
+    return (struct layout_change){change->image,     change->range,
+                                  change->to,        change->from ?: change->to,
+                                  change->to_family, change->from_family};
+}
+
+static VkResult read_on(struct queue *present, struct queue *queue,
+                        const struct transfer_image *part, void *out)
+{
+    VkResult result = transfer_read_image(queue_borrow(present, queue), part, out);
+    queue_give_back(present, queue);
+    return result;
+}
+
+// Only a graphics queue can read depth and samples.
+static VkResult read_owned(struct queue *present, struct queue *owner, struct object *image,
+                           const struct transfer_image *part, void *out)
+{
+    VkResult result = read_on(present, owner, part, out);
+    struct queue *able = queue_for_graphics(present->driver);
+    if (result != VK_ERROR_FEATURE_NOT_PRESENT || !able || able->family == owner->family)
+        return result;
+    if (!is_exclusive(image))
+        return read_on(present, able, part, out);
+    VkFlags aspects =
+        present->driver->has_separate_layouts ? part->aspect : format_find(part->format)->aspects;
+    struct layout_change there = {image,         {aspects, part->level, 1, part->layer, 1},
+                                  part->layout,  part->layout,
+                                  owner->family, able->family};
+    struct layout_change back = reversed(&there);
+    if ((result = hand_over(present, &there)))
+        return result;
+    result = read_on(present, able, part, out);
+    return hand_over(present, &back) ?: result;
+}
+
+static bool covers(const VkImageSubresourceRange *range, const struct transfer_image *part)
+{
+    return range->aspectMask & (part->aspect | VK_IMAGE_ASPECT_COLOR_BIT) &&
+           part->level >= range->baseMipLevel &&
+           part->level - range->baseMipLevel < range->levelCount &&
+           part->layer >= range->baseArrayLayer &&
+           part->layer - range->baseArrayLayer < range->layerCount;
+}
+
+VkResult ownership_read(struct queue *queue, struct object *image,
+                        const struct transfer_image *part, void *out)
+{
+    __auto_type state = &TRACKED(image)->resource;
+    VECTOR_EACH(release, &state->releases) {
+        struct queue *taker = queue_in(queue, release->to_family);
+        // There is no way back to a preinitialised layout.
+        if (!covers(&release->range, part) || taker->family != release->to_family ||
+            release->from == VK_IMAGE_LAYOUT_PREINITIALIZED)
+            continue;
+        // We make the acquire that the program has yet to, and then give the image back to be
+        // released again.
+        struct layout_change back = reversed(release);
+        VkResult result = run_barrier(queue, release->to_family, release);
+        if (result)
+            return result;
+        result = read_owned(queue, taker, image, part, out);
+        return hand_over(queue, &back) ?: run_barrier(queue, release->from_family, release) ?: result;
+    }
+    bool is_owned = is_exclusive(image) && state->has_family;
+    return read_owned(queue, is_owned ? queue_in(queue, state->family) : queue, image, part, out);
+}
