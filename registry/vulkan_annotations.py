@@ -40,7 +40,9 @@ UNREPLAYED_EXTENSIONS = """
 UNREPLAYED_STRUCTS = ["VkDeviceGroupDeviceCreateInfo"]
 
 # These would pass the rule for extensions that need no listing, and yet cannot be recorded.
-UNRECORDABLE_EXTENSIONS = ["EXT_pipeline_protected_access", "NV_dedicated_allocation_image_aliasing"]
+UNRECORDABLE_EXTENSIONS = [
+    "EXT_pipeline_protected_access", "NV_dedicated_allocation_image_aliasing",
+]
 
 # The loader answers these, or the layer's own entry points do.
 LEFT_OUT_COMMANDS = """

@@ -9,6 +9,7 @@ import vulkan_annotations as notes
 import vulkan_registry
 from vulkan_registry import Declaration, Extension
 
+ONLY_DESCRIBES = "VkPhysicalDevice.*(Features|Properties)"
 SCALARS = {
     "uint8_t": "U8", "uint16_t": "U16", "uint32_t": "U32", "uint64_t": "U64", "size_t": "U64",
     "int": "I32", "int32_t": "I32", "int64_t": "I64", "float": "F32", "double": "F64",
@@ -115,20 +116,21 @@ class Model:
         short = extension.name.removeprefix("VK_")
         if not extension.is_device:
             return short in notes.INSTANCE_EXTENSIONS
-        if extension.is_promoted or short in notes.REPLAYED_EXTENSIONS + notes.UNREPLAYED_EXTENSIONS:
+        listed = notes.REPLAYED_EXTENSIONS + notes.UNREPLAYED_EXTENSIONS
+        if extension.is_promoted or short in listed:
             return True
         structs = [name for each in extension.requirements for name in each.types
                    if self.registry.resolve(name) in self.registry.structs]
         return (short not in notes.UNRECORDABLE_EXTENSIONS
                 and not any(each.commands for each in extension.requirements)
-                and all(re.match("VkPhysicalDevice.*(Features|Properties)", each) for each in structs)
+                and all(re.match(ONLY_DESCRIBES, each) for each in structs)
                 and all(self.records(self.registry.extensions[each]) for each in extension.needs))
 
     def need_shape(self, name: str) -> None:
         if name not in self.shapes:
             declared = self.registry.structs[name]
-            self.shapes[name] = Shape(name, name, self.make_members(name, declared), declared[0].tag,
-                                      name not in self.dropped)
+            self.shapes[name] = Shape(name, name, self.make_members(name, declared),
+                                      declared[0].tag, name not in self.dropped)
 
     def make_members(self, owner: str, declared: list[Declaration]) -> list[Member]:
         return [self.make_member(owner, each, declared) for each in declared
@@ -136,7 +138,8 @@ class Model:
 
     def type_member(self, declared: Declaration) -> Member:
         registry, base = self.registry, self.registry.resolve(declared.base)
-        member = Member(declared.name, declared.text, "", optional=declared.optional or declared.unchecked,
+        member = Member(declared.name, declared.text, "",
+                        optional=declared.optional or declared.unchecked,
                         size="1" if base in ("void", "char") else f"sizeof({base})",
                         kind=notes.ADAPTED_TYPES.get(base, "NONE"))
         if base in registry.structs:
@@ -216,7 +219,8 @@ class Model:
         """The members that a deep copy must look at."""
         return [index for index, each in enumerate(shape.members)
                 if each.form not in ("PLAIN", "FIXED") or (converts and each.kind != "NONE")
-                or (each.value_type == "RECORDS" and self.places(self.shapes[each.group], converts))]
+                or (each.value_type == "RECORDS"
+                    and self.places(self.shapes[each.group], converts))]
 
     def is_quick(self, command: Command) -> bool:
         """Whether the hooks can record it with a copy of each array."""

@@ -70,7 +70,7 @@ def read_declaration(element: Element, constants: dict[str, str]) -> Declaration
         pointers=text.count("*"),
         const=text.startswith("const"),
         fixed=math.prod(sizes) if sizes else 0,
-        length=element.get("altlen") or element.get("len", ""),
+        length=element.get("altlen", element.get("len", "")),
         optional=element.get("optional", "").startswith("true"),
         unchecked="noautovalidity" in element.attrib,
         tag=element.get("values", ""),
@@ -80,7 +80,8 @@ def read_declaration(element: Element, constants: dict[str, str]) -> Declaration
 def parse_declarations(text: str) -> list[Declaration]:
     """Our own, as vulkan_annotations.py writes them."""
     found = []
-    for const, base, star, name, length in re.findall(r"(const )?(\w+) (\*?)(\w+)(?:\[(.*?)\])?", text):
+    pattern = r"(const )?(\w+) (\*?)(\w+)(?:\[(.*?)\])?"
+    for const, base, star, name, length in re.findall(pattern, text):
         found.append(Declaration(name, base, f"{const}{base} {star}{name}", len(star), bool(const),
                                  length="" if length == "1" else length, optional=True))
     return found
@@ -88,7 +89,8 @@ def parse_declarations(text: str) -> list[Declaration]:
 
 def read_types(root: Element, registry: Registry, constants: dict[str, str]) -> None:
     for element in root.findall("types/type"):
-        name, category = element.get("name") or element.findtext("name", ""), element.get("category")
+        name = element.get("name", element.findtext("name", ""))
+        category = element.get("category")
         if "alias" in element.attrib:
             registry.aliases[name] = element.get("alias", "")
         elif category in ("struct", "union"):
@@ -97,7 +99,7 @@ def read_types(root: Element, registry: Registry, constants: dict[str, str]) -> 
         elif category == "handle":
             registry.object_types[name] = element.get("objtypeenum", "")
         elif category == "bitmask":
-            bits = element.get("requires") or element.get("bitvalues", "")
+            bits = element.get("requires", element.get("bitvalues", ""))
             registry.masks[name] = bits, 64 if element.findtext("type") == "VkFlags64" else 32
 
 

@@ -159,7 +159,7 @@ bool stream_open(void)
 
 bool stream_is_open(void)
 {
-    return stream.open && !stream.channel->cancelled;
+    return stream.channel && stream.open && !stream.channel->cancelled;
 }
 
 static void wait_for_room(void)

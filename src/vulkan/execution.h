@@ -48,7 +48,8 @@ struct execution {
 };
 
 // The arguments must last until the command buffer that they are in has ended.
-void execution_follow(struct execution *execution, enum command_id id, const void *arguments);
+void execution_follow(struct execution *execution, enum command_id id, const void *arguments)
+    __attribute__((nonnull));
 void execution_release(struct execution *execution);
 
 // What a draw or a dispatch uses; NULL for another command.

@@ -18,6 +18,8 @@ void pipeline_visit_shaders(const struct object *pipeline,
     const VkGraphicsPipelineCreateInfo *graphics = pipeline->info;
     const VkComputePipelineCreateInfo *compute = pipeline->info;
     bool computes = pipeline->created_by == COMMAND_vkCreateComputePipelines;
+    if (!graphics)
+        return;
     const VkPipelineShaderStageCreateInfo *stages = computes ? &compute->stage : graphics->pStages;
     for (uint32_t i = 0; stages && i < (computes ? 1 : graphics->stageCount); i++) {
         const VkShaderModuleCreateInfo *module =

@@ -30,7 +30,8 @@ static void after_fork_in_child(void)
     tracked_renew_lock();
     stream_forget();
     capture_stop();
-    is_connected = is_requested = ends_at_waits = false;
+    is_connected = is_requested = false;
+    ends_at_waits = false;
 }
 
 static void watch_forks(void)

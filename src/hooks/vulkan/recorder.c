@@ -121,7 +121,7 @@ void recorder_finish(struct recorder *recorder, void *kept, void *arguments)
 
 static const void *copy_array(struct recorder *recorder, const void *items, size_t size)
 {
-    return memcpy(arena_allocate(&recorder->arena, size), items, size);
+    return items ? memcpy(arena_allocate(&recorder->arena, size), items, size) : NULL;
 }
 
 // Many programs push descriptors for each draw, so this does without the tables.
@@ -129,7 +129,7 @@ static void deepen_push(struct recorder *recorder, struct vkCmdPushDescriptorSet
 {
     push->pDescriptorWrites = copy_array(recorder, push->pDescriptorWrites,
                                          push->descriptorWriteCount * sizeof(VkWriteDescriptorSet));
-    for (uint32_t i = 0; i < push->descriptorWriteCount; i++) {
+    for (uint32_t i = 0; push->pDescriptorWrites && i < push->descriptorWriteCount; i++) {
         VkWriteDescriptorSet *write = (VkWriteDescriptorSet *)&push->pDescriptorWrites[i];
         VkDescriptorType type = write->descriptorType;
         size_t count = write->descriptorCount;

@@ -82,7 +82,7 @@ static inline struct recorder *recorder_of(VkCommandBuffer buffer)
 static inline void *recorder_add(struct recorder *recorder, enum command_id id, size_t size)
 {
     size = sizeof(struct recorded) + RECORDER_ALIGN(size);
-    if (__builtin_expect((size_t)(recorder->end - recorder->next) < size, false))
+    if (__builtin_expect(!recorder->next || (size_t)(recorder->end - recorder->next) < size, false))
         recorder_grow(recorder, size);
     struct recorded *command = (struct recorded *)recorder->next;
     *command = (struct recorded){.size = (uint32_t)size, .id = id};

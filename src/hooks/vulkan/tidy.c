@@ -41,13 +41,14 @@ static void *own_link(VkGraphicsPipelineCreateInfo *info, const struct shape *wa
 {
     if (!chain_find(info->pNext, wanted->tag))
         return NULL;
-    for (struct chain_link **next = (struct chain_link **)&info->pNext;;) {
+    for (struct chain_link **next = (struct chain_link **)&info->pNext; *next;) {
         const struct shape *shape = shape_tagged((*next)->tag);
         *next = shape ? arena_copy(arena, *next, shape->size) : (*next)->next;
         if (shape == wanted)
             return *next;
         next = shape ? &(*next)->next : next;
     }
+    return NULL;
 }
 
 static void tidy_targets(VkGraphicsPipelineCreateInfo *info, VkFlags parts, struct arena *arena)

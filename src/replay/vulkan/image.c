@@ -13,21 +13,21 @@
 static bool decode_samples(const struct format *format, const struct transfer_image *part,
                            const char *texels, struct image *image)
 {
+    uint32_t samples = part->samples;
     if (!format_decode(format, part->aspect, texels, image))
         return false;
     enum format_numeric numeric = format->parts[0].components[0].numeric;
-    if (part->samples == 1 || part->aspect != VK_IMAGE_ASPECT_COLOR_BIT || numeric == FORMAT_UINT ||
+    if (samples <= 1 || part->aspect != VK_IMAGE_ASPECT_COLOR_BIT || numeric == FORMAT_UINT ||
         numeric == FORMAT_SINT)
         return true;
     size_t count = (size_t)image->width * image->height * 4;
     bool is_bytes = image->storage == IMAGE_BYTES;
     float *sums = calloc(count, sizeof(*sums));
     bool worked = sums;
-    for (uint32_t index = 0; worked && index < part->samples; index++) {
+    for (uint32_t index = 0; worked && index < samples; index++) {
         struct image sample = {.width = image->width, .height = image->height};
-        worked =
-            format_decode(format, part->aspect,
-                          texels + index * (transfer_image_size(part) / part->samples), &sample);
+        worked = format_decode(format, part->aspect,
+                               texels + index * (transfer_image_size(part) / samples), &sample);
         for (size_t i = 0; worked && i < count; i++)
             sums[i] +=
                 is_bytes ? (float)((uint8_t *)sample.pixels)[i] : ((float *)sample.pixels)[i];
@@ -36,9 +36,9 @@ static bool decode_samples(const struct format *format, const struct transfer_im
     for (size_t i = 0; worked && i < count; i++)
         if (is_bytes)
             ((uint8_t *)image->pixels)[i] =
-                (uint8_t)((uint32_t)(2 * sums[i] + (float)part->samples) / (2 * part->samples));
+                (uint8_t)((uint32_t)(2 * sums[i] + (float)samples) / (2 * samples));
         else
-            ((float *)image->pixels)[i] = sums[i] / (float)part->samples;
+            ((float *)image->pixels)[i] = sums[i] / (float)samples;
     free(sums);
     return worked;
 }

@@ -28,7 +28,7 @@ struct timer {
     VECTOR(struct stamp) stamps; // two for each sample
 };
 
-static bool add_pool(struct replay *replay)
+static struct pool *add_pool(struct replay *replay)
 {
     struct device *device = replay->device;
     struct pool pool = {.device = device};
@@ -37,12 +37,14 @@ static bool add_pool(struct replay *replay)
     if (!replay_check(replay,
                       device->call.vkCreateQueryPool(device->handle, &info, NULL, &pool.handle),
                       "making timestamps"))
-        return false;
+        return NULL;
     VECTOR_PUSH(&replay->timer->pools, pool);
     if (!device_begin_aside(replay, device))
-        return false;
+        return NULL;
     device->call.vkCmdResetQueryPool(device->aside, pool.handle, 0, POOL_SIZE);
-    return device_end_aside(replay, device);
+    return device_end_aside(replay, device)
+               ? &replay->timer->pools.items[replay->timer->pools.count - 1]
+               : NULL;
 }
 
 // Each stamp waits for all that came before it, so two in a row give what an action adds.
@@ -51,10 +53,10 @@ static bool stamp(struct replay *replay)
     struct timer *timer = replay->timer;
     uint32_t views = rendering_views(scope_rendering(replay->scope));
     struct pool *pool = timer->pools.count ? &timer->pools.items[timer->pools.count - 1] : NULL;
-    if ((!pool || pool->device != replay->device || pool->used + views > POOL_SIZE) &&
-        !add_pool(replay))
+    if (!pool || pool->device != replay->device || pool->used + views > POOL_SIZE)
+        pool = add_pool(replay);
+    if (!pool)
         return false;
-    pool = &timer->pools.items[timer->pools.count - 1];
     replay->device->call.vkCmdWriteTimestamp(
         replay->device->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool->handle, pool->used);
     VECTOR_PUSH(&timer->stamps, (struct stamp){timer->pools.count - 1, pool->used});
