@@ -84,7 +84,7 @@ static bool read_mapped(GLenum target, uint64_t offset, uint64_t size, void *out
     return driver.glUnmapBuffer(target);
 }
 
-// Immutable storage may not allow mapping, or be mapped already.
+// Immutable storage may not allow mapping, or be mapped already. And mapping may stall.
 static bool read_copy(GLenum target, uint64_t offset, uint64_t size, void *out)
 {
     GLenum spare = target == GL_COPY_WRITE_BUFFER ? GL_COPY_READ_BUFFER : GL_COPY_WRITE_BUFFER;
@@ -112,6 +112,8 @@ bool buffer_read(const struct features *features, GLenum target, uint64_t offset
         !(immutable &&
           buffer_parameter(features, target, GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT))
         return false;
+    if (features->shared_reads_stall && features->has[FEATURE_COPY_BUFFERS])
+        return read_copy(target, offset, size, out);
     if (features->es)
         return (immutable ? read_copy : read_mapped)(target, offset, size, out);
     driver.glGetBufferSubData(target, (intptr_t)offset, (intptr_t)size, out);

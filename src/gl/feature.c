@@ -60,6 +60,16 @@ GLint gl_of_resource(GLuint program, GLenum interface, GLint index, GLenum prope
     return value;
 }
 
+// Mesa's dispatch thread, which Zink turns on, answers the integer query with the last name given
+// to glUseProgram, even one that was rejected. A float comes from GL's state, but may be rounded.
+GLuint gl_current_program(void)
+{
+    GLuint given = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
+    float real = 0;
+    driver.glGetFloatv(GL_CURRENT_PROGRAM, &real);
+    return (float)given == real ? given : (GLuint)real;
+}
+
 bool gl_clear_errors(void)
 {
     // GL has at most a flag for each kind of error, but a lost context reports one for ever.
@@ -108,6 +118,8 @@ void features_read(struct features *features)
     if (!text)
         return;
     features->es = strncmp(text, "OpenGL ES", 9) == 0;
+    const char *renderer = (const char *)driver.glGetString(GL_RENDERER);
+    features->shared_reads_stall = renderer && strncmp(renderer, "zink", 4) == 0;
     text += strcspn(text, "0123456789");
     if (strlen(text) >= 3)
         features->version = (text[0] - '0') * 10 + text[2] - '0';

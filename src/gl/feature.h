@@ -102,6 +102,7 @@ struct features {
     bool es;
     int version; // 45 for 4.5
     bool has[FEATURE_COUNT];
+    bool shared_reads_stall; // reading what another context has bound may; see duplicate.h
 };
 
 static inline bool features_are_es1(const struct features *features)
@@ -125,5 +126,6 @@ GLint gl_of_program(GLuint program, GLenum name);
 GLuint gl_of_pipeline(GLuint pipeline, GLenum name);
 GLint gl_of_resource(GLuint program, GLenum interface, GLint index, GLenum property); // or -1
 GLint gl_of_attachment(GLenum target, GLenum attachment, GLenum name);
+GLuint gl_current_program(void);
 // Whether any error was pending. Leaves none.
 bool gl_clear_errors(void);

@@ -84,24 +84,6 @@ static GLuint program_for(struct fetch *fetch, const struct features *features, 
     return found ? (GLuint)map_number_of(found) : 0;
 }
 
-struct setting {
-    GLenum name;
-    GLint value;
-};
-
-// Swaps the bound texture's parameters with the given ones. One that the context lacks is skipped.
-static void exchange(GLenum target, struct setting *settings, size_t count)
-{
-    for (struct setting *setting = settings; setting < settings + count; setting++) {
-        GLint before = setting->value;
-        driver.glGetTexParameteriv(target, setting->name, &before);
-        if (before != setting->value)
-            driver.glTexParameteri(target, setting->name, setting->value);
-        setting->value = before;
-    }
-    gl_clear_errors();
-}
-
 static void draw(GLuint program, const struct picture *source, GLint layer, GLint sample, GLint bit)
 {
     driver.glUniform4i(driver.glGetUniformLocation(program, "given"), layer, sample, bit,
@@ -145,7 +127,7 @@ bool fetch_draw(struct fetch *fetch, const struct features *features, const stru
     if (target_is_face(source->target))
         layer = (GLint)(source->target - GL_TEXTURE_CUBE_MAP_POSITIVE_X);
     bool stencil = output == FETCH_STENCIL || output == FETCH_STENCIL_WORDS;
-    struct setting settings[] = {
+    struct picture_setting settings[] = {
         {GL_TEXTURE_SWIZZLE_R, GL_RED},
         {GL_TEXTURE_SWIZZLE_G, GL_GREEN},
         {GL_TEXTURE_SWIZZLE_B, GL_BLUE},
@@ -158,7 +140,7 @@ bool fetch_draw(struct fetch *fetch, const struct features *features, const stru
 
     prepare(fetch, features);
     driver.glBindTexture(target, source->name);
-    exchange(target, settings, count);
+    picture_exchange_settings(target, settings, count);
     GLuint program = program_for(fetch, features, target, source->format->class, output);
     driver.glUseProgram(program);
     driver.glViewport(0, 0, source->width, source->height);
@@ -179,7 +161,7 @@ bool fetch_draw(struct fetch *fetch, const struct features *features, const stru
     driver.glUseProgram(0);
 
     GLenum error = driver.glGetError();
-    exchange(target, settings, count);
+    picture_exchange_settings(target, settings, count);
     return error == GL_NO_ERROR;
 }
 

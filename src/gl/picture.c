@@ -159,6 +159,18 @@ void picture_attach(const struct picture *picture, GLint layer, GLenum target)
                                       picture->level);
 }
 
+void picture_exchange_settings(GLenum target, struct picture_setting *settings, size_t count)
+{
+    for (struct picture_setting *setting = settings; setting < settings + count; setting++) {
+        GLint before = setting->value;
+        driver.glGetTexParameteriv(target, setting->name, &before);
+        if (before != setting->value)
+            driver.glTexParameteri(target, setting->name, setting->value);
+        setting->value = before;
+    }
+    gl_clear_errors();
+}
+
 struct picture picture_make_like(const struct features *features, const struct picture *picture,
                                  GLint samples, const void *data)
 {

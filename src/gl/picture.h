@@ -70,6 +70,14 @@ size_t picture_slice_size(const struct picture *picture);
 // Attaches one layer to the framebuffer that is bound to `target`.
 void picture_attach(const struct picture *picture, GLint layer, GLenum target);
 
+struct picture_setting {
+    GLenum name;
+    GLint value;
+};
+
+// Swaps the bound texture's parameters with the given ones. One that the context lacks is skipped.
+void picture_exchange_settings(GLenum target, struct picture_setting *settings, size_t count);
+
 // Makes a 2D texture of the picture's size and format, and leaves it bound.
 struct picture picture_make_like(const struct features *features, const struct picture *picture,
                                  GLint samples, const void *data);

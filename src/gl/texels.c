@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "gl/block.h"
+#include "gl/duplicate.h"
 #include "gl/packing.h"
 #include "gl/words.h"
 
@@ -144,6 +145,34 @@ static bool read_by_drawing(struct texels *texels, const struct picture *picture
     return worked;
 }
 
+// Of the 24-bit steps, the nearest to 32 bits of depth.
+static uint32_t depth_step(uint32_t depth)
+{
+    return (uint32_t)((double)depth / UINT32_MAX * 0xffffff + 0.5);
+}
+
+// A float has no bit to spare for 24 of depth, and a driver that reads by drawing may be one out.
+// So we read integers, and choose the float that both rounds and truncates to each.
+static void get_depth_as_floats(const struct picture *picture, void *out)
+{
+    driver.glGetTexImage(picture->target, picture->level, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, out);
+    size_t count = (size_t)picture->width * (size_t)picture->height * (size_t)picture->depth;
+    for (uint32_t *texel = out; count--; texel++) {
+        uint32_t depth = depth_step(*texel);
+        float nearest = (float)((double)depth / 0xffffff);
+        memcpy(texel, &nearest, sizeof(nearest));
+        *texel += (double)nearest * 0xffffff < depth;
+    }
+}
+
+static void get_level(const struct picture *picture, const struct format *as, void *out)
+{
+    if (as->internal == GL_DEPTH_COMPONENT24 && as->type == GL_FLOAT)
+        get_depth_as_floats(picture, out);
+    else
+        driver.glGetTexImage(picture->target, picture->level, as->format, as->type, out);
+}
+
 static bool read_desktop_texture(const struct picture *picture, GLint layer,
                                  const struct format *as, void *out)
 {
@@ -153,7 +182,7 @@ static bool read_desktop_texture(const struct picture *picture, GLint layer,
     if (!level)
         return false;
     driver.glBindTexture(texture_target_find(picture->target)->target, picture->name);
-    driver.glGetTexImage(picture->target, picture->level, as->format, as->type, level);
+    get_level(picture, as, level);
     if (level != out) {
         memcpy(out, level + slice * (size_t)layer, slice);
         free(level);
@@ -202,7 +231,7 @@ void texels_steady_depth(const struct format *format, void *data, size_t count)
     if (format->internal != GL_DEPTH_COMPONENT24 || format->type != GL_UNSIGNED_INT)
         return;
     for (uint32_t *texel = data; count--; texel++) {
-        uint32_t depth = (uint32_t)((double)*texel / UINT32_MAX * 0xffffff + 0.5);
+        uint32_t depth = depth_step(*texel);
         *texel = depth << 8 | MINIMUM((depth >> 16) + 2, 0xff);
     }
 }
@@ -229,13 +258,24 @@ static bool read_slice(struct texels *texels, const struct picture *picture, GLi
     return worked;
 }
 
-bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
-                 const struct format *as, void *out)
+static bool read_steady(struct texels *texels, const struct picture *picture, GLint layer,
+                        GLint sample, const struct format *as, void *out)
 {
     if (!read_slice(texels, picture, layer, sample, as, out))
         return false;
     texels_steady_depth(as, out, (size_t)picture->width * (size_t)picture->height);
     return true;
+}
+
+bool texels_read(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
+                 const struct format *as, void *out)
+{
+    struct picture duplicate;
+    if (!duplicate_make(texels->features, picture, &duplicate))
+        return read_steady(texels, picture, layer, sample, as, out);
+    bool worked = read_steady(texels, &duplicate, layer, sample, as, out);
+    duplicate_release(picture, &duplicate);
+    return worked;
 }
 
 bool texels_write(struct texels *texels, const struct picture *picture, GLint layer, GLint sample,
@@ -277,24 +317,33 @@ static bool read_blocks(struct texels *texels, const struct picture *picture, ui
     return worked;
 }
 
-bool texels_read_level(struct texels *texels, const struct picture *picture, uint8_t *out)
+static bool read_level(struct texels *texels, const struct picture *picture, uint8_t *out)
 {
-    gl_clear_errors();
-    if (texels->features->es && picture->compressed)
-        return read_blocks(texels, picture, out);
     if (texels->features->es) {
         for (GLint layer = 0; layer < picture->depth; layer++)
-            if (!texels_read(texels, picture, layer, 0, picture->format,
+            if (!read_steady(texels, picture, layer, 0, picture->format,
                              out + picture_slice_size(picture) * (size_t)layer))
                 return false;
     } else if (picture->compressed) {
         driver.glGetCompressedTexImage(picture->target, picture->level, out);
     } else {
-        driver.glGetTexImage(picture->target, picture->level, picture->format->format,
-                             picture->format->type, out);
+        get_level(picture, picture->format, out);
         texels_steady_depth(picture->format, out,
                             (size_t)picture->width * (size_t)picture->height *
                                 (size_t)picture->depth);
     }
     return !gl_clear_errors();
+}
+
+bool texels_read_level(struct texels *texels, const struct picture *picture, uint8_t *out)
+{
+    gl_clear_errors();
+    if (texels->features->es && picture->compressed)
+        return read_blocks(texels, picture, out);
+    struct picture duplicate;
+    if (!duplicate_make(texels->features, picture, &duplicate))
+        return read_level(texels, picture, out);
+    bool worked = read_level(texels, &duplicate, out);
+    duplicate_release(picture, &duplicate);
+    return worked;
 }

@@ -57,6 +57,53 @@ def test_a_bound_image_on_zink_does_not_stall_the_capture(workspace, api):
     assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")
 
 
+@pytest.mark.parametrize(
+    "target, api",
+    [
+        ("texture", "core"),
+        ("texture", "gles"),
+        ("incomplete_texture", "core"),
+        ("renderbuffer", "core"),
+        ("image", "core"),
+        ("buffer", "core"),
+        ("buffer", "gles"),
+    ],
+)
+def test_no_number_of_submits_stalls_a_capture_on_zink(workspace, target, api):
+    """Zink takes its batches in turn, and these frames begin at every place in a turn of four."""
+    workspace.environment.update(ZINK)
+    program = scene(f"submits_after_{target}", "--api", api, "--frames", 9)
+    alone = workspace.run_program(program).require_status(0)
+    for frame in range(2, 10):
+        capture = workspace.capture(program, "--frame", frame)
+        assert_undisturbed(capture.run, alone)
+
+
+@pytest.mark.parametrize("api", ["core", "gles"])
+@pytest.mark.parametrize("name", ["formats_depth", "rejected_calls", "labels"])
+def test_a_capture_from_zink_is_exact_there(workspace, name, api):
+    workspace.environment.update(ZINK)
+    assert_faithful(workspace, scene(name, "--api", api), MID_RUN)
+
+
+@pytest.mark.parametrize(
+    "name, api",
+    [
+        ("stipple", "legacy"),
+        ("formats_packed", "core"),
+        ("formats_depth", "core"),
+        ("multisample_window", "gles"),
+    ],
+)
+def test_where_drivers_differ_the_replay_draws_as_the_program_would(workspace, name, api):
+    program = scene(name, "--api", api)
+    capture = workspace.capture(program, "--frame", MID_RUN)
+    workspace.environment.update(ZINK)
+    alone = workspace.run_program(program).require_status(0)
+    assert_same_picture(capture.image(), alone.frame(MID_RUN), "the replayed image")
+    assert not any("raised" in reason for reason in capture.query("verify", status=1)["reasons"])
+
+
 @pytest.mark.parametrize("frame", [1, MID_RUN])
 @pytest.mark.parametrize("name", ["legacy_actions", "accumulating_compute"])
 def test_the_vulkan_under_zink_is_captured_when_asked_for(workspace, name, frame):

@@ -19,7 +19,7 @@ static void *create_like(const struct context *context)
 bool helper_enter(struct helper *helper, struct context *context, uintptr_t surface)
 {
     const struct platform *platform = context->platform;
-    *helper = (struct helper){context, .texels.features = &context->features};
+    *helper = (struct helper){context, surface, .texels.features = &context->features};
     driver.glFinish();
     platform->begin(context);
     // A context that was destroyed while current could not be made current again.

@@ -8,6 +8,7 @@
 
 struct helper {
     struct context *context;
+    uintptr_t surface;
     void *handle;
     struct texels texels;
 };

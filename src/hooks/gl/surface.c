@@ -5,7 +5,6 @@
 #include "base/image.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
-#include "hooks/gl/helper.h"
 #include "hooks/gl/loan.h"
 #include "hooks/gl/platform.h"
 #include "hooks/stream.h"
@@ -14,6 +13,7 @@ struct surface {
     GLuint id;
     GLint size[2], red, green, blue, alpha, depth, stencil, samples;
     bool srgb, doubled, accumulates;
+    bool saved;          // its shape and contents are in the capture
     bool front_is_known; // to the replay: saved, or made by a present in the capture
 };
 
@@ -137,18 +137,30 @@ static void save_buffer(struct context *context, uintptr_t handle, GLenum buffer
     free(pixels);
 }
 
-static void save(struct context *context, uintptr_t handle)
+void surface_describe(const struct helper *helper)
 {
-    struct helper helper;
-    if (!handle || map_get(&surfaces, handle) || !helper_enter(&helper, context, handle))
+    const struct context *context = helper->context;
+    if (!helper->surface || map_get(&surfaces, helper->surface))
         return;
     struct surface *surface = memory_allocate(sizeof(*surface));
     surface->id = ++last_id;
-    map_set(&surfaces, handle, surface);
-    context->platform->surface_size(context->display, handle, surface->size);
+    map_set(&surfaces, helper->surface, surface);
+    context->platform->surface_size(context->display, helper->surface, surface->size);
     read_config(&context->features, surface);
-    helper_leave(&helper);
     surface->front_is_known = !surface->doubled || context->features.es;
+}
+
+static void save(struct context *context, uintptr_t handle)
+{
+    struct helper helper;
+    if (handle && !map_get(&surfaces, handle) && helper_enter(&helper, context, handle)) {
+        surface_describe(&helper);
+        helper_leave(&helper);
+    }
+    struct surface *surface = map_get(&surfaces, handle);
+    if (!surface || surface->saved)
+        return;
+    surface->saved = true;
 
     struct emit_target before = emit_to_prologue(context);
     emit_shape(surface);
@@ -156,11 +168,6 @@ static void save(struct context *context, uintptr_t handle)
     // Even a new window has contents, which show wherever the program does not draw.
     save_buffer(context, handle, GL_BACK);
     save_buffer(context, handle, GL_DEPTH_STENCIL);
-}
-
-void surface_save(struct context *context)
-{
-    save(context, context->draw);
 }
 
 static GLuint id_of(uintptr_t handle)

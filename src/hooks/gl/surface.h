@@ -2,12 +2,13 @@
 // context current and in the capture.
 #pragma once
 
-#include "hooks/gl/context.h"
+#include "hooks/gl/helper.h"
 
 // Emits which surfaces the context has, with the shape and contents of any that is new.
 void surface_bind(struct context *context);
-// The first half of that, for the draw surface.
-void surface_save(struct context *context);
+// Notes the shape of a helper's surface, which spares `surface_bind` a helper of its own. The
+// helper must be current, with no framebuffer bound.
+void surface_describe(const struct helper *helper);
 // Records a change in the size of the draw surface.
 void surface_follow_size(struct context *context);
 // The program is about to use the front buffer of a window that has two.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "replay/gl/context.h"
+#include "replay/gl/front.h"
 #include "replay/gl/srgb.h"
 #include "replay/gl/window.h"
 
@@ -56,7 +57,7 @@ static bool run(struct replay *replay, struct surface *surface, struct operation
     const struct format *bytes = format_of(GL_RGBA8);
     int64_t width = surface->shape.width, height = surface->shape.height;
     bool returns = operation->kind == GL_RETURN;
-    uint8_t *colors = window_read(
+    uint8_t *colors = front_read(
         replay, surface,
         returns ? surface->holds_front : window_buffer_has_front(context->buffers.read), bytes);
     if (!colors)
@@ -103,5 +104,5 @@ bool accumulation_execute(struct replay *replay, struct call *call)
     driver.glGetBooleanv(GL_COLOR_WRITEMASK, operation.mask);
     if (driver.glIsEnabled(GL_SCISSOR_TEST))
         driver.glGetIntegerv(GL_SCISSOR_BOX, operation.box);
-    return run(replay, context->draw, &operation) && window_before(replay, call);
+    return run(replay, context->draw, &operation) && front_before(replay, call);
 }

@@ -114,7 +114,7 @@ static const struct object *program_of(struct replay *replay, const struct call 
     struct context *context = replay->context;
     GLint real = (GLint)command_number(call, "program", 0);
     if (!command_argument(call, "program") && !context->in_primitive) {
-        real = gl_integer(GL_CURRENT_PROGRAM);
+        real = gl_current_program();
         if (!real && context->features.has[FEATURE_PIPELINES])
             driver.glGetProgramPipelineiv((GLuint)gl_integer(GL_PROGRAM_PIPELINE_BINDING),
                                           GL_ACTIVE_PROGRAM, &real);

@@ -1,6 +1,7 @@
 #include "replay/gl/backdrop.h"
 
 #include "replay/gl/context.h"
+#include "replay/gl/front.h"
 #include "replay/gl/script.h"
 #include "replay/gl/window.h"
 
@@ -45,7 +46,7 @@ bool backdrop_restore(struct replay *replay, struct surface *surface)
         if (!(bits_of(*stored) & due))
             continue;
         if (!script_call(replay, *stored, &call, arguments) ||
-            !window_hold(replay, surface, arguments[1].value.u == GL_FRONT))
+            !front_hold(replay, surface, arguments[1].value.u == GL_FRONT))
             return false;
         if (!format_within(&call, window_picture(surface, NULL), &format) ||
             !window_write(replay, surface, &format, command_argument(&call, "data")->value.data))

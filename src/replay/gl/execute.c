@@ -10,6 +10,7 @@
 #include "replay/gl/backdrop.h"
 #include "replay/gl/client.h"
 #include "replay/gl/context.h"
+#include "replay/gl/front.h"
 #include "replay/gl/layout.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reset.h"
@@ -247,13 +248,24 @@ static bool calls_lists(const struct call *call)
     return command_id_of(call) == COMMAND_glCallList || command_id_of(call) == COMMAND_glCallLists;
 }
 
-// Another driver may lack a switch or a binding point that the program left alone.
+static bool resets_reduction(const struct call *call)
+{
+    enum command_id id = command_id_of(call);
+    if (id != COMMAND_glTexParameteriv && id != COMMAND_glSamplerParameteriv)
+        return false;
+    const struct argument *values = &call->arguments[2];
+    return call->arguments[1].value.u == GL_TEXTURE_REDUCTION_MODE_ARB &&
+           values->form == FORM_DATA && values->size >= sizeof(GLenum) &&
+           value_at(VALUE_ENUM, values->value.data, 0).u == GL_WEIGHTED_AVERAGE_ARB;
+}
+
+// Another driver may lack a switch, a binding point or a parameter that the program left alone.
 static bool only_resets(const struct call *call)
 {
     bool names_any = false;
     for (unsigned i = 0; i < call->signature->parameter_count; i++)
         names_any |= command_object_kind(call, i) && call->arguments[i].value.u;
-    return command_id_of(call) == COMMAND_glDisable ||
+    return command_id_of(call) == COMMAND_glDisable || resets_reduction(call) ||
            (!names_any && (command_of(call)->flags & COMMAND_BINDS ||
                            command_id_of(call) == COMMAND_glBindImageTexture));
 }
@@ -284,7 +296,7 @@ static bool run(struct replay *replay, struct call *call)
     if (possible && (timed || (replay->timer && command_id_of(call) == COMMAND_glBegin)))
         timing_start(replay, call);
     bool worked = !possible || !follow(replay, call) ||
-                  (accumulation_execute(replay, call) && window_execute(replay, call));
+                  (accumulation_execute(replay, call) && front_execute(replay, call));
     if (worked && timed)
         timing_stop(replay);
     if (replay->context == context)
@@ -310,7 +322,7 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
         replay->last_dispatch = replay->event;
     if (compared)
         driver.glFinish();
-    if (!backdrop_before(replay, call) || !window_before(replay, call) || !run(replay, call))
+    if (!backdrop_before(replay, call) || !front_before(replay, call) || !run(replay, call))
         return false;
     if (compared)
         verify_read_back(replay, recorded, call);
@@ -365,7 +377,7 @@ static bool execute_packed(struct replay *replay, const struct call *call)
 static bool present(struct replay *replay, struct context *context, const struct call *stored)
 {
     bool is_later = replay->presented;
-    if (!context_enter(replay, context) || !window_present(replay, stored))
+    if (!context_enter(replay, context) || !front_present(replay, stored))
         return false;
     // So that memory does not grow with the frames. A timed replay must not stop to decompress.
     if (is_later && !replay->is_timed)

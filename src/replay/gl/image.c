@@ -6,10 +6,10 @@
 #include "gl/packing.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
+#include "replay/gl/front.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
 #include "replay/gl/target.h"
-#include "replay/gl/window.h"
 
 static bool read_surface(struct replay *replay, const struct target *source, struct image *image)
 {
@@ -17,8 +17,8 @@ static bool read_surface(struct replay *replay, const struct target *source, str
     *image = (struct image){(uint32_t)shape->width, (uint32_t)shape->height,
                             shape->red > 8 ? IMAGE_FLOATS : IMAGE_BYTES, .channels = 3};
     resources_window_format_name(source->surface, image->format, sizeof(image->format));
-    image->pixels = window_read(replay, source->surface, source->front,
-                                format_of(shape->red > 8 ? GL_RGBA32F : GL_RGBA8));
+    image->pixels = front_read(replay, source->surface, source->front,
+                               format_of(shape->red > 8 ? GL_RGBA32F : GL_RGBA8));
     return image->pixels;
 }
 

@@ -125,7 +125,7 @@ void layout_note_use(struct replay *replay)
         (watch->keeps_first && watch->fields.count))
         return;
     field_list fields = {0};
-    GLuint program = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
+    GLuint program = gl_current_program();
     GLuint pipeline = program ? 0 : (GLuint)gl_integer(GL_PROGRAM_PIPELINE_BINDING);
     add_program(replay, program, &fields);
     for (size_t i = 0; pipeline && i < SHADER_STAGE_COUNT; i++)

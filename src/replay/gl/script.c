@@ -1,6 +1,7 @@
 #include "replay/gl/script.h"
 
 #include "gl/buffer.h"
+#include "replay/gl/front.h"
 #include "replay/gl/names.h"
 #include "replay/gl/window.h"
 
@@ -199,7 +200,7 @@ static bool scan(struct replay *replay, const struct call *stored, const struct 
     if (!context || command->flags & (COMMAND_GLX | COMMAND_EGL))
         return true;
     bool in_list = section && section->subject && section->subject->kind == OBJECT_LIST;
-    replay->uses_front |= window_names_front(&call);
+    replay->uses_front |= front_is_named(&call);
     replay->compiles |= !section && (context->fresh || command->base == COMMAND_glLinkProgram ||
                                      command->base == COMMAND_glCreateShaderProgramv ||
                                      command->base == COMMAND_glProgramStringARB);

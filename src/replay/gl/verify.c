@@ -8,7 +8,7 @@
 #include "replay/compare.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
-#include "replay/gl/window.h"
+#include "replay/gl/front.h"
 
 enum {
     PROBLEM_LIMIT = 20
@@ -51,7 +51,7 @@ bool verify_presented(struct replay *replay, struct surface *surface, const stru
     const struct format *format = format_of(floats ? GL_RGBA32F : GL_RGBA8);
     struct image image = {(uint32_t)surface->shape.width, (uint32_t)surface->shape.height,
                           floats ? IMAGE_FLOATS : IMAGE_BYTES,
-                          .pixels = window_read(replay, surface, false, format)};
+                          .pixels = front_read(replay, surface, false, format)};
     if (!image.pixels)
         return false;
     bool fits = stored->form != FORM_ADDRESS && stored->size == image_size(&image);
@@ -142,7 +142,7 @@ void verify_draw(struct replay *replay)
     VECTOR_EACH(problem, &verification->problems)
         if (problem->undefined)
             return;
-    GLuint program = (GLuint)gl_integer(GL_CURRENT_PROGRAM);
+    GLuint program = gl_current_program();
     if (program && !writes_color(program) && has_color_target())
         VECTOR_PUSH(&verification->problems,
                     (struct replay_problem){

@@ -188,7 +188,7 @@ static void save_programs(const struct saver *saver)
         EMIT(glBindProgramPipeline, pipeline);
     }
     if (features->has[FEATURE_SHADERS]) {
-        program = program_in_use((GLuint)gl_integer(GL_CURRENT_PROGRAM));
+        program = program_in_use(gl_current_program());
         EMIT(glUseProgram, program);
     }
     if (features->has[FEATURE_SUBROUTINES])

@@ -132,7 +132,7 @@ static void save_contents(struct context *context, bool group_too)
     struct helper helper;
     if (helper_enter(&helper, context, context->draw)) {
         saver.texels = &helper.texels;
-
+        surface_describe(&helper);
         if (group_too)
             save_group(&saver, &helper);
         else
@@ -149,8 +149,6 @@ static void save_contents(struct context *context, bool group_too)
     VECTOR_EACH(orphan, &copies)
         driver.glDeleteTextures(1, &orphan->copy.name);
     VECTOR_RELEASE(&copies);
-    // Last: after further work in this context, Zink 22.3 has the helper wait for it for ever.
-    surface_save(context);
 }
 
 static void save_containers(const struct saver *saver)
