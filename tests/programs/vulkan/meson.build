@@ -14,6 +14,7 @@ test_spirv = generator(
   'shaders/computer.comp',
   'shaders/cover.vert',
   'shaders/cube.frag',
+  'shaders/depth.comp',
   'shaders/feedback.vert',
   'shaders/indexed.frag',
   'shaders/layers.frag',
@@ -25,6 +26,7 @@ test_spirv = generator(
   'shaders/samplers.frag',
   'shaders/signed.frag',
   'shaders/specialized.frag',
+  'shaders/stamp.comp',
   'shaders/stripe.frag',
   'shaders/surface.frag',
   'shaders/texel_buffers.frag',
@@ -90,6 +92,7 @@ executable(
   'scenes/lifetimes.c',
   'scenes/mapped_memory.c',
   'scenes/mistakes.c',
+  'scenes/ownership.c',
   'scenes/passes.c',
   'scenes/pipelines.c',
   'scenes/queries.c',
@@ -105,6 +108,7 @@ executable(
   ],
 )
 
+executable('vulkan_chores', 'chores.c', dependencies: test_vulkan_objects)
 executable('vulkan_computer', 'computer.c', dependencies: test_vulkan_objects)
 executable(
   'vulkan_computer_that_asks', 'computer.c',

@@ -58,6 +58,11 @@ static void choose_queues(void)
     for (uint32_t family = 0; family < count; family++)
         if (family != first && families[family].queueFlags & VK_QUEUE_COMPUTE_BIT)
             device.second_queue = (struct queue){.family = family};
+    device.transfer_queue = device.queue;
+    for (uint32_t family = 0; family < count; family++)
+        if (families[family].queueFlags & VK_QUEUE_TRANSFER_BIT &&
+            !(families[family].queueFlags & both))
+            device.transfer_queue = (struct queue){.family = family};
 }
 
 void device_find(unsigned needs, const char *surface_extension)
@@ -72,7 +77,11 @@ bool device_meets(unsigned needs)
 {
     bool two_queues =
         device.second_queue.family != device.queue.family || device.second_queue.index;
-    return (two_queues || !(needs & NEED_SECOND_QUEUE)) && needs_are_met(needs, device.physical);
+    bool three_families = device.second_queue.family != device.queue.family &&
+                          device.transfer_queue.family != device.queue.family;
+    return (two_queues || !(needs & NEED_SECOND_QUEUE)) &&
+           (three_families || !(needs & NEED_THREE_FAMILIES)) &&
+           needs_are_met(needs, device.physical);
 }
 
 static VkDeviceQueueCreateInfo describe_queues_up_to(const struct queue *last)
@@ -97,11 +106,12 @@ void device_open(bool presents)
     needs_fill_request(device.needs, &request);
     if (presents)
         request.extensions[request.extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
-    if (!(device.needs & (NEED_SECOND_QUEUE | WANT_SECOND_QUEUE)))
+    if (!(device.needs & (NEED_SECOND_QUEUE | WANT_SECOND_QUEUE | NEED_THREE_FAMILIES)))
         device.second_queue = device.queue;
 
     VkDeviceQueueCreateInfo queues[] = {describe_queues_up_to(&device.second_queue),
-                                        describe_queues_up_to(&device.queue)};
+                                        describe_queues_up_to(&device.queue),
+                                        describe_queues_up_to(&device.transfer_queue)};
     bool chained = request.version > VK_API_VERSION_1_0;
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
@@ -112,9 +122,17 @@ void device_open(bool presents)
         .ppEnabledExtensionNames = request.extensions,
         .pEnabledFeatures = chained ? NULL : &request.features.core.features,
     };
+    if (device.needs & NEED_THREE_FAMILIES)
+        info.queueCreateInfoCount = COUNT(queues);
+    VkDeviceGroupDeviceCreateInfo group = {VK_STRUCTURE_TYPE_DEVICE_GROUP_DEVICE_CREATE_INFO,
+                                           info.pNext, 1, &device.physical};
+    if (device.needs & NEED_DEVICE_GROUP)
+        info.pNext = &group;
     CHECK(vkCreateDevice(device.physical, &info, NULL, &device.handle));
     get_queue(&device.queue);
     get_queue(&device.second_queue);
+    if (device.needs & NEED_THREE_FAMILIES)
+        get_queue(&device.transfer_queue);
 
 #define FROM_INSTANCE(name) device.name = (PFN_##name)vkGetInstanceProcAddr(device.instance, #name);
 #define FROM_DEVICE(name) device.name = (PFN_##name)vkGetDeviceProcAddr(device.handle, #name);

@@ -29,7 +29,8 @@ extern struct device {
     VkPhysicalDevice physical;
     VkDevice handle;
     struct queue queue;
-    struct queue second_queue; /* of another family if possible; it can compute and copy */
+    struct queue second_queue;   /* of another family if possible; it can compute and copy */
+    struct queue transfer_queue; /* it can only copy */
     INSTANCE_FUNCTIONS(DECLARE_FUNCTION)
     DEVICE_FUNCTIONS(DECLARE_FUNCTION)
 } device;

@@ -39,9 +39,10 @@ struct image image_create_unbound(struct image description)
     struct image image = with_defaults(description);
     bool cube = image.view_type == VK_IMAGE_VIEW_TYPE_CUBE;
     bool linear = image.tiling == VK_IMAGE_TILING_LINEAR;
+    const uint32_t families[] = {device.queue.family, device.second_queue.family};
     VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .flags = cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
+        .flags = image.flags | (cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0),
         .imageType = image.view_type == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
         .format = image.format,
         .extent = level_extent(&image, 0),
@@ -50,6 +51,9 @@ struct image image_create_unbound(struct image description)
         .samples = image.samples,
         .tiling = image.tiling,
         .usage = image.usage,
+        .sharingMode = image.is_concurrent ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
+        .queueFamilyIndexCount = image.is_concurrent ? COUNT(families) : 0,
+        .pQueueFamilyIndices = families,
         .initialLayout = linear ? VK_IMAGE_LAYOUT_PREINITIALIZED : VK_IMAGE_LAYOUT_UNDEFINED,
     };
     CHECK(vkCreateImage(device.handle, &info, NULL, &image.handle));

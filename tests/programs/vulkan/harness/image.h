@@ -14,6 +14,8 @@ struct image {
     VkImageViewType view_type; /* 2D; no image is 1D */
     VkImageTiling tiling;
     VkImageLayout layout; /* where it rests between uses; the best for its usage */
+    VkImageCreateFlags flags;
+    bool is_concurrent; /* between the first two queues, whose families must differ */
 
     VkImage handle;
     VkImageView view;

@@ -21,6 +21,7 @@ static const struct row {
     size_t structure, flag; /* offsets in `struct features`; a flag of 0 is no feature */
 } rows[] = {
     {NEED_VULKAN_1_1, .minor = 1},
+    {NEED_DEVICE_GROUP, .minor = 1},
     {NEED_BC_TEXTURES, VULKAN_1_0(textureCompressionBC)},
     {NEED_MULTIVIEW, 2, FEATURE(vulkan11, vulkan11.multiview, VULKAN_1_1_FEATURES)},
     {NEED_DRAW_INDIRECT_COUNT, VULKAN_1_0(multiDrawIndirect)},

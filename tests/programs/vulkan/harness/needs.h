@@ -25,7 +25,9 @@ enum need {
     NEED_DYNAMIC_STATE = 1 << 15,
     NEED_PIPELINE_LIBRARIES = 1 << 16,
     NEED_SECOND_QUEUE = 1 << 17,
-    WANT_SECOND_QUEUE = 1 << 18, /* where the device has none, the first stands in */
+    WANT_SECOND_QUEUE = 1 << 18,   /* where the device has none, the first stands in */
+    NEED_THREE_FAMILIES = 1 << 19, /* of queues: the first, the second, and one for transfers */
+    NEED_DEVICE_GROUP = 1 << 20,   /* of the one device */
 };
 
 struct features {

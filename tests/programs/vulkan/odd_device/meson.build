@@ -4,9 +4,10 @@ configure_file(
   output: 'layer.json',
   configuration: {
     'library': shared_module(
-      'odd_device', 'layer.c',
+      'odd_device', 'images.c', 'layer.c', 'memory.c', 'queues.c',
+      gnu_symbol_visibility: 'hidden',
       include_directories: '../../common',
-      dependencies: test_vulkan.partial_dependency(compile_args: true),
+      dependencies: [dependency('threads'), test_vulkan.partial_dependency(compile_args: true)],
     ).full_path(),
   },
 )

@@ -103,9 +103,81 @@ static void draw_images(int frame)
     draw_two_materials(&saved.material, &transients[1].material, frame);
 }
 
+static void fill_with_pattern(const struct image *image, int seed)
+{
+    static uint32_t texels[2][WINDOW_SIZE][WINDOW_SIZE];
+    pattern_bytes(texels, sizeof texels, seed);
+    image_upload(image, 0, texels, image->layers * sizeof texels[0]);
+}
+
+/* The first has had the memory, and the second has it now. */
+static void create_successors(struct image images[2], struct image description)
+{
+    VkMemoryRequirements requirements;
+    for (int i = 0; i < 2; i++) {
+        images[i] = image_create_unbound(description);
+        vkGetImageMemoryRequirements(device.handle, images[i].handle, &requirements);
+    }
+    VkDeviceMemory memory = memory_allocate(requirements, MEMORY_ON_DEVICE);
+    for (int i = 0; i < 2; i++) {
+        image_bind(&images[i], memory, 0);
+        fill_with_pattern(&images[i], i);
+    }
+}
+
+/* The set still holds the first image, in a binding that the shader does not use. */
+static void set_up_dormant(void)
+{
+    struct image images[2];
+    create_successors(images, (struct image){.usage = VK_IMAGE_USAGE_SAMPLED_BIT |
+                                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    VkDescriptorSetLayout layout = FRAGMENT_LAYOUT(TEXTURE, TEXTURE);
+    material = (struct material){draw_create_pipeline("texture.frag", layout),
+                                 descriptor_allocate(layout)};
+    descriptor_write_image(material.set, 0, TEXTURE, &images[1]);
+    descriptor_write_image(material.set, 1, TEXTURE, &images[0]);
+}
+
+static void draw_dormant(int frame)
+{
+    draw_only_material(&material, frame);
+}
+
+static struct pass first_layer;
+
+/* The pass's view has both layers, and its framebuffer only one. */
+static void set_up_fewer_layers(void)
+{
+    struct image images[2], description = canvas_describe_image();
+    description.usage |= VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    description.layers = 2;
+    description.view_type = VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+    description.layout = VK_IMAGE_LAYOUT_GENERAL;
+    create_successors(images, description);
+    for (uint32_t layer = 0; layer < 2; layer++) {
+        struct image part = images[1];
+        part.layout = layer ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+        if (layer == 0)
+            first_layer = pass_create((struct pass_description){.color = &part});
+        part.view =
+            image_create_view(&part, VK_IMAGE_VIEW_TYPE_2D,
+                              (VkImageSubresourceRange){VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, layer, 1});
+        materials[layer] = draw_create_image_material(&part);
+    }
+}
+
+static void draw_fewer_layers(int frame)
+{
+    pass_begin(frame_commands(), first_layer, frame + 2, VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdEndRenderPass(frame_commands());
+    draw_two_materials(&materials[0], &materials[1], frame);
+}
+
 const struct scene aliasing_scenes[] = {
     {"aliased_buffers", 0, set_up_buffers, .draw = draw_buffers},
     {"packed_buffers", 0, set_up_packed, .draw = draw_packed},
     {"aliased_images", 0, set_up_images, .draw = draw_images},
+    {"dormant_alias", 0, set_up_dormant, .draw = draw_dormant, .special = true},
+    {"fewer_layers", 0, set_up_fewer_layers, .draw = draw_fewer_layers, .special = true},
     {0},
 };

@@ -160,7 +160,46 @@ static void draw_large(int frame)
     draw_only_material(&slot->material, frame);
 }
 
+static struct buffer incoherent[SLOTS];
+static struct material incoherent_painters[SLOTS], incoherent_materials[SLOTS];
+
+static VkMappedMemoryRange whole_map(const struct buffer *buffer)
+{
+    return (VkMappedMemoryRange){VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE, .memory = buffer->memory,
+                                 .size = VK_WHOLE_SIZE};
+}
+
+static void set_up_cached(void)
+{
+    for (int slot = 0; slot < SLOTS; slot++) {
+        struct buffer *buffer = &incoherent[slot];
+        *buffer =
+            buffer_bind(buffer_create_unbound(sizeof(struct palette), PAINTED_USAGE),
+                        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+        buffer->map = memory_map(buffer->memory, 0, VK_WHOLE_SIZE);
+        *(struct palette *)buffer->map = pattern_palette(10 + slot);
+        VkMappedMemoryRange all = whole_map(buffer);
+        CHECK(vkFlushMappedMemoryRanges(device.handle, 1, &all));
+        incoherent_painters[slot] = painter_create(buffer->handle, 0);
+        incoherent_materials[slot] = draw_create_palette_material(buffer->handle, 0);
+    }
+}
+
+/* The host moves the colour that the device last painted, in memory that need not be coherent. */
+static void draw_cached(int frame)
+{
+    int slot = frame_slot(frame);
+    struct palette *colors = incoherent[slot].map;
+    VkMappedMemoryRange all = whole_map(&incoherent[slot]);
+    CHECK(vkInvalidateMappedMemoryRanges(device.handle, 1, &all));
+    colors->colors[1 + frame % 3] = colors->colors[0];
+    CHECK(vkFlushMappedMemoryRanges(device.handle, 1, &all));
+    painter_paint(frame_commands(), &incoherent_painters[slot], 0, frame);
+    draw_only_material(&incoherent_materials[slot], frame);
+}
+
 const struct scene mapped_memory_scenes[] = {
+    {"cached_memory", 0, set_up_cached, .draw = draw_cached, .special = true},
     {"fread_into_map", 0, set_up_fread, .draw = draw_fread},
     {"wrong_flush", 0, set_up_mapped, .draw = draw_wrong_flush},
     {"mapped_between_submits", 0, set_up_between_submits, .draw = draw_between_submits},

@@ -1,0 +1,184 @@
+#include "images.h"
+
+#include <pthread.h>
+
+#define NOBODY VK_QUEUE_FAMILY_IGNORED
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkDeviceSize offset;
+    bool is_linear, is_exclusive, can_share;
+    bool is_displaced;
+    uint32_t owner, released_to;
+} images[4096];
+
+/* Of all command buffers, in the order of recording. */
+static struct use {
+    VkCommandBuffer commands;
+    VkImage image;
+    bool discards;
+    uint32_t from, to;
+} uses[4096];
+static int use_count;
+
+static struct image *find(VkImage handle)
+{
+    for (struct image *image = images; image < images + COUNT(images); image++)
+        if (image->handle == handle)
+            return image;
+    return NULL;
+}
+
+VkResult odd_vkCreateImage(VkDevice device, const VkImageCreateInfo *info,
+                           const VkAllocationCallbacks *allocator, VkImage *handle)
+{
+    VkResult result = next.vkCreateImage(device, info, allocator, handle);
+    if (result != VK_SUCCESS || !is_discrete)
+        return result;
+    bool is_linear = info->tiling == VK_IMAGE_TILING_LINEAR;
+    pthread_mutex_lock(&lock);
+    struct image *image = find(VK_NULL_HANDLE);
+    REQUIRE(image);
+    *image = (struct image){
+        .handle = *handle,
+        .is_linear = is_linear,
+        .is_exclusive = info->sharingMode == VK_SHARING_MODE_EXCLUSIVE,
+        .can_share = is_linear || info->flags & VK_IMAGE_CREATE_ALIAS_BIT,
+        .owner = NOBODY,
+        .released_to = NOBODY,
+    };
+    pthread_mutex_unlock(&lock);
+    return VK_SUCCESS;
+}
+
+void odd_vkDestroyImage(VkDevice device, VkImage handle, const VkAllocationCallbacks *allocator)
+{
+    pthread_mutex_lock(&lock);
+    struct image *image = find(handle);
+    if (image)
+        *image = (struct image){0};
+    pthread_mutex_unlock(&lock);
+    next.vkDestroyImage(device, handle, allocator);
+}
+
+bool images_is_linear(VkImage handle)
+{
+    pthread_mutex_lock(&lock);
+    const struct image *image = find(handle);
+    bool is_linear = image && image->is_linear;
+    pthread_mutex_unlock(&lock);
+    return is_linear;
+}
+
+void images_bind(VkImage handle, VkDeviceMemory memory, VkDeviceSize offset)
+{
+    pthread_mutex_lock(&lock);
+    struct image *image = find(handle);
+    if (image) {
+        image->memory = memory;
+        image->offset = offset;
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+VkResult odd_vkBeginCommandBuffer(VkCommandBuffer commands, const VkCommandBufferBeginInfo *info)
+{
+    pthread_mutex_lock(&lock);
+    int kept = 0;
+    for (int i = 0; i < use_count; i++)
+        if (uses[i].commands != commands)
+            uses[kept++] = uses[i];
+    use_count = kept;
+    pthread_mutex_unlock(&lock);
+    return next.vkBeginCommandBuffer(commands, info);
+}
+
+static void note(struct use use)
+{
+    pthread_mutex_lock(&lock);
+    REQUIRE(use_count < COUNT(uses));
+    uses[use_count++] = use;
+    pthread_mutex_unlock(&lock);
+}
+
+#define NOTE_BARRIER(commands, barrier)                                                            \
+    note((struct use){commands, (barrier).image, (barrier).oldLayout == VK_IMAGE_LAYOUT_UNDEFINED, \
+                      (barrier).srcQueueFamilyIndex, (barrier).dstQueueFamilyIndex})
+
+void odd_vkCmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags before,
+                              VkPipelineStageFlags after, VkDependencyFlags flags,
+                              uint32_t memory_count, const VkMemoryBarrier *memory,
+                              uint32_t buffer_count, const VkBufferMemoryBarrier *buffers,
+                              uint32_t count, const VkImageMemoryBarrier *barriers)
+{
+    for (uint32_t i = 0; i < count; i++)
+        NOTE_BARRIER(commands, barriers[i]);
+    next.vkCmdPipelineBarrier(commands, before, after, flags, memory_count, memory, buffer_count,
+                              buffers, count, barriers);
+}
+
+void odd_vkCmdPipelineBarrier2(VkCommandBuffer commands, const VkDependencyInfo *info)
+{
+    for (uint32_t i = 0; i < info->imageMemoryBarrierCount; i++)
+        NOTE_BARRIER(commands, info->pImageMemoryBarriers[i]);
+    next.vkCmdPipelineBarrier2(commands, info);
+}
+
+void odd_vkCmdCopyImageToBuffer(VkCommandBuffer commands, VkImage image, VkImageLayout layout,
+                                VkBuffer buffer, uint32_t count, const VkBufferImageCopy *regions)
+{
+    note((struct use){commands, .image = image});
+    next.vkCmdCopyImageToBuffer(commands, image, layout, buffer, count, regions);
+}
+
+void odd_vkCmdCopyBufferToImage(VkCommandBuffer commands, VkBuffer buffer, VkImage image,
+                                VkImageLayout layout, uint32_t count,
+                                const VkBufferImageCopy *regions)
+{
+    note((struct use){commands, .image = image});
+    next.vkCmdCopyBufferToImage(commands, buffer, image, layout, count, regions);
+}
+
+static void discard(struct image *image, uint32_t family)
+{
+    for (struct image *other = images; other < images + COUNT(images); other++)
+        if (other->memory == image->memory && other->offset == image->offset &&
+            !(image->can_share && other->can_share))
+            other->is_displaced = true;
+    image->is_displaced = false;
+    image->owner = family;
+    image->released_to = NOBODY;
+}
+
+static void run(const struct use *use, struct image *image, uint32_t family)
+{
+    bool changes_hands = use->from != use->to;
+    if (use->discards && !(changes_hands && use->to == family))
+        discard(image, family);
+    REQUIRE(!image->is_displaced);
+    if (!image->is_exclusive)
+        return;
+    if (changes_hands && use->to == family) {
+        REQUIRE(image->released_to == family && image->owner == use->from);
+        image->released_to = NOBODY;
+    } else {
+        REQUIRE(image->released_to == NOBODY);
+        REQUIRE(image->owner == family || image->owner == NOBODY);
+        image->released_to = changes_hands ? use->to : NOBODY;
+    }
+    image->owner = family;
+}
+
+void images_run(VkCommandBuffer commands, uint32_t family)
+{
+    pthread_mutex_lock(&lock);
+    for (const struct use *use = uses; use < uses + use_count; use++) {
+        struct image *image = use->commands == commands ? find(use->image) : NULL;
+        if (image)
+            run(use, image, family);
+    }
+    pthread_mutex_unlock(&lock);
+}
