@@ -59,7 +59,11 @@ bool worker_probe(struct worker *worker, const char *api, struct replay_device *
     struct protocol_request request = {.kind = REQUEST_PROBE};
     (void)snprintf(request.api, sizeof(request.api), "%s", api);
     struct supervisor_part parts[PROTOCOL_PARTS];
-    if (!supervisor_ask(&worker->supervisor, &request, parts, 1, error))
+    bool answered = supervisor_ask(&worker->supervisor, &request, parts, 1, error);
+    // One API's driver may load libraries that do not suit another's.
+    if (!worker->supervisor.capture)
+        supervisor_stop(&worker->supervisor);
+    if (!answered)
         return false;
     if (!take_value(&parts[0], device, sizeof(*device)))
         return supervisor_reject(&worker->supervisor, error);
