@@ -57,7 +57,7 @@ def test_a_little_that_is_written_to_a_large_map_is_all_that_is_compared(workspa
     assert colors == (1,) * 4 + (2,) * 4 + (3,) * 4 + (0,) * 4
     verdict = capture.query("verify")
     assert (verdict["grade"], len(verdict["comparisons"])) == ("exact", 3)
-    assert verdict["compared"] < 4096
+    assert max(each["elements"] for each in verdict["comparisons"]) <= BYTES
 
 
 def test_polling_a_timeline_ends_a_frame(workspace):

@@ -34,6 +34,7 @@ def workspace(workspace):
         ("released_storage", 1),
         ("two_queues", MID_RUN),
         ("upload_queue", MID_RUN),
+        ("upload_queue_by_level", MID_RUN),
     ],
 )
 def test_capture_is_faithful_and_replays_on_one_queue_too(workspace, name, frame):

@@ -1,26 +1,44 @@
 #include "hooks/vulkan/ownership.h"
 
-#include <string.h>
-
 static bool is_exclusive(const struct object *image)
 {
     return image_info(image)->sharingMode == VK_SHARING_MODE_EXCLUSIVE;
 }
 
-void ownership_follow(const struct queue *queue, const struct layout_change *change)
+static bool spans_meet(uint64_t first, uint64_t count, uint64_t other, uint64_t other_count)
 {
+    return first < other + other_count && other < first + count;
+}
+
+// The colour aspect stands for all planes.
+static bool ranges_meet(const VkImageSubresourceRange *a, const VkImageSubresourceRange *b)
+{
+    return (a->aspectMask & b->aspectMask ||
+            (a->aspectMask | b->aspectMask) & VK_IMAGE_ASPECT_COLOR_BIT) &&
+           spans_meet(a->baseMipLevel, a->levelCount, b->baseMipLevel, b->levelCount) &&
+           spans_meet(a->baseArrayLayer, a->layerCount, b->baseArrayLayer, b->layerCount);
+}
+
+static void set_owner(struct object *image, size_t index, void *queue)
+{
+    TRACKED(image)->resource.owners[index] = queue;
+}
+
+void ownership_follow(struct queue *queue, const struct layout_change *change)
+{
+    if (!is_exclusive(change->image))
+        return;
     __auto_type image = &TRACKED(change->image)->resource;
-    bool is_transfer = change->from_family != change->to_family &&
-                       change->from_family < VK_QUEUE_FAMILY_FOREIGN_EXT &&
-                       change->to_family < VK_QUEUE_FAMILY_FOREIGN_EXT;
     for (size_t i = image->releases.count; i--;)
-        if ((!is_transfer && change->from == VK_IMAGE_LAYOUT_UNDEFINED) ||
-            !memcmp(&image->releases.items[i].range, &change->range, sizeof(change->range)))
+        if (ranges_meet(&image->releases.items[i].range, &change->range))
             VECTOR_SWAP_REMOVE(&image->releases, &image->releases.items[i]);
-    if (is_transfer && change->from_family == queue->family && is_exclusive(change->image))
+    if (change->from_family == queue->family && change->to_family != queue->family &&
+        change->to_family < VK_QUEUE_FAMILY_FOREIGN_EXT)
         VECTOR_PUSH(&image->releases, *change);
-    image->has_family = true;
-    image->family = queue->family;
+    if (!image->owners)
+        image->owners = arena_allocate(&change->image->arena,
+                                       layouts_count(change->image) * sizeof(struct queue *));
+    layouts_visit(change->image, change->range, set_owner, queue);
 }
 
 static struct queue *queue_in(struct queue *present, uint32_t family)
@@ -89,23 +107,15 @@ static VkResult read_owned(struct queue *present, struct queue *owner, struct ob
     return hand_over(present, &back) ?: result;
 }
 
-static bool covers(const VkImageSubresourceRange *range, const struct transfer_image *part)
-{
-    return range->aspectMask & (part->aspect | VK_IMAGE_ASPECT_COLOR_BIT) &&
-           part->level >= range->baseMipLevel &&
-           part->level - range->baseMipLevel < range->levelCount &&
-           part->layer >= range->baseArrayLayer &&
-           part->layer - range->baseArrayLayer < range->layerCount;
-}
-
 VkResult ownership_read(struct queue *queue, struct object *image,
                         const struct transfer_image *part, void *out)
 {
     __auto_type state = &TRACKED(image)->resource;
+    VkImageSubresourceRange range = {part->aspect, part->level, 1, part->layer, 1};
     VECTOR_EACH(release, &state->releases) {
         struct queue *taker = queue_in(queue, release->to_family);
         // There is no way back to a preinitialised layout.
-        if (!covers(&release->range, part) || taker->family != release->to_family ||
+        if (!ranges_meet(&release->range, &range) || taker->family != release->to_family ||
             release->from == VK_IMAGE_LAYOUT_PREINITIALIZED)
             continue;
         // We make the acquire that the program has yet to, and then give the image back to be
@@ -117,6 +127,8 @@ VkResult ownership_read(struct queue *queue, struct object *image,
         result = read_owned(queue, taker, image, part, out);
         return hand_over(queue, &back) ?: run_barrier(queue, release->from_family, release) ?: result;
     }
-    bool is_owned = is_exclusive(image) && state->has_family;
-    return read_owned(queue, is_owned ? queue_in(queue, state->family) : queue, image, part, out);
+    const struct queue *owner =
+        state->owners ? state->owners[layouts_index(image, part->aspect, part->level, part->layer)]
+                      : NULL;
+    return read_owned(queue, owner ? queue_in(queue, owner->family) : queue, image, part, out);
 }

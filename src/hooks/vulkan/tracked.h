@@ -30,8 +30,7 @@ struct tracked {
             uint64_t *hashes;      // of each part of an image that the host may write
             uint64_t address;      // of a buffer, once the program has asked for it
             uint64_t discarded_at; // orders the images by when each last left an undefined layout
-            bool has_family;
-            uint32_t family; // that last changed an image's layout
+            struct queue **owners; // that last changed the layout of each part of an image
             VECTOR(struct layout_change)
             releases; // to another family, which has yet to acquire them
         } resource;

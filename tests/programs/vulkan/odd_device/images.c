@@ -12,7 +12,10 @@ static struct image {
     VkDeviceSize offset;
     bool is_linear, is_exclusive, can_share;
     bool is_displaced;
-    uint32_t owner, released_to;
+    uint32_t level_count;
+    struct level {
+        uint32_t owner, released_to;
+    } levels[16];
 } images[4096];
 
 /* Of all command buffers, in the order of recording. */
@@ -21,6 +24,7 @@ static struct use {
     VkImage image;
     bool discards;
     uint32_t from, to;
+    uint32_t level, level_count;
 } uses[4096];
 static int use_count;
 
@@ -47,9 +51,10 @@ VkResult odd_vkCreateImage(VkDevice device, const VkImageCreateInfo *info,
         .is_linear = is_linear,
         .is_exclusive = info->sharingMode == VK_SHARING_MODE_EXCLUSIVE,
         .can_share = is_linear || info->flags & VK_IMAGE_CREATE_ALIAS_BIT,
-        .owner = NOBODY,
-        .released_to = NOBODY,
+        .level_count = info->mipLevels,
     };
+    for (int i = 0; i < COUNT(image->levels); i++)
+        image->levels[i] = (struct level){NOBODY, NOBODY};
     pthread_mutex_unlock(&lock);
     return VK_SUCCESS;
 }
@@ -106,7 +111,9 @@ static void note(struct use use)
 
 #define NOTE_BARRIER(commands, barrier)                                                            \
     note((struct use){commands, (barrier).image, (barrier).oldLayout == VK_IMAGE_LAYOUT_UNDEFINED, \
-                      (barrier).srcQueueFamilyIndex, (barrier).dstQueueFamilyIndex})
+                      (barrier).srcQueueFamilyIndex, (barrier).dstQueueFamilyIndex,                \
+                      (barrier).subresourceRange.baseMipLevel,                                     \
+                      (barrier).subresourceRange.levelCount})
 
 void odd_vkCmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags before,
                               VkPipelineStageFlags after, VkDependencyFlags flags,
@@ -127,10 +134,18 @@ void odd_vkCmdPipelineBarrier2(VkCommandBuffer commands, const VkDependencyInfo 
     next.vkCmdPipelineBarrier2(commands, info);
 }
 
+static void note_copy(VkCommandBuffer commands, VkImage image, uint32_t count,
+                      const VkBufferImageCopy *regions)
+{
+    for (uint32_t i = 0; i < count; i++)
+        note((struct use){commands, image, .level = regions[i].imageSubresource.mipLevel,
+                          .level_count = 1});
+}
+
 void odd_vkCmdCopyImageToBuffer(VkCommandBuffer commands, VkImage image, VkImageLayout layout,
                                 VkBuffer buffer, uint32_t count, const VkBufferImageCopy *regions)
 {
-    note((struct use){commands, .image = image});
+    note_copy(commands, image, count, regions);
     next.vkCmdCopyImageToBuffer(commands, image, layout, buffer, count, regions);
 }
 
@@ -138,38 +153,38 @@ void odd_vkCmdCopyBufferToImage(VkCommandBuffer commands, VkBuffer buffer, VkIma
                                 VkImageLayout layout, uint32_t count,
                                 const VkBufferImageCopy *regions)
 {
-    note((struct use){commands, .image = image});
+    note_copy(commands, image, count, regions);
     next.vkCmdCopyBufferToImage(commands, buffer, image, layout, count, regions);
 }
 
-static void discard(struct image *image, uint32_t family)
+static void take_memory(struct image *image)
 {
     for (struct image *other = images; other < images + COUNT(images); other++)
         if (other->memory == image->memory && other->offset == image->offset &&
             !(image->can_share && other->can_share))
             other->is_displaced = true;
     image->is_displaced = false;
-    image->owner = family;
-    image->released_to = NOBODY;
 }
 
-static void run(const struct use *use, struct image *image, uint32_t family)
+static void run(const struct use *use, struct image *image, struct level *level, uint32_t family)
 {
     bool changes_hands = use->from != use->to;
-    if (use->discards && !(changes_hands && use->to == family))
-        discard(image, family);
+    if (use->discards && !(changes_hands && use->to == family)) {
+        take_memory(image);
+        *level = (struct level){family, NOBODY};
+    }
     REQUIRE(!image->is_displaced);
     if (!image->is_exclusive)
         return;
     if (changes_hands && use->to == family) {
-        REQUIRE(image->released_to == family && image->owner == use->from);
-        image->released_to = NOBODY;
+        REQUIRE(level->released_to == family && level->owner == use->from);
+        level->released_to = NOBODY;
     } else {
-        REQUIRE(image->released_to == NOBODY);
-        REQUIRE(image->owner == family || image->owner == NOBODY);
-        image->released_to = changes_hands ? use->to : NOBODY;
+        REQUIRE(level->released_to == NOBODY);
+        REQUIRE(level->owner == family || level->owner == NOBODY);
+        level->released_to = changes_hands ? use->to : NOBODY;
     }
-    image->owner = family;
+    level->owner = family;
 }
 
 void images_run(VkCommandBuffer commands, uint32_t family)
@@ -177,8 +192,9 @@ void images_run(VkCommandBuffer commands, uint32_t family)
     pthread_mutex_lock(&lock);
     for (const struct use *use = uses; use < uses + use_count; use++) {
         struct image *image = use->commands == commands ? find(use->image) : NULL;
-        if (image)
-            run(use, image, family);
+        for (uint32_t i = 0; image && i < use->level_count && use->level + i < image->level_count;
+             i++)
+            run(use, image, &image->levels[use->level + i], family);
     }
     pthread_mutex_unlock(&lock);
 }

@@ -4,7 +4,7 @@
  * Rules that a discrete device relies on and the validation layer does not check. To copy an image
  * or change its layout ends the program if another queue family has it, if it has been released and
  * not acquired, or if another image has taken its memory over. Only barriers and copies to or from
- * buffers are seen, and an image changes hands as a whole. Other devices keep no account of images.
+ * buffers are seen, and a level changes hands as a whole. Other devices keep no account of images.
  */
 
 #include "next.h"

@@ -10,7 +10,8 @@ struct journey {
 };
 
 /* Both queues record the same barrier: one to release, and the other to acquire. */
-static void hand_over(VkCommandBuffer commands, const struct image *image, struct journey journey)
+static void hand_over_level(VkCommandBuffer commands, const struct image *image, uint32_t level,
+                            struct journey journey)
 {
     VkImageMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -21,10 +22,15 @@ static void hand_over(VkCommandBuffer commands, const struct image *image, struc
         .srcQueueFamilyIndex = journey.from->family,
         .dstQueueFamilyIndex = journey.to->family,
         .image = image->handle,
-        .subresourceRange = image_range(image),
+        .subresourceRange = {image_range(image).aspectMask, level, 1, 0, 1},
     };
     vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+static void hand_over(VkCommandBuffer commands, const struct image *image, struct journey journey)
+{
+    hand_over_level(commands, image, 0, journey);
 }
 
 static const struct journey uploaded = {&device.transfer_queue, &device.queue,
@@ -44,18 +50,26 @@ enum {
     TEXTURE_BYTES = 4 * SIDE * SIDE
 };
 
+/* The scene's variant is the number of levels that stay with the first queue. They come last. */
+static uint32_t streamed_levels(const struct upload *upload)
+{
+    return upload->texture.levels - running_scene->variant;
+}
+
 static void upload_for(int frame)
 {
     const struct upload *upload = &uploads[frame % COUNT(uploads)];
-    VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
-                                .imageExtent = {SIDE, SIDE, 1}};
     pattern_bytes(upload->staging.map, TEXTURE_BYTES, frame);
     commands_begin(upload->commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
-    image_transition(upload->commands, &upload->texture, VK_IMAGE_LAYOUT_UNDEFINED,
-                     uploaded.before);
-    vkCmdCopyBufferToImage(upload->commands, upload->staging.handle, upload->texture.handle,
-                           uploaded.before, 1, &region);
-    hand_over(upload->commands, &upload->texture, uploaded);
+    for (uint32_t level = 0; level < streamed_levels(upload); level++) {
+        VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+                                    .imageExtent = {SIDE >> level, SIDE >> level, 1}};
+        image_transition_level(upload->commands, &upload->texture, level, VK_IMAGE_LAYOUT_UNDEFINED,
+                               uploaded.before);
+        vkCmdCopyBufferToImage(upload->commands, upload->staging.handle, upload->texture.handle,
+                               uploaded.before, 1, &region);
+        hand_over_level(upload->commands, &upload->texture, level, uploaded);
+    }
     CHECK(vkEndCommandBuffer(upload->commands));
     sync_submit(&device.transfer_queue, 1, &upload->commands,
                 &(struct submission){.signals = {{upload->done, 0}}});
@@ -65,8 +79,12 @@ static void set_up_uploads(void)
 {
     VkCommandPool pool = commands_create_pool(&device.transfer_queue);
     for (struct upload *upload = uploads; upload < uploads + COUNT(uploads); upload++) {
-        upload->texture = image_create((struct image){
-            .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, .size = SIDE});
+        upload->texture = image_create(
+            (struct image){.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                           .size = SIDE,
+                           .levels = running_scene->variant ? 3 : 1});
+        for (uint32_t level = streamed_levels(upload); level < upload->texture.levels; level++)
+            image_upload(&upload->texture, level, (uint32_t[SIDE * SIDE]){0}, TEXTURE_BYTES);
         upload->material = draw_create_image_material(&upload->texture);
         upload->staging = buffer_create_mapped(TEXTURE_BYTES, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
         upload->commands = commands_allocate(pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY);
@@ -79,7 +97,8 @@ static void draw_uploads(int frame)
 {
     const struct upload *upload = &uploads[frame % COUNT(uploads)];
     upload_for(frame + 1);
-    hand_over(frame_commands(), &upload->texture, uploaded);
+    for (uint32_t level = 0; level < streamed_levels(upload); level++)
+        hand_over_level(frame_commands(), &upload->texture, level, uploaded);
     draw_only_material(&upload->material, frame);
     frame_submit((struct submission){.waits = {{upload->done, 0}}});
 }
@@ -215,6 +234,8 @@ static void draw_depth(int frame)
 
 const struct scene ownership_scenes[] = {
     {"upload_queue", NEED_THREE_FAMILIES, set_up_uploads, .draw = draw_uploads},
+    {"upload_queue_by_level", NEED_THREE_FAMILIES, set_up_uploads, .draw = draw_uploads,
+     .variant = 1},
     {"released_storage", NEED_THREE_FAMILIES, set_up_storage, .draw = draw_storage},
     {"depth_handed_over", NEED_THREE_FAMILIES, set_up_depth, .draw = draw_depth,
      .variant = HANDED_OVER},
