@@ -165,9 +165,9 @@ PSEUDO_CALLS = {
                    "const uint64_t *results[count]",
     "dsVkDescriptors": EXPANDED,
     "dsVkBatch": "VkDevice device, uint32_t family",
-    "dsVkWritten": "VkBuffer buffer, uint64_t offset, uint64_t size, VkImage image, "
-                   "uint32_t level, uint32_t layer, VkBool32 copied, uint64_t hash, "
-                   "uint64_t kept, const void *data[kept]",
+    "dsVkWritten": "uint64_t distance, VkBuffer buffer, uint64_t offset, uint64_t size, "
+                   "VkImage image, uint32_t level, uint32_t layer, VkBool32 copied, "
+                   "uint64_t hash, uint64_t kept, const void *data[kept]",
     "dsVkArguments": "uint64_t distance, uint32_t count, "
                      "const VkDrawIndirectCommand *draws[count], "
                      "const VkDrawIndexedIndirectCommand *indexedDraws[count], "

@@ -113,7 +113,8 @@ execution_plain_push(const struct vkCmdPushDescriptorSetWithTemplateKHR *given)
 
 static void use_written(struct execution *execution, struct bind_point *point, enum access access)
 {
-    if (!point->pipeline || !point->has_changed)
+    // Each dispatch is reported, since a proof names the last that could have written.
+    if (!point->pipeline || !(point->has_changed || access == ACCESS_DISPATCH))
         return;
     point->has_changed = false;
     VECTOR_EACH(written, pipeline_written(point->pipeline)) {

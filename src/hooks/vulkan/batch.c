@@ -69,6 +69,7 @@ static void use_buffer(struct execution *execution, struct object *buffer, struc
     if (access == ACCESS_READ)
         return;
     ranges_add(&usage->ranges[access], range);
+    usage->last_steps[access] = batch->steps.count;
     ranges_add(&usage_of(batch, buffer->memory)->touched, memory_range(buffer, range));
     batch->footprint.copies_queries |= access == ACCESS_QUERY;
     // Of writes to the same bytes, only the last matters.
@@ -118,6 +119,7 @@ static void use_image(struct execution *execution, struct object *image, struct 
     if (!map_get(&batch->footprint.usages, image->id))
         image_before_use(image, batch->transfer ? batch->queue : NULL);
     struct usage *usage = usage_of(batch, image);
+    usage->last_steps[access] = batch->steps.count;
     usage->is_changed |= access != ACCESS_READ;
     if (access == ACCESS_DISPATCH && view)
         map_set(&batch->footprint.written_views, view->id, view);

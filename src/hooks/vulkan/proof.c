@@ -18,22 +18,24 @@ static bool read_range(void *transfer, struct object *buffer, struct range range
     return memory_read(buffer, range, transfer, out);
 }
 
-static void prove_range(const struct usage *usage, struct range rest, enum access access,
-                        struct transfer *transfer)
+static void prove_range(const struct footprint *footprint, const struct usage *usage,
+                        struct range rest, enum access access, struct transfer *transfer)
 {
     for (struct range piece; ranges_next(&usage->ranges[ACCESS_QUERY], &rest, false, &piece);) {
         struct digest digest;
         if (digest_buffer(&digest, usage->resource, piece, read_range, transfer))
-            EMIT(CALL_HIDDEN, dsVkWritten, LINKED(VkBuffer, usage->resource), piece.start,
-                 piece.end - piece.start, .copied = access == ACCESS_COPY, .hash = digest.hash,
-                 .kept = digest.kept, .data = digest.data);
+            EMIT(CALL_HIDDEN, dsVkWritten, footprint->steps - usage->last_steps[access],
+                 LINKED(VkBuffer, usage->resource), piece.start, piece.end - piece.start,
+                 .copied = access == ACCESS_COPY, .hash = digest.hash, .kept = digest.kept,
+                 .data = digest.data);
         free(digest.data);
     }
 }
 
 // Of a large range, only the span that changed is proved.
-static void after_range(const struct usage *usage, struct range range, enum access access,
-                        bool is_proved, struct transfer *transfer)
+static void after_range(const struct footprint *footprint, const struct usage *usage,
+                        struct range range, enum access access, bool is_proved,
+                        struct transfer *transfer)
 {
     range_set changes = {0};
     uint64_t offset = usage->resource->offset;
@@ -43,19 +45,27 @@ static void after_range(const struct usage *usage, struct range range, enum acce
                                                changes.items[changes.count - 1].end - offset}
                               : (struct range){0};
     if (is_proved)
-        prove_range(usage, range, access, transfer);
+        prove_range(footprint, usage, range, access, transfer);
     VECTOR_RELEASE(&changes);
 }
 
-static void prove_part(struct object *image, size_t index, void *queue)
+struct prover {
+    const struct footprint *footprint;
+    struct queue *queue;
+};
+
+static void prove_part(struct object *image, size_t index, void *context)
 {
+    const struct prover *prover = context;
+    const struct usage *usage = map_get(&prover->footprint->usages, image->id);
     struct transfer_image part = layouts_part(image, index);
-    void *texels = layout_is_defined(part.layout) ? image_read(image, &part, queue) : NULL;
+    void *texels = layout_is_defined(part.layout) ? image_read(image, &part, prover->queue) : NULL;
     if (!texels)
         return;
     struct digest digest = digest_of(texels, transfer_image_size(&part));
-    EMIT(CALL_HIDDEN, dsVkWritten, .image = LINKED(VkImage, image), .level = part.level,
-         .layer = part.layer, .hash = digest.hash, .kept = digest.kept, .data = texels);
+    EMIT(CALL_HIDDEN, dsVkWritten, prover->footprint->steps - usage->last_steps[ACCESS_DISPATCH],
+         .image = LINKED(VkImage, image), .level = part.level, .layer = part.layer,
+         .hash = digest.hash, .kept = digest.kept, .data = texels);
     free(texels);
 }
 
@@ -143,11 +153,11 @@ static void after_buffer(const struct footprint *footprint, const struct usage *
     bool is_read_back =
         memory_is_host_visible(usage->resource->memory) && !footprint->copies_queries;
     VECTOR_EACH(range, &usage->ranges[ACCESS_DISPATCH])
-        after_range(usage, *range, ACCESS_DISPATCH, true, transfer);
+        after_range(footprint, usage, *range, ACCESS_DISPATCH, true, transfer);
     VECTOR_EACH(range, &usage->ranges[ACCESS_COPY])
-        after_range(usage, *range, ACCESS_COPY, is_read_back, transfer);
+        after_range(footprint, usage, *range, ACCESS_COPY, is_read_back, transfer);
     VECTOR_EACH(range, &usage->ranges[ACCESS_CHANGE])
-        after_range(usage, *range, ACCESS_CHANGE, false, transfer);
+        after_range(footprint, usage, *range, ACCESS_CHANGE, false, transfer);
 }
 
 void proof_after_batch(struct footprint *footprint, struct queue *queue)
@@ -159,7 +169,8 @@ void proof_after_batch(struct footprint *footprint, struct queue *queue)
             after_buffer(footprint, usages[i].value, transfer);
     MAP_EACH(entry, &footprint->written_views) {
         const VkImageViewCreateInfo *view = ((struct object *)entry->value)->info;
-        layouts_visit(OBJECT(view->image), view->subresourceRange, prove_part, queue);
+        layouts_visit(OBJECT(view->image), view->subresourceRange, prove_part,
+                      &(struct prover){footprint, queue});
     }
     send_indirects(footprint, transfer);
     for (size_t i = 0; i < footprint->usages.count; i++) {

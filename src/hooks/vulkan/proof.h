@@ -8,9 +8,10 @@
 // How a batch uses a buffer, an image, a memory or a query pool.
 struct usage {
     struct object *resource;
-    range_set ranges[ACCESS_COUNT]; // of a buffer; those that are read include all the others
-    size_t writes_end;              // one past its latest among the footprint's writes, or 0
-    bool is_changed;                // of an image
+    range_set ranges[ACCESS_COUNT];  // of a buffer; those that are read include all the others
+    size_t last_steps[ACCESS_COUNT]; // that used it in each way
+    size_t writes_end;               // one past its latest among the footprint's writes, or 0
+    bool is_changed;                 // of an image
     range_set
         touched; // so far: the queries of a pool that were reset, or the bytes of a memory written
 };

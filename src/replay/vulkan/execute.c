@@ -105,7 +105,7 @@ static bool restore(struct replay *replay, struct entity *entity)
 bool execute_reset(struct replay *replay, enum pace pace)
 {
     static uint64_t visits;
-    replay->progress->event = replay->event = replay->last_action = replay->last_dispatch = 0;
+    replay->progress->event = replay->event = replay->last_action = 0;
     replay->pace = replay->progress->is_careful ? PACE_STEPWISE : pace;
     replay->device = NULL;
     replay->target = (struct target){0};
@@ -190,8 +190,6 @@ static bool run_command(struct replay *replay, const struct step *step)
         return false;
     layouts_follow(step->id, step->arguments);
     target_follow(replay, step->id, step->arguments);
-    if (command_table[step->id].action == ACTION_DISPATCH)
-        replay->last_dispatch = step->event;
     return true;
 }
 

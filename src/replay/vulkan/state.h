@@ -90,7 +90,7 @@ struct replay {
     enum pace pace;
     struct device *device;
     uint32_t family; // of the program's queue
-    uint64_t event, last_action, last_dispatch;
+    uint64_t event, last_action;
     struct execution execution;
     struct scope *scope;
     struct target target;

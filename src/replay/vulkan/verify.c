@@ -93,7 +93,7 @@ bool verify_written(struct replay *replay, const struct dsVkWritten *given)
         struct proof proof = {given->hash, given->data, given->data ? given->kept : 0,
                               .may_be_bytes = given->copied || !buffer};
         VECTOR_PUSH(&replay->verification->comparisons,
-                    compare_proof(given->copied ? replay->last_action : replay->last_dispatch,
+                    compare_proof(replay->event - MINIMUM(given->distance, replay->event),
                                   given->copied ? "read-back"
                                   : buffer      ? "written buffer"
                                                 : "written image",
