@@ -12,13 +12,13 @@
 #define INSTANCE_FUNCTIONS(X) \
     X(vkGetPhysicalDeviceFeatures2) X(vkEnumerateDeviceExtensionProperties) \
     X(vkGetPhysicalDeviceImageFormatProperties) X(vkGetPhysicalDeviceMemoryProperties) \
-    X(vkGetPhysicalDeviceMemoryProperties2)
+    X(vkGetPhysicalDeviceMemoryProperties2) X(vkGetPhysicalDeviceProperties)
 #define DEVICE_FUNCTIONS(X) \
     X(vkGetBufferMemoryRequirements) X(vkGetImageMemoryRequirements) \
     X(vkGetBufferMemoryRequirements2) X(vkGetImageMemoryRequirements2) X(vkAllocateMemory) \
     X(vkFreeMemory) X(vkMapMemory) X(vkFlushMappedMemoryRanges) X(vkInvalidateMappedMemoryRanges) \
     X(vkBindBufferMemory) X(vkBindImageMemory) X(vkCreateImage) X(vkCmdDraw) X(vkCmdDispatch) \
-    X(vkQueueSubmit) X(vkGetBufferDeviceAddress)
+    X(vkQueueSubmit) X(vkGetBufferDeviceAddress) X(vkCmdWriteTimestamp) X(vkGetQueryPoolResults)
 
 /* These are replaced only on a discrete device. */
 #define DISCRETE_INSTANCE_FUNCTIONS(X) \
