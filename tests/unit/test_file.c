@@ -151,7 +151,7 @@ TEST(every_flipped_bit_is_refused)
         enum error_code expected = ERROR_CAPTURE_DAMAGED;
         if (bit < 64)
             expected = ERROR_NOT_A_CAPTURE;
-        else if (bit > 64 && bit < 96) // all but the flip that makes version 0
+        else if (bit < 96 && (FORMAT_VERSION ^ 1U << (bit - 64)) > FORMAT_VERSION)
             expected = ERROR_CAPTURE_TOO_NEW;
         file.data[bit / 8] ^= 1 << bit % 8;
         assert_int_equal(outcome(file.data, file.size), expected);

@@ -55,7 +55,7 @@ static sighting_list find_sightings(struct replay *replay, const struct object *
             step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
         for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
             descriptors_write(descriptors_of(OBJECT(given->pWrites[i].dstSet)), &given->pWrites[i]);
-        if (!(command_table[step->id].flags & COMMAND_RECORDED))
+        if (!step->arguments || !(command_table[step->id].flags & COMMAND_RECORDED))
             continue;
         const struct bind_point *point = execution_bind_point(&execution, step->id);
         if (point && point->pipeline && point->has_changed)
