@@ -14,7 +14,6 @@ atomic_uint capture_running;
 static unsigned epochs;
 
 static struct {
-    uint64_t events;
     uint32_t contexts;
     struct map threads; // their numbers in the capture, by `capture_thread`
 } capture;
@@ -56,11 +55,6 @@ void capture_end_frame(void)
         capture_stop();
 }
 
-uint64_t capture_events(void)
-{
-    return capture.events;
-}
-
 uint32_t capture_new_context(void)
 {
     return ++capture.contexts;
@@ -97,7 +91,6 @@ static void send_event(enum command_id id, const void *arguments, struct call ca
     call.thread = (uint32_t)map_number_of(map_get(&capture.threads, call.thread));
     call.error = (uint32_t)MINIMUM(command_status(id, arguments), 0);
     call.action = command_table[id].action;
-    capture.events++;
     send(id, arguments, call);
 }
 

@@ -27,8 +27,6 @@ void capture_send(enum command_id id, const void *arguments, struct span span, u
 // A command that runs now, and that a thread recorded earlier.
 void capture_send_command(enum command_id id, const void *arguments, uint32_t thread,
                           uint64_t cpu_ns, uint32_t context);
-// How many events have been sent.
-uint64_t capture_events(void);
 // The next number for a queue, from 1.
 uint32_t capture_new_context(void);
 

@@ -102,8 +102,7 @@ struct device *device_of(struct replay *replay, struct object *captured)
     if (entity->device)
         return entity->device;
     struct device *device = memory_allocate(sizeof(*device));
-    if (!system_open(capture_property(replay->capture, "renderer"), replay->error) ||
-        !open_handle(replay, captured, device) || !equip(replay, device)) {
+    if (!open_handle(replay, captured, device) || !equip(replay, device)) {
         device_destroy(device);
         return NULL;
     }

@@ -135,11 +135,13 @@ static bool place_buffer(struct replay *replay, const struct device *device, str
     const struct entity *memory = ENTITY(buffer->object.memory);
     VkBuffer handle = HANDLE(VkBuffer, &buffer->object);
     VkMemoryRequirements needs = needs_of(device, handle);
-    VkMemoryAllocateFlagsInfo flags = address_flags(memory);
-    if (!fits(buffer, needs, memory->types) &&
-        !(buffer->own_memory =
-              memory_allocate_like(replay, device, needs, memory->properties, &flags, NULL)))
-        return false;
+    if (!fits(buffer, needs, memory->types)) {
+        VkMemoryAllocateFlagsInfo flags = address_flags(memory);
+        buffer->own_memory =
+            memory_allocate_like(replay, device, needs, memory->properties, &flags, NULL);
+        if (!buffer->own_memory)
+            return false;
+    }
     if (!replay_check(replay,
                       device->call.vkBindBufferMemory(
                           device->handle, handle,
@@ -228,11 +230,12 @@ bool memory_place_image(struct replay *replay, struct entity *image)
     VkImage handle = HANDLE(VkImage, &image->object);
     VkMemoryRequirements needs;
     device->call.vkGetImageMemoryRequirements(device->handle, handle, &needs);
-    if (may_share(image) && !memory->object.handle)
+    bool shares = may_share(image);
+    if (shares && !memory->object.handle)
         memory->types = needs.memoryTypeBits;
-    if (may_share(image) && !memory_make(replay, memory))
+    if (shares && !memory_make(replay, memory))
         return false;
-    image->is_shared = may_share(image) && fits(image, needs, memory->types);
+    image->is_shared = shares && fits(image, needs, memory->types);
     image->bytes = needs.size;
     if (!image->is_shared &&
         !(image->own_memory = memory_allocate_like(

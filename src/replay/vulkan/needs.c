@@ -6,15 +6,19 @@
 #include "replay/vulkan/system.h"
 #include "vulkan/identity.h"
 
-bool needs_has_extension(const char *name)
+static void name_lacking_extensions(struct bytes *names, const VkDeviceCreateInfo *info)
 {
     uint32_t count;
     VkExtensionProperties *all = identity_extensions(&vulkan.call, vulkan.physical, &count);
-    bool found = false;
-    for (uint32_t i = 0; i < count; i++)
-        found |= !strcmp(all[i].extensionName, name);
+    for (uint32_t asked = 0; asked < info->enabledExtensionCount; asked++) {
+        const char *name = info->ppEnabledExtensionNames[asked];
+        bool found = false;
+        for (uint32_t i = 0; i < count; i++)
+            found |= !strcmp(all[i].extensionName, name);
+        if (!found)
+            bytes_print(names, "%s%s", names->size ? ", " : "", name);
+    }
     free(all);
-    return found;
 }
 
 static void name_lacking(struct bytes *names, const struct shape *shape, const char *asked,
@@ -50,9 +54,7 @@ static void name_lacking_features(struct replay *replay, struct bytes *names,
 bool needs_check_device(struct replay *replay, const VkDeviceCreateInfo *info)
 {
     struct bytes names = {0};
-    for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
-        if (!needs_has_extension(info->ppEnabledExtensionNames[i]))
-            bytes_print(&names, "%s%s", names.size ? ", " : "", info->ppEnabledExtensionNames[i]);
+    name_lacking_extensions(&names, info);
     name_lacking_features(replay, &names, info);
     bool is_met =
         !names.size || FAIL(replay->error, ERROR_NO_DRIVER,

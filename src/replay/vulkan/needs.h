@@ -7,4 +7,3 @@
 bool needs_check_device(struct replay *replay, const VkDeviceCreateInfo *info);
 bool needs_check_image(struct replay *replay, const struct object *image,
                        const VkImageCreateInfo *info);
-bool needs_has_extension(const char *name);

@@ -126,8 +126,7 @@ static bool time_whole(struct replay *replay, struct replay_timing *timing)
 bool timing_replay(struct replay *replay, struct replay_timing *timing)
 {
     struct timer timer = {.timing = timing};
-    if (!system_open(capture_property(replay->capture, "renderer"), replay->error) ||
-        !execute_reset(replay, system_has_timestamps() ? PACE_FAITHFUL : PACE_STEPWISE))
+    if (!execute_reset(replay, system_has_timestamps() ? PACE_FAITHFUL : PACE_STEPWISE))
         return false;
     replay->timer = &timer;
     bool worked = execute_through(replay, UINT64_MAX) && collect(replay, &timer);
