@@ -44,6 +44,10 @@ tables_dependency = declare_dependency(
   dependencies: foundation_dependency,
 )
 
+# What `drawscope` itself is built from. The folders below add to both.
+tool_sources = []
+tool_needs = []
+
 subdir('counters')
 subdir('shader')
 subdir('gl')

@@ -1,7 +1,6 @@
-tool_sources = []
-tool_needs = []
 subdir('mesh')
 subdir('messages')
 subdir('pixels')
+subdir('shading')
 subdir('state')
 subdir('texels')

@@ -2,6 +2,11 @@ jansson = dependency('jansson')
 spng = dependency('spng')
 tinyexr = compiler.find_library('tinyexr', has_headers: 'tinyexr.h')
 
+subdir('debug')
+subdir('http')
+subdir('launch')
+subdir('live')
+
 # All of the tool but its command line. It links no graphics library, so that a capture can be read
 # on a machine that has none.
 tool_dependencies = [measurement_dependency, tables_dependency, jansson, spng, tinyexr, tool_needs]
@@ -17,8 +22,6 @@ tool_library = static_library(
   '../analysis/series.c', '../analysis/shares.c', '../analysis/timeline.c',
   'counter_set.c', 'csv.c', 'document.c', 'edits.c', 'installation.c', 'json.c', 'options.c',
   'output.c', 'query.c', 'signals.c', 'table.c', 'terminal.c', 'text_file.c',
-  'launch/connection.c', 'launch/family.c', 'launch/launch.c', 'launch/program.c',
-  'launch/recording.c', 'launch/shortfall.c',
   'queries/analyze.c', 'queries/buffer.c', 'queries/counters.c', 'queries/doctor.c',
   'queries/events.c', 'queries/image.c', 'queries/info.c',
   'queries/profile/csv.c', 'queries/profile/json.c', 'queries/profile/perfetto.c',
@@ -32,8 +35,8 @@ tool_dependency = declare_dependency(link_with: tool_library, dependencies: tool
 
 tool = executable(
   'drawscope',
-  'cli/arguments.c', 'cli/batch_command.c', 'cli/capture_command.c', 'cli/help.c', 'cli/main.c',
-  'cli/progress.c', 'cli/query_command.c', 'cli/status.c',
+  'cli/arguments.c', 'cli/batch_command.c', 'cli/capture_command.c', 'cli/command.c', 'cli/help.c',
+  'cli/live_command.c', 'cli/main.c', 'cli/open_command.c', 'cli/progress.c', 'cli/run_command.c', 'cli/query_command.c', 'cli/status.c',
   dependencies: tool_dependency,
   install: true,
 )

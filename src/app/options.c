@@ -19,6 +19,17 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_API] = {"api", 0, "API", "only this API: opengl, gles or vulkan", TAKES_TEXT,
                     FIELD(api), 0, 0},
     [OPTION_ALL_BUFFERS] = {"all-buffers", .help = "keep every byte of every buffer, used or not"},
+    [OPTION_HUD] = {"hud", .help = "show the frame time and --counters in the program's window"},
+    [OPTION_CAPTURE_KEY] = {"capture-key", 0, "KEY",
+                            "the key that captures: F1 to F12, Print or none (default F12)",
+                            TAKES_TEXT, FIELD(capture_key), 0, 0},
+    [OPTION_SPIKE] = {"spike", 0, "MS", "capture the frame after one that takes longer than this",
+                      TAKES_MILLISECONDS, FIELD(spike), 0, 1e6},
+    [OPTION_MODE] = {"mode", 0, "MODE", "how to pause: clock or replay (default clock)", TAKES_TEXT,
+                     FIELD(mode), 0, 0},
+    [OPTION_PORT] = {"port", 0, "N", "the port to serve on (default: any free one)", TAKES_NUMBER,
+                     FIELD(port), 0, 65535},
+    [OPTION_NO_BROWSER] = {"no-browser", .help = "only print the page's address"},
     [OPTION_GREP] = {"grep", 0, "TEXT", "only calls that have this text, in name or arguments",
                      TAKES_TEXT, FIELD(grep), 0, 0},
     [OPTION_EVENT] = {"event", 0, "E", "just after this event (default: the last present)",
@@ -133,9 +144,10 @@ bool options_set(struct options *options, enum option_id id, const char *text, s
     double number;
     if (!parse(row, text, &number))
         return FAIL(error, ERROR_USAGE, "--%s takes %s from %g to %.0f, not \"%s\".", row->name,
-                    row->takes == TAKES_NUMBER    ? "a whole number"
-                    : row->takes == TAKES_PERCENT ? "a percentage"
-                                                  : "a number of seconds",
+                    row->takes == TAKES_NUMBER         ? "a whole number"
+                    : row->takes == TAKES_PERCENT      ? "a percentage"
+                    : row->takes == TAKES_MILLISECONDS ? "a number of milliseconds"
+                                                       : "a number of seconds",
                     row->least, row->most, text);
     if (row->takes == TAKES_NUMBER)
         *(uint64_t *)field = (uint64_t)number;

@@ -16,6 +16,12 @@ enum option_id {
     OPTION_API,
     OPTION_ALL_BUFFERS,
     OPTION_CALLSTACKS,
+    OPTION_HUD,
+    OPTION_CAPTURE_KEY,
+    OPTION_SPIKE,
+    OPTION_MODE,
+    OPTION_PORT,
+    OPTION_NO_BROWSER,
     OPTION_GREP,
     OPTION_EVENT,
     OPTION_RESOURCE,
@@ -60,9 +66,11 @@ struct options {
     uint64_t given;
     uint64_t frame, frames, event, repeats, top;
     uint64_t mip, layer, sample, bins, instance;
+    uint64_t port;
     uint32_t pixel[2];
     const char *face, *aspect, *range, *overlay, *stage;
-    double after, timeout, fail_above;
+    double after, timeout, fail_above, spike;
+    const char *capture_key, *mode;
     const char *api, *frame_end, *grep, *resource;
     const char *counters, *by, *sort;
     // Paths, which only a front may use. It gives a query the set's text and the baseline's
@@ -83,6 +91,7 @@ struct option_row {
         TAKES_TEXT,
         TAKES_NUMBER,
         TAKES_SECONDS,
+        TAKES_MILLISECONDS,
         TAKES_PERCENT,
         TAKES_PIXEL,
         TAKES_EDIT, // it may be given many times

@@ -11,3 +11,8 @@ shader_dependency = declare_dependency(
   ),
   dependencies: foundation_dependency,
 )
+
+subdir('sampling')
+subdir('machine')
+subdir('source')
+subdir('debugger')

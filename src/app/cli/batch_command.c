@@ -1,26 +1,15 @@
-#include "app/cli/batch_command.h"
-
+// `drawscope batch`.
 #include <string.h>
 #include <wordexp.h>
 
 #include "app/cli/arguments.h"
+#include "app/cli/command.h"
 #include "app/cli/query_command.h"
 #include "app/cli/status.h"
 #include "app/signals.h"
 
 enum {
     LINE_LIMIT = 1 << 16
-};
-
-const struct usage batch_command_usage = {
-    .name = "batch",
-    .operands = "FILE",
-    .summary = "Answer many commands on one capture, which stays open",
-    .details = "Each line of standard input is a command with its options, and without the file.\n"
-               "Each answer, or error, is one line of JSON. The replay goes on from where it\n"
-               "stands and remembers what it has seen, so this is far quicker than many starts.\n",
-    .examples = "printf 'image --event %d -o %d.png\\n' 8 8 12 12 | drawscope batch frame.dscap\n",
-    .options = OPTION(TIMEOUT),
 };
 
 static bool answer_words(struct document *document, char **words, FILE *out, struct error *error)
@@ -85,8 +74,10 @@ static bool read_line(char line[LINE_LIMIT + 2], bool *is_whole)
     return true;
 }
 
-bool batch_command_run(const struct options *options, char **operands, struct error *error)
+static bool batch_run(const struct options *options, char **operands, int *status,
+                      struct error *error)
 {
+    *status = STATUS_DONE;
     if (!operands[0] || operands[1])
         return FAIL(error, ERROR_USAGE, "`batch` takes one capture file.");
     struct document *document =
@@ -107,3 +98,17 @@ bool batch_command_run(const struct options *options, char **operands, struct er
     document_close(document);
     return worked && (!signals_interrupted || FAIL(error, ERROR_INTERRUPTED, "Interrupted."));
 }
+
+const struct command batch_command = {
+    .usage.name = "batch",
+    .usage.operands = "FILE",
+    .usage.summary = "Answer many commands on one capture, which stays open",
+    .usage.details =
+        "Each line of standard input is a command with its options, and without the file.\n"
+        "Each answer, or error, is one line of JSON. The replay goes on from where it\n"
+        "stands and remembers what it has seen, so this is far quicker than many starts.\n",
+    .usage.examples =
+        "printf 'image --event %d -o %d.png\\n' 8 8 12 12 | drawscope batch frame.dscap\n",
+    .usage.options = OPTION(TIMEOUT),
+    .run = batch_run,
+};

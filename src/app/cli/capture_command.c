@@ -1,23 +1,9 @@
-#include "app/cli/capture_command.h"
-
+// `drawscope capture`.
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/cli/command.h"
 #include "app/launch/launch.h"
-
-const struct usage capture_command_usage = {
-    .name = "capture",
-    .operands = "-o OUT -- PROGRAM [ARGUMENTS]",
-    .summary = "Run a program and capture a frame of it",
-    .details = "The program needs no change, and may be a script that starts another. It is\n"
-               "ended once the file is written. Frame 1 runs from its start to its first\n"
-               "present; a program that never presents is captured whole, up to its exit.\n",
-    .examples = "drawscope capture --frame 300 -o frame.dscap -- glxgears\n"
-                "drawscope capture --after 20 --frames 3 --keep-running -o level.dscap -- ./game\n",
-    .options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(FRAME_END) |
-               OPTION(KEEP_RUNNING) | OPTION(API) | OPTION(ALL_BUFFERS) | OPTION(CALLSTACKS) |
-               OPTION(OUTPUT),
-};
 
 static bool check(const struct options *options, char **operands, struct error *error)
 {
@@ -103,8 +89,8 @@ static json_t *summary_json(const struct options *options, const struct launch_r
         {"exit_status", waited ? json_integer(result->exit_status) : json_null()});
 }
 
-bool capture_command_run(const struct options *options, char **operands, int *status,
-                         struct error *error)
+static bool capture_run(const struct options *options, char **operands, int *status,
+                        struct error *error)
 {
     struct launch_request request = {operands, options, print_summary, warn, FRAME_END_UNCHOSEN};
     struct launch_result result;
@@ -118,3 +104,20 @@ bool capture_command_run(const struct options *options, char **operands, int *st
     *status = result.exit_status;
     return true;
 }
+
+const struct command capture_command = {
+    .usage.name = "capture",
+    .usage.operands = "-o OUT -- PROGRAM [ARGUMENTS]",
+    .usage.summary = "Run a program and capture a frame of it",
+    .usage.details = "The program needs no change, and may be a script that starts another. It is\n"
+                     "ended once the file is written. Frame 1 runs from its start to its first\n"
+                     "present; a program that never presents is captured whole, up to its exit.\n",
+    .usage.examples =
+        "drawscope capture --frame 300 -o frame.dscap -- glxgears\n"
+        "drawscope capture --after 20 --frames 3 --keep-running -o level.dscap -- ./game\n",
+    .usage.options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(FRAME_END) |
+                     OPTION(KEEP_RUNNING) | OPTION(API) | OPTION(ALL_BUFFERS) | OPTION(CALLSTACKS) |
+                     OPTION(OUTPUT),
+    .takes_program = true,
+    .run = capture_run,
+};

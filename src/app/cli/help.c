@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "app/cli/arguments.h"
-#include "app/cli/batch_command.h"
-#include "app/cli/capture_command.h"
+#include "app/cli/command.h"
 #include "app/table.h"
 
 static void print_heading(const char *heading, const struct terminal *terminal)
@@ -36,10 +35,11 @@ void help_print_overview(const struct terminal *terminal)
 
     print_heading("Commands", terminal);
     struct table table = {.alignments = "ll", .indent = 2};
-    add_command(&table, &capture_command_usage);
+    for (const struct command *const *command = command_table; *command; command++)
+        add_command(&table, &(*command)->usage);
     for (const struct query *const *query = query_table; *query; query++)
         add_command(&table, &(*query)->usage);
-    add_command(&table, &batch_command_usage);
+
     table_flush(&table, terminal);
 
     print_examples("drawscope capture --frame 300 -o frame.dscap -- glxgears\n"

@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 #include "app/cli/arguments.h"
-#include "app/cli/batch_command.h"
-#include "app/cli/capture_command.h"
+#include "app/cli/command.h"
 #include "app/cli/help.h"
 #include "app/cli/query_command.h"
 #include "app/cli/status.h"
@@ -39,18 +38,17 @@ static bool mentions_json(char **words)
     return false;
 }
 
-static bool run_command(struct invocation *invocation, char **words, struct error *error)
+static bool run_named(struct invocation *invocation, char **words, struct error *error)
 {
     const struct query *query = query_find(words[0]);
-    bool is_batch = !strcmp(words[0], batch_command_usage.name);
-    if (!query && !is_batch && strcmp(words[0], capture_command_usage.name))
+    const struct command *command = command_find(words[0]);
+    if (!query && !command)
         return FAIL(error, ERROR_USAGE, "There is no %s \"%s\".",
                     words[0][0] == '-' ? "option" : "command", words[0]);
-    const struct usage *usage = invocation->usage = query      ? &query->usage
-                                                    : is_batch ? &batch_command_usage
-                                                               : &capture_command_usage;
+    const struct usage *usage = invocation->usage = query ? &query->usage : &command->usage;
     struct options *options = &invocation->options;
-    char **operands = arguments_parse(words, usage, !query && !is_batch, options, error);
+    char **operands =
+        arguments_parse(words, usage, command && command->takes_program, options, error);
     if (!operands)
         return false;
     if (options->given & OPTION(HELP)) {
@@ -58,11 +56,9 @@ static bool run_command(struct invocation *invocation, char **words, struct erro
         help_print_command(usage, &terminal);
         return true;
     }
-    if (is_batch)
-        return batch_command_run(options, operands, error);
     return query ? query_command_run(query, options, operands, NULL, stdout, &invocation->status,
                                      error)
-                 : capture_command_run(options, operands, &invocation->status, error);
+                 : command->run(options, operands, &invocation->status, error);
 }
 
 static bool run(struct invocation *invocation, char **words, struct error *error)
@@ -77,7 +73,7 @@ static bool run(struct invocation *invocation, char **words, struct error *error
             break;
     }
     if (*words && strcmp(*words, "--version"))
-        return run_command(invocation, words, error);
+        return run_named(invocation, words, error);
 
     struct terminal terminal = terminal_of(stdout);
     if (*words && (*given & OPTION(JSON) || mentions_json(words)))
