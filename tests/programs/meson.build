@@ -80,6 +80,9 @@ executable(
 subdir('loaders')
 subdir('vulkan')
 subdir('posed')
+subdir('live')
+subdir('shading')
+subdir('web')
 
 # The tests build this themselves, against the installed tree. It is here for the linter.
 executable(
