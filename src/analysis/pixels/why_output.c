@@ -7,6 +7,7 @@
 #include "analysis/texels/read.h"
 #include "analysis/texels/uses.h"
 
+#include "base/srgb.h"
 #include "base/text.h"
 #include "capture/event.h"
 
@@ -154,8 +155,7 @@ static bool holds_color(const struct texel *texel, const double color[4], uint32
     bool is_same = true, is_encoded = true;
     for (uint32_t i = 0; i < MINIMUM(texel->channels, 3); i++) {
         double value = color[i], clamped = fmin(fmax(value, 0), 1), stored = texel->values[i];
-        double encoded =
-            clamped <= 0.0031308 ? 12.92 * clamped : 1.055 * pow(clamped, 1 / 2.4) - 0.055;
+        double encoded = srgb_from_linear(clamped);
         if (!(write_mask & 1U << i))
             continue;
         is_same &= fmin(fabs(stored - value) / fmax(fabs(value), 1), fabs(stored - clamped)) < 0.02;

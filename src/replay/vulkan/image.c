@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/srgb.h"
 #include "replay/choice.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/execute.h"
@@ -37,16 +38,6 @@ static bool lacks_memory(const struct reading *reading)
                 reading->facts.place.resource);
 }
 
-static double to_linear(double encoded)
-{
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
-}
-
-static double to_srgb(double linear)
-{
-    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-}
-
 // The image comes with the first sample.
 static bool average(const struct format *format, const char *texels, size_t sample_size,
                     uint32_t samples, struct image *image)
@@ -59,12 +50,13 @@ static bool average(const struct format *format, const char *texels, size_t samp
         worked =
             format_decode(format, VK_IMAGE_ASPECT_COLOR_BIT, texels + index * sample_size, &sample);
         for (size_t i = 0; worked && i < count; i++)
-            sums[i] += format->is_srgb && i % 4 < 3 ? to_linear(image_value(&sample, i))
+            sums[i] += format->is_srgb && i % 4 < 3 ? srgb_to_linear(image_value(&sample, i))
                                                     : image_value(&sample, i);
         free(sample.pixels);
     }
     for (size_t i = 0; worked && i < count; i++) {
-        double mean = format->is_srgb && i % 4 < 3 ? to_srgb(sums[i] / samples) : sums[i] / samples;
+        double mean =
+            format->is_srgb && i % 4 < 3 ? srgb_from_linear(sums[i] / samples) : sums[i] / samples;
         if (image->storage == IMAGE_BYTES) // a tie goes up, whatever the sum has lost
             ((uint8_t *)image->pixels)[i] = (uint8_t)lround(mean * 255 + 1e-9);
         else

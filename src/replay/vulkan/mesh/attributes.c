@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/srgb.h"
 #include "replay/vulkan/mesh/command.h"
 #include "vulkan/texels/format.h"
 
@@ -33,7 +34,7 @@ static double real_of(struct format_component component, uint64_t bits, int64_t 
     case FORMAT_UNORM:
         return fraction;
     case FORMAT_SRGB:
-        return fraction <= 0.04045 ? fraction / 12.92 : pow((fraction + 0.055) / 1.055, 2.4);
+        return srgb_to_linear(fraction);
     case FORMAT_SNORM:
         return fmax((double)signed_bits / ((most - 1) / 2), -1);
     case FORMAT_SSCALED:
