@@ -1,1 +1,1 @@
-tool_sources += files()
+tool_sources += files('sampling.c')
