@@ -93,6 +93,8 @@ struct machine_host {
     // Called at each use. `cells` holds the input's ordinary value.
     bool (*interpolate)(void *context, const struct machine_interpolation *request, uint32_t *cells,
                         struct error *error);
+    // Told of each write to a buffer or to a picture's pixels, but not again after going back.
+    void (*wrote)(void *context, const void *bytes, size_t size, uint32_t thread, bool is_atomic);
 };
 
 // Zero is the default of each.
