@@ -284,6 +284,11 @@ enum drawscope_status drawscope_sample_begin(drawscope_session session, uint32_t
                                              void *commands);
 /* Ends the innermost that is open. */
 enum drawscope_status drawscope_sample_end(drawscope_session session, void *commands);
+/* Vulkan: the one sample that is open in `from` is to end in `to`, which has none open and runs
+ * later on the same queue. So a sample can lie around command buffers that are recorded already.
+ * Only a pass of GPUTime and GPUBusy allows it, since a query that counts cannot leave its command
+ * buffer: in any other the status is DRAWSCOPE_UNAVAILABLE. */
+enum drawscope_status drawscope_sample_move(drawscope_session session, void *from, void *to);
 
 /* Results */
 

@@ -38,14 +38,15 @@ counters_archive = static_library(
 )
 counters_dependency = declare_dependency(link_with: counters_archive, dependencies: counters_needs)
 
+counters_link_arguments = [
+  '-Wl,--no-undefined', '-Wl,-Bsymbolic',
+  '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+]
 counters_library = shared_library(
   'drawscope-counters',
   link_whole: counters_archive,
   dependencies: counters_needs,
-  link_args: [
-    '-Wl,--no-undefined', '-Wl,-Bsymbolic',
-    '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
-  ],
+  link_args: counters_link_arguments,
   link_depends: 'exports.map',
   version: meson.project_version(),
   install: true,

@@ -439,6 +439,37 @@ enum drawscope_status drawscope_sample_end(drawscope_session session, void *comm
                                     : end_unguarded(context, commands);
 }
 
+static enum drawscope_status move(const struct pass *pass, struct track *from, struct track *to)
+{
+    if (from->count != 1 || to->count)
+        return status_fail(DRAWSCOPE_OUT_OF_ORDER,
+                           "To move a sample, one must be open in `from` and none in `to`, and not "
+                           "%u and %u.",
+                           from->count, to->count);
+    for (uint32_t i = 0; i < pass->runner_count; i++)
+        if (!pass->runners[i].meter->source->overlaps)
+            return status_fail(DRAWSCOPE_UNAVAILABLE,
+                               "With %s, a sample must end in the command buffer that it began in.",
+                               pass->runners[i].meter->source->name);
+    to->levels[0] = from->levels[0];
+    to->levels[0].first.commands = to->commands;
+    to->levels[0].first.is_secondary = to->is_secondary;
+    to->count = from->count--;
+    return DRAWSCOPE_OK;
+}
+
+enum drawscope_status drawscope_sample_move(drawscope_session session, void *from, void *to)
+{
+    struct context *context = sampling_context(session);
+    if (!context)
+        return report_no_pass(session);
+    struct track *source, *target;
+    enum drawscope_status status = require_argument(from) ?: require_argument(to);
+    if (!status)
+        status = find_track(context, from, &source) ?: find_track(context, to, &target);
+    return status_report(status ?: move(&context->pass, source, target));
+}
+
 static enum drawscope_status place_track(const struct plan *plan, struct track *track,
                                          const struct drawscope_place *place)
 {

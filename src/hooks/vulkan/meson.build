@@ -9,6 +9,7 @@ shared_library(
   'present.c', 'proof.c', 'queue.c', 'recorder.c', 'submission.c', 'submit.c', 'tidy.c', 'track.c',
   'tracked.c', 'usage.c',
   dependencies: vulkan_dependency,
+  include_directories: public_headers,
   override_options: ['optimization=2'],
   gnu_symbol_visibility: 'hidden',
   link_args: ['-Wl,-Bsymbolic', '-Wl,-z,nodelete'],
