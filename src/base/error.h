@@ -23,6 +23,9 @@
     X(ERROR_NO_IMAGE, "no_image")                       \
     X(ERROR_OUT_OF_RANGE, "out_of_range")               \
     X(ERROR_BAD_EDIT, "bad_edit")                       \
+    X(ERROR_BAD_SHADER, "bad_shader")                   \
+    X(ERROR_NO_SHADER, "no_shader")                     \
+    X(ERROR_NOT_COVERED, "not_covered")                 \
     X(ERROR_UNSUPPORTED, "unsupported")                 \
     X(ERROR_NO_DRIVER, "no_driver")                     \
     X(ERROR_REPLAY_FAILED, "replay_failed")             \
