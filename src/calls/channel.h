@@ -13,6 +13,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
+#include "calls/board.h"
 #include "calls/call.h"
 
 // The socket's name, without its leading NUL.
@@ -27,6 +28,9 @@ enum {
     // From the hooks: the ring is full, and they are blocked until the tool sends any one byte.
     CHANNEL_FULL = 'f',
 };
+
+// As `first_frame`: the tool is ready for a capture, which either side may then ask for.
+#define CHANNEL_STANDING_BY UINT64_MAX
 
 enum frame_end {
     FRAME_END_UNCHOSEN, // at presents, unless the program includes drawscope/capture.h
@@ -53,15 +57,20 @@ struct channel {
     _Atomic uint32_t frame_end; // the hooks settle it if it is unchosen
     uint32_t all_buffers;       // are kept whole, whether or not the frames use them
     uint32_t callstacks;
-    // The tool sets this to drop the capture in progress; the hooks then stop writing.
-    _Atomic uint32_t cancelled;
+    // Requests are numbered from 1, each before its `first_frame` is set. The hooks stop writing
+    // for one that is no later than `cancelled`.
+    _Atomic uint32_t request, cancelled;
     // How many of the ring's bytes have been read, ever.
     _Atomic uint64_t consumed;
 
     // Written by the hooks, and untrusted: the program can scribble here.
     _Atomic uint64_t frames;   // that have ended
     _Atomic uint64_t produced; // may stand inside a message, which can be larger than the ring
+    _Atomic uint64_t start;    // of the messages of the request that was last opened
+    _Atomic uint32_t opened;
     uint8_t ring[CHANNEL_RING_SIZE];
+
+    struct board board;
 };
 
 // A message is its kind as one byte, its payload's size as a LEB128 number, and the payload.

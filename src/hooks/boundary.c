@@ -1,5 +1,6 @@
 #include "hooks/boundary.h"
 
+#include "hooks/live/live.h"
 #include "hooks/stack.h"
 #include "hooks/stream.h"
 
@@ -9,6 +10,7 @@ static bool is_requested;
 void boundary_connect(bool program_asks)
 {
     stream_connect(program_asks);
+    live_connect();
     follows_waits = stream_frame_end() == FRAME_END_WAIT;
     if (stream_wants_stacks())
         stack_enable();
@@ -16,6 +18,7 @@ void boundary_connect(bool program_asks)
 
 void boundary_forget(void)
 {
+    live_forget();
     stream_forget();
     stack_forget();
     follows_waits = has_work = is_requested = false;

@@ -4,7 +4,7 @@ subdir('live')
 # and dlsym. It needs optimisation in any build, for its tail calls.
 shared_library(
   'drawscope-hooks',
-  gl_entries_source, live_sources,
+  gl_entries_source, live_sources, clock_sources,
   'boundary.c', 'gap.c', 'peek.c', 'request.c', 'stack.c', 'stream.c', 'threads.c',
   'gl/ati.c', 'gl/capture.c',
   'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',

@@ -29,9 +29,9 @@ static unsigned serial;
 
 static struct {
     bool tried, open;
-    int socket;
-    ino_t inode;
-    struct channel *channel;
+    struct tether tether;
+    struct channel *_Atomic channel;
+    uint32_t request;
     uint64_t produced, woken_at;
     uint64_t frames, frames_before, frames_left;
 } stream;
@@ -43,14 +43,6 @@ __attribute__((constructor)) static void read_address(void)
     wants_vulkan = api && !strcmp(api, "vulkan");
     if (name)
         (void)snprintf(address.sun_path + 1, sizeof(address.sun_path) - 1, "%s", name);
-}
-
-// A program may close descriptors that it never opened, and reuse their numbers.
-static bool socket_is_ours(void)
-{
-    struct stat status;
-    return fstat(stream.socket, &status) == 0 && S_ISSOCK(status.st_mode) &&
-           status.st_ino == stream.inode;
 }
 
 static struct channel *receive_channel(int socket)
@@ -89,24 +81,35 @@ void stream_connect(bool program_asks)
     if (low < 0)
         return;
 
+    struct channel *channel;
     struct ucred peer;
     struct stat status;
     socklen_t peer_size = sizeof(peer);
     socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + name_length);
     if (TEMP_FAILURE_RETRY(connect(low, (struct sockaddr *)&address, size)) != 0 ||
         getsockopt(low, SOL_SOCKET, SO_PEERCRED, &peer, &peer_size) != 0 || peer.uid != geteuid() ||
-        fstat(low, &status) != 0 || !(stream.channel = receive_channel(low))) {
+        fstat(low, &status) != 0 || !(channel = receive_channel(low))) {
         close(low);
         return;
     }
-    if (stream.channel->build == channel_build && stream.channel->frame_end == FRAME_END_UNCHOSEN)
-        stream.channel->frame_end = program_asks ? FRAME_END_REQUEST : FRAME_END_PRESENT;
-    stream.inode = status.st_ino;
-    stream.socket = fcntl(low, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR);
-    if (stream.socket < 0)
-        stream.socket = low;
-    else
+    if (channel->build == channel_build && channel->frame_end == FRAME_END_UNCHOSEN)
+        channel->frame_end = program_asks ? FRAME_END_REQUEST : FRAME_END_PRESENT;
+    int high = fcntl(low, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR);
+    if (high >= 0)
         close(low);
+    stream.tether = (struct tether){high < 0 ? low : high, status.st_ino};
+    stream.channel = channel;
+}
+
+struct channel *stream_channel(void)
+{
+    struct channel *channel = stream.channel;
+    return channel && channel->build == channel_build ? channel : NULL;
+}
+
+struct tether stream_tether(void)
+{
+    return stream.tether;
 }
 
 enum frame_end stream_frame_end(void)
@@ -118,8 +121,8 @@ void stream_forget(void)
 {
     if (stream.channel) {
         munmap(stream.channel, sizeof(*stream.channel));
-        if (socket_is_ours())
-            close(stream.socket);
+        if (tether_is_ours(stream.tether))
+            close(stream.tether.socket);
     }
     memset(&stream, 0, sizeof(stream));
 }
@@ -136,7 +139,7 @@ bool stream_wants_all_buffers(void)
 
 bool stream_wants_stacks(void)
 {
-    return stream.channel && stream.channel->build == channel_build && stream.channel->callstacks;
+    return stream_channel() && stream.channel->callstacks;
 }
 
 unsigned stream_serial(void)
@@ -147,7 +150,8 @@ unsigned stream_serial(void)
 static bool signal_tool(char byte)
 {
     stream.woken_at = stream.produced;
-    return socket_is_ours() && TEMP_FAILURE_RETRY(send(stream.socket, &byte, 1, MSG_NOSIGNAL)) == 1;
+    return tether_is_ours(stream.tether) &&
+           TEMP_FAILURE_RETRY(send(stream.tether.socket, &byte, 1, MSG_NOSIGNAL)) == 1;
 }
 
 static void set_number(const char *key, uint64_t number)
@@ -159,13 +163,19 @@ static void set_number(const char *key, uint64_t number)
 
 bool stream_open(void)
 {
-    struct channel *channel = stream.channel;
-    if (!channel || channel->build != channel_build)
+    struct channel *channel = stream_channel();
+    if (!channel)
         return false;
     uint64_t first = channel->first_frame;
-    if (!first || first > stream.frames + 1)
+    if (!first || first > stream.frames + 1 ||
+        !atomic_compare_exchange_strong(&channel->first_frame, &first, 0))
         return false;
-    channel->first_frame = 0;
+    uint32_t request = channel->request;
+    if (request == stream.request)
+        return false;
+    // A cancelled capture may have left half a message behind.
+    channel->start = channel->produced = stream.produced;
+    channel->opened = stream.request = request;
     serial++;
     stream.open = signal_tool(CHANNEL_WAKE);
     stream.frames_before = stream.frames;
@@ -179,15 +189,15 @@ bool stream_open(void)
 
 bool stream_is_open(void)
 {
-    return stream.channel && stream.open && !stream.channel->cancelled;
+    return stream.channel && stream.open && stream.channel->cancelled < stream.request;
 }
 
 static void wait_for_room(void)
 {
     char byte;
     stream.channel->produced = stream.produced;
-    stream.open =
-        signal_tool(CHANNEL_FULL) && TEMP_FAILURE_RETRY(recv(stream.socket, &byte, 1, 0)) == 1;
+    stream.open = signal_tool(CHANNEL_FULL) &&
+                  TEMP_FAILURE_RETRY(recv(stream.tether.socket, &byte, 1, 0)) == 1;
 }
 
 static void put(const void *data, uint64_t size)

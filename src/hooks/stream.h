@@ -3,9 +3,13 @@
 #pragma once
 
 #include "calls/channel.h"
+#include "hooks/tether.h"
 
 // Connects, the first time that a process calls it.
 void stream_connect(bool program_asks);
+// NULL unless connected to a tool of this build. Neither of these needs the lock.
+struct channel *stream_channel(void);
+struct tether stream_tether(void);
 // Where frames end. `program_asks` settled it, if the user did not choose.
 enum frame_end stream_frame_end(void);
 // In the child of a fork, which must not write into its parent's ring.

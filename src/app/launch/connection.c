@@ -120,6 +120,7 @@ struct connection *connection_accept(int listener, struct channel_request reques
         return NULL;
     }
     channel->build = channel_build;
+    channel->request = 1;
     channel->first_frame = request.first_frame;
     channel->frame_count = request.frame_count;
     channel->frame_end = request.frame_end;

@@ -1,11 +1,15 @@
 // What each API's hooks do for `drawscope run` and for --hud, written once for all of them. Each
-// API's hooks have a copy of their own. None of this needs their lock, or may be called with it.
+// API's hooks have a copy of their own. None of this needs their lock, and all but `live_end_frame`
+// may be called with it. It does nothing until the stream is connected.
 //
 // At a present of the program's own API, the hooks:
 //   1. ask `live_wishes`, and take the preview if one is wanted;
 //   2. draw the HUD, after a capture has read the image and without recording it;
 //   3. let the driver present;
-//   4. call `live_end_frame`, before they look for a request to capture the next frame.
+//   4. end the frame in the stream, so that a capture of it is whole;
+//   5. call `live_end_frame`, with no lock held;
+//   6. look for a request to capture the next frame.
+// Where a wait ends a frame, they do the last three.
 #pragma once
 
 #include "calls/board.h"
@@ -15,7 +19,7 @@ struct live_wishes {
     bool is_on; // all else is zero if not
     bool counts_actions;
     bool shows_hud;
-    bool wants_preview;
+    bool wants_preview;   // of the frame that is about to be presented
     uint32_t capture_key; // an X keysym, or 0
     // Rises when the choice of counters changes, from 1.
     uint32_t counters_serial;
@@ -28,6 +32,10 @@ struct live_frame {
     // The latest value of each chosen counter, in their order, or NaN.
     double counters[BOARD_COUNTER_LIMIT];
 };
+
+// For boundary.c: once the stream is connected, and in the child of a fork before it is forgotten.
+void live_connect(void);
+void live_forget(void);
 
 // A few loads: it is called at every present.
 struct live_wishes live_wishes(void);
@@ -47,6 +55,16 @@ void live_note_key(void);
 
 // Times the frame and publishes it. While the program is paused in `replay` mode, it waits here.
 void live_end_frame(const struct live_frame *frame);
+
+// For the HUD: the latest frames, oldest first. Returns how many there are, up to `limit`.
+size_t live_recent_frames(struct board_frame *frames, size_t limit);
+// "" if no such counter was offered.
+const char *live_counter_unit(const char *name);
+struct live_pace {
+    enum board_pause pause;
+    double speed; // 0 while paused
+};
+struct live_pace live_pace(void);
 
 // The HUD as it should look now: opaque RGBA8, packed, from the top row. It changes a few times a
 // second, and `serial` with it. It lasts until the calling thread asks again.

@@ -1,1 +1,3 @@
-live_sources = files()
+live_sources = files('../tether.c', 'live.c')
+# For the preloaded hooks alone, since a process has one clock.
+clock_sources = files()

@@ -1,0 +1,41 @@
+// The time that a program is to see, as a function of the real time. The tool writes it, and the
+// preloaded hooks read it. All times are nanoseconds.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <time.h>
+
+// The clocks that run with the wall. The coarse and the alarm ones go by their plain kin.
+enum timeline_clock {
+    TIMELINE_MONOTONIC,
+    TIMELINE_RAW,
+    TIMELINE_BOOT,
+    TIMELINE_WALL,
+    TIMELINE_TAI,
+    TIMELINE_CLOCK_COUNT,
+};
+
+static const clockid_t timeline_clock_ids[TIMELINE_CLOCK_COUNT] = {
+    CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_BOOTTIME, CLOCK_REALTIME, CLOCK_TAI};
+
+// From `real` on, the program's monotonic clock runs from `seen` at this speed.
+struct timeline_stretch {
+    int64_t real, seen;
+    double speed;
+};
+
+struct timeline {
+    // 0 until the user first touches the clock. The current stretch is at `serial % 2`.
+    _Atomic uint32_t serial;
+    struct timeline_stretch stretches[2];
+    // How far each clock is ahead of the monotonic one. Set once, so that all stand still alike.
+    int64_t leads[TIMELINE_CLOCK_COUNT];
+    // The hooks count the program's readings of a clock that stands still.
+    _Atomic uint64_t readings;
+};
+
+static inline int64_t timeline_seen(const struct timeline_stretch *stretch, int64_t real)
+{
+    return stretch->seen + (int64_t)((double)(real - stretch->real) * stretch->speed);
+}
