@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "hooks/live/clock.h"
+#include "hooks/live/hud/hud.h"
 #include "hooks/stream.h"
 
 #define MILLISECOND UINT64_C(1000000)
@@ -136,13 +137,6 @@ void live_offer_counter(const char *name, const char *unit, const char *descript
     pthread_mutex_unlock(&lock);
 }
 
-const char *live_counter_unit(const char *name)
-{
-    const struct board *board = find_board();
-    const struct board_offer *offer = board ? find_offer(board, name) : NULL;
-    return offer ? offer->unit : "";
-}
-
 void live_log(const char *format, ...)
 {
     struct board *board = find_board();
@@ -191,30 +185,6 @@ void live_note_key(void)
     live.is_key_down = true;
 }
 
-size_t live_recent_frames(struct board_frame *frames, size_t limit)
-{
-    const struct board *board = find_board();
-    if (!board)
-        return 0;
-    pthread_mutex_lock(&lock);
-    uint64_t end = board->frame_count;
-    size_t count = MINIMUM(MINIMUM(limit, end), BOARD_FRAME_LIMIT);
-    for (size_t i = 0; i < count; i++)
-        frames[i] = board->frames[(end - count + i) % BOARD_FRAME_LIMIT];
-    pthread_mutex_unlock(&lock);
-    return count;
-}
-
-struct live_pace live_pace(void)
-{
-    const struct board *board = find_board();
-    if (!board)
-        return (struct live_pace){.speed = 1};
-    uint32_t serial = board->timeline.serial;
-    return (struct live_pace){board->pause,
-                              serial ? board->timeline.stretches[serial % 2].speed : 1};
-}
-
 // Whether we, and not the program, may have made the frame that has just ended a slow one. The
 // frame after a capture shares the machine with the tool's compression.
 static bool take_disturbance(const struct channel *channel)
@@ -238,7 +208,8 @@ static bool ask_for_capture(struct channel *channel, enum board_cause cause)
     return true;
 }
 
-static void publish(struct channel *channel, const struct live_frame *frame, uint64_t now)
+// Returns how long the frame took.
+static uint64_t publish(struct channel *channel, const struct live_frame *frame, uint64_t now)
 {
     struct board *board = &channel->board;
     struct board_frame *record = &board->frames[board->frame_count % BOARD_FRAME_LIMIT];
@@ -265,6 +236,18 @@ static void publish(struct channel *channel, const struct live_frame *frame, uin
     live.is_preview_due = now < board->previews_until && now >= live.next_preview_at;
     if (live.is_preview_due)
         live.next_preview_at = now + PREVIEW_INTERVAL_LEAST;
+    return record->duration;
+}
+
+static void tell_hud(const struct channel *channel, uint64_t duration, bool was_captured)
+{
+    const struct board *board = &channel->board;
+    uint32_t serial = board->timeline.serial;
+    hud_note_frame(duration, board->pause,
+                   serial ? board->timeline.stretches[serial % 2].speed : 1);
+    // `run` records frame 1 only in case there is no other.
+    if (was_captured && (channel->frames > 1 || !board->is_live))
+        hud_note_capture(channel->frames);
 }
 
 static bool should_hold(const struct channel *channel)
@@ -296,12 +279,15 @@ void live_end_frame(const struct live_frame *frame)
         return;
     pthread_mutex_lock(&lock);
     uint64_t now = clock_now();
-    publish(channel, frame, now);
+    uint64_t duration = publish(channel, frame, now);
+    bool was_captured = live.was_captured;
     bool tries_tether = now - live.tether_tried_at >= TETHER_INTERVAL;
     if (tries_tether)
         live.tether_tried_at = now;
     pthread_mutex_unlock(&lock);
 
+    if (channel->board.shows_hud)
+        tell_hud(channel, duration, was_captured);
     if ((tries_tether && !tether_holds(stream_tether(), 0)) ||
         (should_hold(channel) && !hold(channel)))
         live.channel = NULL;

@@ -56,16 +56,6 @@ void live_note_key(void);
 // Times the frame and publishes it. While the program is paused in `replay` mode, it waits here.
 void live_end_frame(const struct live_frame *frame);
 
-// For the HUD: the latest frames, oldest first. Returns how many there are, up to `limit`.
-size_t live_recent_frames(struct board_frame *frames, size_t limit);
-// "" if no such counter was offered.
-const char *live_counter_unit(const char *name);
-struct live_pace {
-    enum board_pause pause;
-    double speed; // 0 while paused
-};
-struct live_pace live_pace(void);
-
 // The HUD as it should look now: opaque RGBA8, packed, from the top row. It changes a few times a
 // second, and `serial` with it. It lasts until the calling thread asks again.
 struct live_hud {
