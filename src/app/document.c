@@ -17,27 +17,46 @@ enum {
     LISTED_IDS = 20,
 };
 
+static void create_worker(struct document *document)
+{
+    document->worker = worker_create(&(struct worker_settings){
+        .program = installation_worker(),
+        .capture_name = document->name,
+        .capture_descriptor = document->descriptor,
+        .timeout_seconds = document->timeout_seconds,
+        .cancel = document->cancel,
+    });
+}
+
 struct document *document_open(const char *name, const struct options *options, bool will_replay,
                                const atomic_bool *cancel, struct error *error)
 {
+    int descriptor = name ? document_open_file(name, error) : -1;
+    return name && descriptor < 0
+               ? NULL
+               : document_adopt(descriptor, name, options, will_replay, cancel, error);
+}
+
+int document_open_file(const char *name, struct error *error)
+{
     // Opening a named pipe would otherwise wait for a writer.
-    int descriptor = name ? open(name, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
-    if (name && descriptor < 0) {
+    int descriptor = open(name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
         error_set(error, ERROR_IO, "Cannot open %s: %s. Check the path and its permissions.", name,
                   strerror(errno));
-        return NULL;
-    }
+    return descriptor;
+}
+
+struct document *document_adopt(int descriptor, const char *name, const struct options *options,
+                                bool will_replay, const atomic_bool *cancel, struct error *error)
+{
     struct document *document = memory_allocate(sizeof(*document));
     document->name = name;
     document->descriptor = descriptor;
-    document->worker = worker_create(&(struct worker_settings){
-        .program = installation_worker(),
-        .capture_name = name,
-        .capture_descriptor = descriptor,
-        .timeout_seconds =
-            options->given & OPTION(TIMEOUT) ? options->timeout : DEFAULT_TIMEOUT_SECONDS,
-        .cancel = cancel,
-    });
+    document->cancel = cancel;
+    document->timeout_seconds =
+        options->given & OPTION(TIMEOUT) ? options->timeout : DEFAULT_TIMEOUT_SECONDS;
+    create_worker(document);
     if (will_replay)
         worker_warm_up(document->worker);
     if (!name)
@@ -51,10 +70,19 @@ struct document *document_open(const char *name, const struct options *options, 
     return NULL;
 }
 
+void document_rest(struct document *document)
+{
+    worker_destroy(document->worker);
+    create_worker(document);
+    worker_set_capture(document->worker, document->capture);
+}
+
 void document_close(struct document *document)
 {
     if (!document)
         return;
+    if (document->kept.release)
+        document->kept.release(document->kept.data);
     worker_destroy(document->worker);
     VECTOR_RELEASE(&document->resources);
     markers_release(&document->markers);

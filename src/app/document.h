@@ -15,6 +15,15 @@ struct document {
     struct document *baseline;
     void (*progress)(double done, const char *doing);
 
+    // Optional. While it is set, long work should end as interrupted.
+    const atomic_bool *cancel;
+    // What one kind of query keeps for the next of its kind. It is released with the document.
+    struct {
+        void *data;
+        void (*release)(void *data);
+    } kept;
+
+    double timeout_seconds;
     struct markers markers;
     replay_resources resources;
     bool has_resources;
@@ -24,7 +33,14 @@ struct document {
 // reads the file while we do. `cancel` is as in `struct worker_settings`.
 struct document *document_open(const char *name, const struct options *options, bool will_replay,
                                const atomic_bool *cancel, struct error *error);
+// Returns a descriptor, or -1.
+int document_open_file(const char *name, struct error *error);
+// As `document_open`, for a file that is open. It takes the descriptor, whether or not it works.
+struct document *document_adopt(int descriptor, const char *name, const struct options *options,
+                                bool will_replay, const atomic_bool *cancel, struct error *error);
 void document_close(struct document *document);
+// Ends the worker's process and forgets its edits, to save memory until the next request.
+void document_rest(struct document *document);
 
 // These are worked out on first use, and belong to the document. NULL on failure.
 const struct markers *document_markers(struct document *document, struct error *error);

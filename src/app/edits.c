@@ -16,6 +16,7 @@ struct parser {
     const struct capture *capture;
     struct bytes *sources;
     struct error *error;
+    const json_t *files;
     struct edit edit;
 };
 
@@ -85,6 +86,18 @@ static bool check_actions(struct parser *parser)
                                              : "draw");
 }
 
+static bool read_shader(struct parser *parser, const char *path, struct bytes *source)
+{
+    if (!parser->files)
+        return text_file_read(path, "shader", SHADER_LIMIT, source, parser->error);
+    const json_t *text = json_object_get(parser->files, path);
+    if (!json_is_string(text))
+        return REFUSE(parser, "the request's body holds no shader of that name.");
+    bytes_append(source, json_string_value(text), json_string_length(text) + 1);
+    source->size--;
+    return true;
+}
+
 static bool take_shader(struct parser *parser, const char *path)
 {
 #define X(name, word) " " word
@@ -98,7 +111,7 @@ static bool take_shader(struct parser *parser, const char *path)
     memset(edit->name, 0, sizeof(edit->name));
     (void)snprintf(edit->name, sizeof(edit->name), "%s", path);
     struct bytes source = {0};
-    bool worked = text_file_read(path, "shader", SHADER_LIMIT, &source, parser->error) &&
+    bool worked = read_shader(parser, path, &source) &&
                   ((source.size >= 4 && !memcmp(source.data, "\x03\x02\x23\x07", 4)) ||
                    text_file_decode(path, "shader", &source, parser->error));
     if (worked) {
@@ -176,13 +189,14 @@ static bool parse(struct parser *parser)
            check_actions(parser);
 }
 
-bool edits_apply(struct document *document, const struct options *options, struct error *error)
+bool edits_apply(struct document *document, const struct options *options, const json_t *files,
+                 struct error *error)
 {
     VECTOR(struct edit) all = {0};
     struct bytes sources = {0};
     bool worked = true;
     for (size_t i = 0; worked && i < options->edit_count; i++) {
-        struct parser parser = {options->edits[i], document->capture, &sources, error, {0}};
+        struct parser parser = {options->edits[i], document->capture, &sources, error, files, {0}};
         worked = parse(&parser);
         VECTOR_PUSH(&all, parser.edit);
     }

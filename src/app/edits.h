@@ -1,7 +1,9 @@
-// The texts of --edit: KIND[@EVENT[-EVENT]][:NAME=VALUE].
+// Reads --edit, and hands the edits to a document's worker.
 #pragma once
 
 #include "app/document.h"
+#include "app/json.h"
 
-// Reads them and the shaders that they name, and has the document's worker replay with them alone.
-bool edits_apply(struct document *document, const struct options *options, struct error *error);
+// With `files`, an object of texts, a shader's FILE is one of its keys and no path is opened.
+bool edits_apply(struct document *document, const struct options *options, const json_t *files,
+                 struct error *error);

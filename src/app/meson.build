@@ -37,6 +37,7 @@ tool = executable(
   'drawscope',
   'cli/arguments.c', 'cli/batch_command.c', 'cli/capture_command.c', 'cli/command.c', 'cli/help.c',
   'cli/live_command.c', 'cli/main.c', 'cli/open_command.c', 'cli/progress.c', 'cli/run_command.c', 'cli/query_command.c', 'cli/status.c',
-  dependencies: tool_dependency,
+  server_sources, page_source,
+  dependencies: [tool_dependency, server_needs],
   install: true,
 )

@@ -84,6 +84,16 @@ struct output *output_create(const char *name, struct error *error)
     return NULL;
 }
 
+int output_create_unnamed(struct error *error)
+{
+    const char *folder = getenv("TMPDIR") ?: "/var/tmp";
+    struct output output;
+    if (open_nameless(&output, folder))
+        return output.descriptor;
+    disk_write_failed(folder, error);
+    return -1;
+}
+
 static bool copy_to(const struct output *output, const char *path, int flags)
 {
     int copy = open(path, flags | O_WRONLY | O_CLOEXEC, FILE_MODE);

@@ -16,3 +16,6 @@ struct output {
 struct output *output_create(const char *name, struct error *error);
 bool output_commit(struct output *output, struct error *error);
 void output_destroy(struct output *output);
+
+// A file that never gets a name, in $TMPDIR or else /var/tmp. Returns its descriptor, or -1.
+int output_create_unnamed(struct error *error);

@@ -34,6 +34,18 @@ struct query_list {
     json_t *(*item)(void *result, size_t index);
 };
 
+// A stretch of each of a result's lists.
+struct query_page {
+    uint64_t from, count;
+};
+
+// The part of it that a list of this length has.
+static inline struct query_page query_page_within(struct query_page page, uint64_t length)
+{
+    uint64_t from = MINIMUM(page.from, length);
+    return (struct query_page){from, MINIMUM(page.count, length - from)};
+}
+
 struct query {
     struct usage usage;
     enum {
@@ -42,6 +54,13 @@ struct query {
         CAPTURE_PAIR, // the second is the document's baseline
         CAPTURE_NONE,
     } capture;
+
+    // How a front that answers several questions at once should run it.
+    enum {
+        PACE_QUICK,
+        PACE_LENGTHY,   // beside the quick ones
+        PACE_MEASURING, // likewise, but taking turns with all others, at its reports of progress
+    } pace;
 
     // Optional. Refuses options that do not go together, before any work is done.
     bool (*check)(const struct options *options, struct error *error);
@@ -62,6 +81,11 @@ struct query {
     struct query_list list;
     struct query_list more_lists[3]; // optional: others that follow it
     struct query_file files[QUERY_FILE_LIMIT];
+    // Optional, and at most one of them: the form that a page takes (docs/http.md). The first gives
+    // pixels to go with `json`. The second appends any data, and returns the object that describes
+    // it.
+    const struct image *(*picture)(void *result);
+    json_t *(*binary)(void *result, struct query_page page, struct bytes *data);
 };
 
 // Ends with NULL.

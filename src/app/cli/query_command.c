@@ -121,7 +121,7 @@ bool query_command_run(const struct query *query, const struct options *given, c
     }
     struct document *document = !worked ? NULL : open ?: document_open(operands[0], &options, query_will_replay(query, &options), &signals_interrupted, error);
     worked =
-        document && edits_apply(document, &options, error) &&
+        document && edits_apply(document, &options, NULL, error) &&
         (!options.baseline || (document->baseline = document_open(options.baseline, &options, true,
                                                                   &signals_interrupted, error))) &&
         answer(query, document, &options, outputs, out, status, error);

@@ -11,6 +11,8 @@ struct server *server_create(const struct options *options, struct error *error)
 // Cancels what is running, and waits for it. So a session must have stopped blocking by now.
 void server_destroy(struct server *server);
 
+// Opens a capture for the page.
+bool server_open(struct server *server, const char *path, struct error *error);
 // For a session whose captures the page is to show.
 struct session_listener server_listener(struct server *server);
 // Call it before the address is known to anyone. The session must outlive the server.

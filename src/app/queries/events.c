@@ -2,6 +2,7 @@
 
 #include "app/query.h"
 #include "app/table.h"
+#include "base/map.h"
 #include "capture/event.h"
 
 struct events {
@@ -42,6 +43,34 @@ static json_t *events_item(void *result, size_t index)
     return query_event_json(events->capture, events->markers, events->ids.items[index]);
 }
 
+// Four words for each, with the names apart, since a frame may have a million.
+static json_t *events_binary(void *result, struct query_page page, struct bytes *data)
+{
+    struct events *events = result;
+    json_t *calls = json_array(), *markers = json_array();
+    struct map places = {0}; // in `calls`, from 1, by signature and kind
+    page = query_page_within(page, events->ids.count);
+    for (size_t i = 0; i < page.count; i++) {
+        uint64_t event = events->ids.items[page.from + i];
+        const struct call *call = event_call(events->capture, event);
+        uint64_t key = (uintptr_t)call->signature + call->action;
+        if (!map_get(&places, key)) {
+            json_array_append_new(calls,
+                                  JSON_OBJECT_OF({"call", json_from_text(call->signature->name)},
+                                                 {"kind", json_string(action_name(call->action))}));
+            map_set(&places, key, (void *)json_array_size(calls));
+        }
+        uint32_t words[] = {(uint32_t)event, (uint32_t)(uintptr_t)map_get(&places, key) - 1,
+                            events->markers->of_event[event], call->error != 0};
+        bytes_append(data, words, sizeof(words));
+    }
+    map_release(&places);
+    VECTOR_EACH(marker, &events->markers->all)
+        json_array_append_new(markers, JSON_OBJECT_OF({"name", json_from_text(marker->name ?: "")},
+                                                      {"parent", json_integer(marker->parent)}));
+    return JSON_OBJECT_OF({"calls", calls}, {"markers", markers});
+}
+
 static void events_print(void *result, const struct terminal *terminal)
 {
     struct events *events = result;
@@ -79,4 +108,5 @@ const struct query events_query = {
     .release = events_release,
     .print = events_print,
     .list = {"events", events_count, events_item},
+    .binary = events_binary,
 };

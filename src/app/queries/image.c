@@ -128,6 +128,11 @@ static bool image_encode(void *result, struct bytes *file, struct error *error)
                : picture_encode_png(&shot->image, file, error);
 }
 
+static const struct image *image_picture(void *result)
+{
+    return &((struct shot *)result)->image;
+}
+
 static json_t *image_json(void *result)
 {
     const struct shot *shot = result;
@@ -187,4 +192,5 @@ const struct query image_query = {
     .print = image_print,
     .json = image_json,
     .files = {{OPTION_OUTPUT, image_encode}},
+    .picture = image_picture,
 };

@@ -8,6 +8,10 @@
 #include "calls/record.h"
 #include "capture/event.h"
 
+enum {
+    LINE_LIMIT = 10000 // in the binary form
+};
+
 struct trace {
     struct capture *capture;
     const char *filter;
@@ -183,6 +187,15 @@ static json_t *argument_json(struct trace *trace, const struct call *call, unsig
     return item;
 }
 
+static void add_error(struct trace *trace, const struct call *call, json_t *item)
+{
+    if (!call->error)
+        return;
+    trace->text.size = 0;
+    print_raised(&trace->text, call);
+    json_object_set_new(item, "error", json_from_text((const char *)trace->text.data));
+}
+
 static size_t trace_count(const void *result)
 {
     return ((const struct trace *)result)->events.count;
@@ -204,12 +217,32 @@ static json_t *trace_item(void *result, size_t index)
         json_object_set_new(is_result ? item : arguments, is_result ? "result" : parameter->name,
                             argument_json(trace, &call, i, 0));
     }
-    if (call.error) {
-        trace->text.size = 0;
-        print_raised(&trace->text, &call);
-        json_object_set_new(item, "error", json_from_text((const char *)trace->text.data));
-    }
+    add_error(trace, &call, item);
     return item;
+}
+
+// Short lines, whatever the size of the calls' arrays.
+static json_t *trace_binary(void *result, struct query_page page, struct bytes *data)
+{
+    (void)data;
+    struct trace *trace = result;
+    json_t *lines = json_array();
+    page = query_page_within(page, trace->events.count);
+    for (size_t i = 0; i < MINIMUM(page.count, LINE_LIMIT); i++) {
+        uint64_t event = trace->events.items[page.from + i];
+        struct call call = load_call(trace, event);
+        trace->text.size = 0;
+        print_arguments(&trace->text, &call, PRINT_SHORTENED);
+        json_t *line = JSON_OBJECT_OF(
+            {"id", json_from_unsigned(event)}, {"name", json_string(call.signature->name)},
+            {"kind", call.action ? json_string(action_name(call.action)) : json_null()});
+        json_object_set_new(line, "text", json_from_text((const char *)trace->text.data));
+        json_object_set_new(line, "thread", json_integer(call.thread));
+        json_object_set_new(line, "cpu_ns", json_from_unsigned(call.cpu_ns));
+        add_error(trace, &call, line);
+        json_array_append_new(lines, line);
+    }
+    return JSON_OBJECT_OF({"length", json_from_unsigned(trace->events.count)}, {"lines", lines});
 }
 
 static void print_line(struct trace *trace, uint64_t event, int id_width,
@@ -271,4 +304,5 @@ const struct query trace_query = {
     .release = trace_release,
     .print = trace_print,
     .list = {"calls", trace_count, trace_item},
+    .binary = trace_binary,
 };

@@ -222,6 +222,7 @@ const struct query profile_query = {
     .usage.options = OPTION(COUNTERS) | OPTION(ALL) | OPTION(SET) | OPTION(SAVE_SET) | OPTION(BY) |
                      OPTION(SORT) | OPTION(TOP) | OPTION(REPEATS) | OPTION(CSV) | OPTION(PERFETTO) |
                      OPTION(BASELINE) | OPTION(FAIL_ABOVE) | QUERY_REPLAYS,
+    .pace = PACE_MEASURING,
     .check = report_check,
     .result_size = sizeof(struct report),
     .run = report_run,
