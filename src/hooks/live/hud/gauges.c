@@ -19,7 +19,7 @@
     X(context_create_gl) X(context_create_vulkan) X(context_destroy) X(counter_count)              \
     X(counter_describe) X(counter_find) X(last_error) X(live_frame_begin) X(live_frame_end)        \
     X(live_start) X(live_stop) X(pass_count) X(sample_begin) X(sample_end) X(sample_move)          \
-    X(session_poll) X(session_read)
+    X(gl_disjoint) X(session_poll) X(session_read)
 // clang-format on
 
 enum {
@@ -147,6 +147,11 @@ void gauges_close(struct gauges *gauges)
     free(gauges);
 }
 
+bool gauges_take_disjoint(struct gauges *gauges, bool *disjoint)
+{
+    return gauges && !library.gl_disjoint(gauges->context, disjoint);
+}
+
 // NO_COLUMN if it is not offered.
 static uint32_t add_column(struct gauges *gauges, const char *name,
                            struct drawscope_counter *counter)
@@ -200,6 +205,12 @@ bool gauges_follow_choice(struct gauges *gauges, uint32_t serial)
                                             ?: library.live_start(gauges->context, &setup)))
         gauges->column_count = 0;
     return gauges->column_count;
+}
+
+void gauges_choose_again(struct gauges *gauges)
+{
+    if (gauges)
+        gauges->serial = 0;
 }
 
 bool gauges_measure_any(const struct gauges *gauges, gauges_filter *filter, void *data)

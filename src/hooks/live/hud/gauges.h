@@ -24,10 +24,15 @@ struct gauges *gauges_open_gl(const struct drawscope_gl_setup *setup, gauges_fil
 struct gauges *gauges_open_vulkan(const struct drawscope_vulkan_setup *setup, gauges_filter *filter,
                                   void *data);
 void gauges_close(struct gauges *gauges);
+// As `drawscope_gl_disjoint`. False if the library cannot say.
+bool gauges_take_disjoint(struct gauges *gauges, bool *disjoint);
 
 // Takes up the choice whose serial `live_wishes` gave, and gives up an open frame if that is new.
 // Returns whether there is anything to measure.
 bool gauges_follow_choice(struct gauges *gauges, uint32_t serial);
+// The filter has changed its mind, so the next `gauges_follow_choice` asks it again. A chosen
+// counter that it now refuses reads NaN.
+void gauges_choose_again(struct gauges *gauges);
 // Whether a filter accepts any of the counters that are being measured.
 bool gauges_measure_any(const struct gauges *gauges, gauges_filter *filter, void *data);
 

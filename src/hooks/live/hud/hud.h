@@ -12,6 +12,12 @@ void hud_note_frame(uint64_t duration_ns, bool is_paused, double speed);
 // A capture that began at this frame has been taken.
 void hud_note_capture(uint64_t frame);
 
+// How many of a window's pixels each of the HUD's covers, either way.
+static inline uint32_t hud_scale(uint32_t window_height)
+{
+    return window_height >= 1400 ? 2 : 1;
+}
+
 struct hud_counter {
     char name[BOARD_NAME_SIZE];
     char unit[16];
