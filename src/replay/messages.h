@@ -2,6 +2,8 @@
 //
 // INQUIRY_MESSAGES has no question, and is asked of a process of its own, which has
 // MESSAGES_VARIABLE in its environment. So no other request meets a debug context or a layer.
+// The variable holds the descriptor of a file, the journal. Each message is written there as it
+// comes, so that it outlives a crash or a hang.
 #pragma once
 
 #include "base/map.h"
@@ -34,6 +36,9 @@ enum messages_part {
     MESSAGES_PART_FAILURE, // a `struct error`, if the replay did not reach the end
 };
 
+// Fills an empty answer with the messages in a journal.
+void messages_recover(int descriptor, struct answer *answer);
+
 // The rest is for back ends.
 
 struct message {
@@ -51,3 +56,13 @@ bool messages_are_wanted(void);
 // Equal messages get one number.
 uint64_t message_log_word(struct message_log *log, struct message message);
 void message_log_add(struct message_log *log, uint64_t event, uint64_t wording);
+// For a message that is to be added later: tells only the journal. One that is not sure of its
+// event counts only if the journal has no other with that wording.
+void message_log_foresee(struct message_log *log, uint64_t event, uint64_t wording, bool is_sure);
+
+// To take back the messages that were added since.
+struct message_mark {
+    size_t occurrences, journal; // sizes
+};
+struct message_mark message_log_mark(const struct message_log *log);
+void message_log_go_back(struct message_log *log, struct message_mark mark);

@@ -55,8 +55,12 @@ static int spawn(struct supervisor *supervisor, int socket, int progress)
     for (char **variable = environ; *variable; variable++)
         if (!is_withheld(*variable))
             VECTOR_PUSH(&environment, *variable);
-    if (supervisor->listens)
-        VECTOR_PUSH(&environment, (char *)MESSAGES_VARIABLE "=1");
+    char listening[sizeof(MESSAGES_VARIABLE) + 16];
+    if (supervisor->journal) {
+        posix_spawn_file_actions_adddup2(&actions, supervisor->journal, supervisor->journal);
+        (void)snprintf(listening, sizeof(listening), MESSAGES_VARIABLE "=%d", supervisor->journal);
+        VECTOR_PUSH(&environment, listening);
+    }
     VECTOR_PUSH(&environment, NULL);
 
     int failure = posix_spawn(&supervisor->process, settings->program, &actions, NULL,

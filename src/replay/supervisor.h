@@ -12,7 +12,7 @@ struct supervisor {
     pid_t process;                 // 0 if none is running
     int socket;
     bool was_vague; // the last one, when it ended
-    bool listens;   // see messages.h
+    int journal;    // 0 unless it listens; see messages.h
     struct replay_progress *progress;
     // For every request on the capture: so many edits, and then their sources.
     struct bytes edits;

@@ -194,11 +194,11 @@ bool worker_inquire(struct worker *worker, enum inquiry inquiry, const void *que
     return is_known || is_new;
 }
 
-bool worker_listen(struct worker *worker, struct answer *answer, struct error *error)
+bool worker_listen(struct worker *worker, int journal, struct answer *answer, struct error *error)
 {
     struct supervisor usual = worker->supervisor;
     worker->supervisor.process = 0;
-    worker->supervisor.listens = true;
+    worker->supervisor.journal = journal;
     bool answered = worker_inquire(worker, INQUIRY_MESSAGES, "", 0, answer, error);
     supervisor_stop(&worker->supervisor);
     worker->supervisor = usual;

@@ -44,7 +44,7 @@ void worker_remember_answers(struct worker *worker);
 bool worker_inquire(struct worker *worker, enum inquiry inquiry, const void *question, size_t size,
                     struct answer *answer, struct error *error);
 // INQUIRY_MESSAGES, in a process of its own that ends with the answer.
-bool worker_listen(struct worker *worker, struct answer *answer, struct error *error);
+bool worker_listen(struct worker *worker, int journal, struct answer *answer, struct error *error);
 // For an answer that makes no sense: stops the process, sets the error, and returns false.
 bool worker_reject(struct worker *worker, struct error *error);
 bool worker_buffer(struct worker *worker, uint64_t event, uint64_t resource,

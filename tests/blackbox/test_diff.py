@@ -113,3 +113,24 @@ def test_a_long_frame_gives_the_very_draw_and_is_not_read_after_each(captured):
     result = diff(a, captured("many_other_texels"))
     assert result["first_difference"]["a"] == action(a, CHANGED_DRAW)
     assert result["compared"] < CHANGED_DRAW / 2
+
+
+@pytest.fixture(scope="module")
+def overpainted(module_workspace):
+    return module_workspace.capture(scene_in("legacy", "state_overpainted"), name="overpainted")
+
+
+@pytest.mark.parametrize(
+    ("name", "draw"),
+    [
+        ("later_texels", 201),
+        ("later_vertices", 300),
+        ("later_indices", 402),
+        ("client_array", 702),
+        ("listed", 1200),
+    ],
+)
+def test_a_long_frame_gives_a_draw_that_the_next_paints_over(overpainted, workspace, name, draw):
+    other = workspace.capture(scene_in("legacy", f"state_overpainted_{name}"))
+    assert numpy.array_equal(overpainted.run.frame(1), other.run.frame(1))
+    assert diff(overpainted, other)["first_difference"]["b"] == action(other, draw)

@@ -111,6 +111,42 @@ def test_going_on_does_not_resolve_over_a_later_subpass(oddities):
     assert [first["after"][0], second["after"][0]] == pytest.approx([0.5, 0.75], abs=1 / 255)
 
 
+def test_a_stop_in_a_subpass_does_not_show_its_resolve(workspace):
+    capture = capture_of(workspace, "probe_oddities", 2)
+    resolve = history(capture, "resolved", "5,5")[0]
+    assert resolve["call"] == "vkCmdNextSubpass"
+    assert resolve["after"][0] < 0.1 and resolve["before"] != resolve["after"]
+
+
+def test_tessellated_fragments_are_numbered_by_their_patches(oddities):
+    stack, hidden = drawn(history(oddities, "patches", "100,5"))
+    assert [each["primitive"] for each in stack["fragments"]] == [0, 2, 3]
+    assert [each["depth"] for each in stack["fragments"]] == pytest.approx([0.5, 0.25, 0.125])
+    assert [each["failed"] for each in stack["fragments"]] == [None, "discard", None]
+    assert stack["after"] == pytest.approx([1, 0, 0.75, 1], abs=1 / 255)
+    assert hidden["failed"] == "depth"
+    assert [each["failed"] for each in drawn(history(oddities, "patches", "5,5"))] == ["clip"] * 2
+    verdict = oddities.query("why", "--event", hidden["event"])
+    assert (verdict["cause"], verdict["other_event"]) == ("depth", stack["event"])
+    legend = oddities.query("image", "--event", hidden["event"], "--overlay", "depth")["legend"]
+    assert f"failed the depth test: {SIZE * SIZE // 2:,} pixels" in legend
+
+
+def test_a_geometry_shaders_fragments_have_the_numbers_that_it_gives(oddities):
+    [draw] = drawn(history(oddities, "twice", "5,5"))
+    assert [each["primitive"] for each in draw["fragments"]] == [10, 11, 12, 13]
+    assert [each["depth"] * 16 for each in draw["fragments"]] == pytest.approx([8, 9, 6, 7])
+    assert [each["failed"] for each in draw["fragments"]] == [None, "depth", None, "depth"]
+
+
+def test_why_follows_a_draw_into_the_layer_that_it_chooses(oddities):
+    [event] = draws_of(oddities, "layered")
+    verdict = oddities.query("why", "--event", event)
+    assert (verdict["visible"], verdict["layer"]) == (True, 1)
+    masked = oddities.query("why", "--event", event, "--edit", f"state@{event}:color_mask=none")
+    assert (masked["cause"], masked["layer"]) == ("masked", 1)
+
+
 SCENES = [
     "conditional_rendering", "deferred_subpasses", "dynamic_state", "imageless_framebuffer",
     "indirect_secondary", "kept_depth_stencil", "pipeline_libraries", "push_descriptor_templates",

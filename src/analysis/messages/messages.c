@@ -1,6 +1,9 @@
 #include "analysis/messages/messages.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "calls/print.h"
 #include "capture/event.h"
@@ -105,10 +108,27 @@ static void fold(struct message_list *list, uint64_t event)
     free(places);
 }
 
+// What was heard before a crash or a hang is most likely its cause, so that is an answer too.
+static bool listen_to(struct worker *worker, struct message_list *list, struct error *error)
+{
+    int journal = memfd_create("drawscope-messages", MFD_CLOEXEC);
+    if (journal < 0)
+        return FAIL(error, ERROR_REPLAY_FAILED, "Cannot make a file for the messages: %s.",
+                    strerror(errno));
+    bool worked = worker_listen(worker, journal, &list->answer, error);
+    if (!worked && (error->code == ERROR_REPLAY_CRASHED || error->code == ERROR_REPLAY_HUNG)) {
+        list->failure = *error;
+        messages_recover(journal, &list->answer);
+        worked = true;
+    }
+    close(journal);
+    return worked;
+}
+
 bool messages_find(struct message_list *list, struct worker *worker, const struct capture *capture,
                    uint64_t event, struct error *error)
 {
-    if (!worker_listen(worker, &list->answer, error))
+    if (!listen_to(worker, list, error))
         return false;
     if (!is_sound(&list->answer, capture))
         return worker_reject(worker, error);
@@ -116,7 +136,7 @@ bool messages_find(struct message_list *list, struct worker *worker, const struc
     if (failure->size)
         error_set(&list->failure, ERROR_REPLAY_FAILED, "%.*s", (int)sizeof(error->message) - 1,
                   ((const struct error *)failure->data)->message);
-    if (failure->size && !OCCURRENCE_COUNT(&list->answer)) {
+    if (list->failure.code && !OCCURRENCE_COUNT(&list->answer)) {
         *error = list->failure;
         return false;
     }

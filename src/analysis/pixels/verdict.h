@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "replay/texels.h"
 
+// In the order of the pipeline.
 #define CAUSES(X)                                       \
     X(NONE, "")                                         \
     X(SKIPPED, "skipped")                               \
@@ -44,6 +45,7 @@ struct verdict {
     uint64_t other_event; // that is to blame, or 0
     bool has_pixel;       // one to look at further
     struct region pixel;
+    uint32_t layer; // of that pixel, if it is not in the first that is attached; otherwise 0
 };
 
 // Sets the cause, appends to the message, and returns true.

@@ -1,15 +1,22 @@
 #include "analysis/pixels/why.h"
 
+#include <inttypes.h>
+
 #include "analysis/pixels/why_case.h"
 #include "analysis/pixels/why_geometry.h"
 #include "analysis/state/summary.h"
 #include "calls/print.h"
 #include "capture/event.h"
 
+enum {
+    LAYER_LIMIT = 1 << 16 // far past any driver's
+};
+
 bool why_note_pixel(struct why_case *given, uint32_t changes, struct probed *probed,
                     uint64_t *count)
 {
-    struct probe_question question = {given->event, .changes = changes, .output = PROBE_COVERAGE};
+    struct probe_question question = {given->event, .changes = changes, .output = PROBE_COVERAGE,
+                                      .layer = given->layer};
     if (!probing_ask(given->worker, &question, probed, given->error))
         return false;
     uint32_t width = probed->result.width;
@@ -69,12 +76,65 @@ static bool blame_geometry(struct why_case *given, bool is_clipped)
     return worked;
 }
 
+// It gives no verdict if the draw covers nothing there.
+static bool follow_layer(struct why_case *given)
+{
+    struct probe_question question = {given->event, .layer = given->layer};
+    bool covers;
+    enum test test;
+    if (!probing_passes(given->worker, question, PROBE_ALL_PASS, &covers, given->error))
+        return false;
+    if (!covers)
+        return true;
+    if (!probing_find_test(given->worker, question, &test, given->error))
+        return false;
+    return test == TEST_NONE   ? why_output(given)
+           : test == TEST_CLIP ? blame_geometry(given, true)
+                               : why_rejected(given, test);
+}
+
+// Returns the new layer's number in the first target.
+static uint32_t go_to_next_layer(struct why_case *given)
+{
+    struct pipeline_summary *state = &given->state;
+    given->layer++;
+    state->depth_target.layer++;
+    state->stencil_target.layer++;
+    const struct picture_place *first = NULL;
+    ARRAY_EACH(color, state->colors) {
+        color->place.layer++;
+        first = first || !color->place.resource ? first : &color->place;
+    }
+    return (first
+                ?: state->depth_target.resource ? &state->depth_target
+                                                : &state->stencil_target)
+        ->layer;
+}
+
+// The verdict is that of the layer, or view, in which the draw gets furthest.
+static bool follow_layers(struct why_case given)
+{
+    struct verdict *best = given.verdict;
+    for (uint32_t layer = 0; given.layer < LAYER_LIMIT && (best->cause || !best->message.size);
+         layer = go_to_next_layer(&given)) {
+        struct verdict found = {.layer = layer};
+        given.verdict = &found;
+        bool worked = follow_layer(&given);
+        if (worked && found.message.size && (!found.cause || found.cause > best->cause)) {
+            bytes_release(&best->message);
+            *best = found;
+        } else {
+            bytes_release(&found.message);
+        }
+        if (!worked)
+            return given.layer && given.error->code == ERROR_OUT_OF_RANGE;
+    }
+    return true;
+}
+
 bool why_find(struct verdict *verdict, struct worker *worker, uint64_t event, struct error *error)
 {
     struct why_case given = {verdict, worker, event, .error = error};
-    struct probe_question question = {.event = event};
-    bool covers;
-    enum test test;
     if (worker_skips(worker, event))
         return verdict_give(verdict, CAUSE_SKIPPED, "An edit leaves it out.");
     if (!state_read_summary(worker, event, &given.state, error))
@@ -83,13 +143,9 @@ bool why_find(struct verdict *verdict, struct worker *worker, uint64_t event, st
         return true;
     if (given.state.discards_primitives)
         return why_rejected(&given, TEST_RASTERIZER);
-    if (!probing_passes(worker, question, PROBE_ALL_PASS, &covers, error))
+    if (!follow_layers(given))
         return false;
-    if (!covers)
-        return blame_geometry(&given, false);
-    if (!probing_find_test(worker, question, &test, error))
-        return false;
-    return test == TEST_NONE   ? why_output(&given)
-           : test == TEST_CLIP ? blame_geometry(&given, true)
-                               : why_rejected(&given, test);
+    if (verdict->layer)
+        verdict_give(verdict, verdict->cause, " That is in layer %" PRIu32 ".", verdict->layer);
+    return verdict->message.size || blame_geometry(&given, false);
 }

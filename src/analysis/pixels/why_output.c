@@ -60,7 +60,7 @@ static bool find_horizon(const struct why_case *given, uint64_t resource, struct
     const struct capture *capture = worker_capture(given->worker);
     uint64_t read = 0, end = given->event;
     event_uses uses = {0};
-    bool worked = uses_find(given->worker, capture, resource, &uses, given->error);
+    bool worked = uses_find(given->worker, resource, &uses, given->error);
     VECTOR_EACH(use, &uses)
         if (!read && use->event > given->event && takes_contents(use))
             read = use->event;
@@ -138,8 +138,11 @@ static bool is_black(const struct image *image, const struct probed *covered)
 
 static bool read_output(const struct why_case *given, uint32_t attachment, double color[4])
 {
-    struct probe_question question = {given->event, .changes = PROBE_NO_STENCIL | PROBE_NO_DEPTH,
-                                      .output = PROBE_FRAGMENTS, .attachment = attachment,
+    struct probe_question question = {given->event,
+                                      .changes = PROBE_NO_STENCIL | PROBE_NO_DEPTH,
+                                      .output = PROBE_FRAGMENTS,
+                                      .attachment = attachment,
+                                      .layer = given->layer,
                                       .region = given->verdict->pixel};
     struct probed probed = {0};
     bool worked = probing_ask(given->worker, &question, &probed, given->error);

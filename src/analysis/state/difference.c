@@ -7,11 +7,6 @@
 #include "base/map.h"
 #include "capture/event.h"
 
-enum {
-    // In a longer frame, draws that are set up alike have their outputs compared only now and then.
-    CHECKS = 512
-};
-
 // A picture of one of the captures.
 struct source {
     struct worker *worker;
@@ -301,7 +296,7 @@ static bool is_plain(const struct difference *difference, size_t pair)
     const struct frame_action *a = action_of(difference, pair, 0),
                               *b = action_of(difference, pair, 1);
     const size_t *sides = difference->pairs.items[pair].sides;
-    return a && b && a->kind == ACTION_DRAW && !a->has_side_effects &&
+    return a && b && a->kind == ACTION_DRAW && !a->has_side_effects && a->inputs && b->inputs &&
            difference->frames[0].keys.items[sides[0]].levels[0] ==
                difference->frames[1].keys.items[sides[1]].levels[0];
 }
@@ -312,11 +307,10 @@ static bool is_read(const struct state_node *node)
            node->flags & (TREE_READ | TREE_WRITTEN);
 }
 
-// What is known of the contents of two resources that paired draws read.
-enum likeness {
-    LIKENESS_UNKNOWN,
-    LIKENESS_SAME,
-    LIKENESS_DIFFERENT,
+// Whether pairs of things hold the same, for those that have been compared.
+struct likenesses {
+    struct map inputs;   // all that two draws read
+    struct map pictures; // one image that each reads
 };
 
 static uint64_t key_of(uint64_t first, uint64_t second)
@@ -324,73 +318,90 @@ static uint64_t key_of(uint64_t first, uint64_t second)
     return hash_bytes((uint64_t[]){first, second}, 2 * sizeof(uint64_t));
 }
 
-// Of all that a plain pair reads: unknown if any is, or else different if any is.
-static enum likeness likeness_of(const struct difference *difference, size_t pair,
-                                 const struct map *known)
+static uint64_t key_of_image(const struct difference *difference, size_t pair, unsigned side,
+                             const struct state_node *node)
 {
-    const struct frame_action *a = action_of(difference, pair, 0),
-                              *b = action_of(difference, pair, 1);
-    enum likeness all = a->read_count == b->read_count ? LIKENESS_SAME : LIKENESS_DIFFERENT;
-    for (size_t i = 0; a->read_count == b->read_count && i < a->read_count; i++) {
-        const void *each =
-            map_get(known, key_of(difference->frames[0].reads.items[a->first_read + i],
-                                  difference->frames[1].reads.items[b->first_read + i]));
-        if (!each)
-            return LIKENESS_UNKNOWN;
-        if (map_number_of(each) == LIKENESS_DIFFERENT)
-            all = LIKENESS_DIFFERENT;
+    const struct frame_action *action = action_of(difference, pair, side);
+    uint64_t changed_at = action->event;
+    for (size_t i = 0; i < action->read_count; i++) {
+        const struct frame_read *read =
+            &difference->frames[side].reads.items[action->first_read + i];
+        if (read->resource == node->resource.place.resource)
+            changed_at = read->changed_at;
     }
-    return all;
+    return key_of(hash_bytes(&node->resource, sizeof(node->resource)), changed_at);
 }
 
-static bool learn_likeness(struct difference *difference, size_t pair, struct map *known,
-                           struct error *error)
+static bool compare_read_images(struct difference *difference, size_t pair,
+                                const struct change *nodes, struct map *known, bool *are_alike,
+                                struct error *error)
 {
+    uint64_t key = key_of(key_of_image(difference, pair, 0, nodes->old),
+                          key_of_image(difference, pair, 1, nodes->new));
+    if (!map_get(known, key)) {
+        struct difference_pictures found = {0};
+        bool worked =
+            compare_pictures((struct source[]){source_of(difference, 0, true, nodes->old),
+                                               source_of(difference, 1, true, nodes->new)},
+                             &found, difference->images, error);
+        drop_images(difference->images);
+        if (!worked)
+            return false;
+        map_set(known, key, map_number(!found.contrast.differing));
+    }
+    *are_alike = map_number_of(map_get(known, key));
+    return true;
+}
+
+// Of a plain pair.
+static bool compare_inputs(struct difference *difference, size_t pair, struct likenesses *known,
+                           bool *are_alike, struct error *error)
+{
+    uint64_t key =
+        key_of(action_of(difference, pair, 0)->inputs, action_of(difference, pair, 1)->inputs);
+    if (map_get(&known->inputs, key)) {
+        *are_alike = map_number_of(map_get(&known->inputs, key));
+        return true;
+    }
     choose_pair(difference, pair);
     if (!read_states(difference, difference->states, DETAIL_CONTENTS, false, error))
         return false;
     change_list pairs = {0};
     changes_pair(difference->states[0].root, difference->states[1].root, &pairs);
-    bool worked = true;
+    bool worked = *are_alike = true;
     VECTOR_EACH(each, &pairs) {
-        const struct state_node *a = each->old, *b = each->new;
-        if (!worked || !a || !b || a->kind != TREE_RESOURCE || b->kind != TREE_RESOURCE)
-            continue;
-        uint64_t key = key_of(a->resource.place.resource, b->resource.place.resource);
-        struct difference_pictures found = {0};
-        if (a->flags & TREE_READ && !map_get(known, key)) {
-            worked = compare_pictures((struct source[]){source_of(difference, 0, true, a),
-                                                        source_of(difference, 1, true, b)},
-                                      &found, difference->images, error);
-            drop_images(difference->images);
-        }
-        // A uniform block has no digest, since its values are among the settings.
-        bool differs = found.contrast.differing || (node_child(a->parent, "contents") &&
-                                                    node_is_buffer(a) && !have_same_contents(a, b));
-        if (differs || (!map_get(known, key) && (a->flags & TREE_READ || node_is_buffer(a))))
-            map_set(known, key, map_number(differs ? LIKENESS_DIFFERENT : LIKENESS_SAME));
+        const struct state_node *node = change_node(each);
+        if (!worked || !*are_alike)
+            break;
+        if (node->kind == TREE_DIGEST && !strcmp(node->name, "contents"))
+            *are_alike = changes_are_equal(each->old, each->new, true);
+        else if (is_read(each->old) && is_read(each->new) && node->flags & TREE_READ)
+            worked =
+                compare_read_images(difference, pair, each, &known->pictures, are_alike, error);
     }
     VECTOR_RELEASE(&pairs);
+    map_set(&known->inputs, key, map_number(*are_alike));
     return worked;
 }
 
+// Draws that are alike in all ways give the same, unless their target differed already. So it is
+// enough to compare that at the end of their run, and now and then.
 static bool may_wait(const struct difference *difference, size_t pair)
 {
-    return (pair + 1) % (difference->pairs.count / CHECKS + 1) && is_plain(difference, pair) &&
+    return (pair + 1) % (difference->pairs.count / FRAME_LONG + 1) && is_plain(difference, pair) &&
            is_plain(difference, pair + 1) &&
            action_of(difference, pair, 0)->targets == action_of(difference, pair + 1, 0)->targets;
 }
 
-static bool find_first(struct difference *difference, struct map *known, size_t *found,
+static bool find_first(struct difference *difference, struct likenesses *known, size_t *found,
                        struct error *error)
 {
     size_t unchecked = 0, careful_until = 0;
     for (size_t pair = 0; pair < difference->pairs.count; pair++) {
         bool waits = pair >= careful_until && may_wait(difference, pair);
-        if (waits && likeness_of(difference, pair, known) == LIKENESS_UNKNOWN &&
-            !learn_likeness(difference, pair, known, error))
+        if (waits && !compare_inputs(difference, pair, known, &waits, error))
             return false;
-        if (waits && likeness_of(difference, pair, known) == LIKENESS_SAME)
+        if (waits)
             continue;
         if (difference->progress)
             difference->progress((double)pair / (double)difference->pairs.count, "Comparing");
@@ -517,9 +528,10 @@ bool difference_find(struct difference *difference, struct error *error)
             difference->unpaired[i] += pair->sides[!i] == ALIGNMENT_NONE;
 
     size_t first = 0;
-    struct map known = {0};
+    struct likenesses known = {0};
     bool worked = find_first(difference, &known, &first, error);
-    map_release(&known);
+    map_release(&known.inputs);
+    map_release(&known.pictures);
     if (!worked || (difference->differs && !explain(difference, error)))
         return false;
     size_t copy = first;

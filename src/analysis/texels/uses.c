@@ -5,7 +5,7 @@
 static int compare_uses(const void *first, const void *second)
 {
     const struct event_use *a = first, *b = second;
-    return (a->event > b->event) - (a->event < b->event) ?: (int)a->role - (int)b->role;
+    return (a->event > b->event) - (a->event < b->event) ?: (int)a->role - (int)b->role ?: (a->resource > b->resource) - (a->resource < b->resource);
 }
 
 static void merge(event_uses *uses)
@@ -22,7 +22,7 @@ static void merge(event_uses *uses)
     uses->count = kept;
 }
 
-// `next` has, for each use, the first from there on that is of the resource.
+// `next` has, for each use, the first from there on that is wanted.
 static bool gather(const struct answer *answer, const struct capture *capture, const size_t *next,
                    event_uses *found)
 {
@@ -38,8 +38,9 @@ static bool gather(const struct answer *answer, const struct capture *capture, c
         for (size_t at = next[span.first]; at < end; at = next[at + 1]) {
             if (uses[at].role >= USE_ROLE_COUNT || uses[at].access > USE_BOTH)
                 return false;
-            if (!last || last->role != uses[at].role)
-                VECTOR_PUSH(found, (struct event_use){span.event, uses[at].role, 0, 0});
+            if (!last || last->role != uses[at].role || last->resource != uses[at].resource)
+                VECTOR_PUSH(found, (struct event_use){span.event, uses[at].role,
+                                                      .resource = uses[at].resource});
             last = &found->items[found->count - 1];
             last->access |= uses[at].access;
             last->stages |= uses[at].stages;
@@ -48,8 +49,8 @@ static bool gather(const struct answer *answer, const struct capture *capture, c
     return true;
 }
 
-bool uses_find(struct worker *worker, const struct capture *capture, uint64_t resource,
-               event_uses *found, struct error *error)
+bool uses_select(struct worker *worker, uses_filter *is_wanted, void *context, event_uses *found,
+                 struct error *error)
 {
     struct answer answer = {0};
     struct usage_question question = {0};
@@ -60,13 +61,24 @@ bool uses_find(struct worker *worker, const struct capture *capture, uint64_t re
         size_t *next = memory_allocate((count + 1) * sizeof(*next));
         next[count] = count;
         for (size_t i = count; i--;)
-            next[i] = ANSWER_ITEMS(&answer, USAGE_PART_USES, struct use)[i].resource == resource
+            next[i] = is_wanted(&ANSWER_ITEMS(&answer, USAGE_PART_USES, struct use)[i], context)
                           ? i
                           : next[i + 1];
-        worked = gather(&answer, capture, next, found) || worker_reject(worker, error);
+        worked =
+            gather(&answer, worker_capture(worker), next, found) || worker_reject(worker, error);
         free(next);
     }
     answer_release(&answer);
     merge(found);
     return worked;
+}
+
+static bool is_of(const struct use *use, void *resource)
+{
+    return use->resource == *(const uint64_t *)resource;
+}
+
+bool uses_find(struct worker *worker, uint64_t resource, event_uses *found, struct error *error)
+{
+    return uses_select(worker, is_of, &resource, found, error);
 }

@@ -40,7 +40,7 @@ static bool usage_run(struct document *document, const struct options *options, 
     uint64_t event = document->capture->events.count;
     return document_find_resource(document, options, &event, &account->resource, error) &&
            document_markers(document, error) &&
-           uses_find(document->worker, document->capture, account->resource, &account->uses, error);
+           uses_find(document->worker, account->resource, &account->uses, error);
 }
 
 static void usage_release(void *result)

@@ -47,6 +47,7 @@ static json_t *explanation_json(void *result)
         {"cause", verdict->cause ? json_string(verdict_cause_name(verdict->cause)) : json_null()},
         {"message", json_from_text((const char *)verdict->message.data)},
         {"other_event", query_resource_json(verdict->other_event)},
+        {"layer", verdict->layer ? json_integer(verdict->layer) : json_null()},
         {"pixel", verdict->has_pixel ? json_pack("[II]", (json_int_t)verdict->pixel.x,
                                                  (json_int_t)verdict->pixel.y)
                                      : json_null()});
@@ -62,12 +63,15 @@ static void explanation_print(void *result, const struct terminal *terminal)
                    verdict->cause ? "shows nothing: %s\n" : "is visible%s\n",
                    verdict_cause_name(verdict->cause));
     terminal_wrap(terminal, STYLE_PLAIN, 2, (const char *)verdict->message.data);
+    char layer[24] = "";
+    if (verdict->layer)
+        (void)snprintf(layer, sizeof(layer), " --layer %" PRIu32, verdict->layer);
     if (verdict->cause && verdict->has_pixel)
         terminal_print(terminal, STYLE_FAINT,
                        "For more: drawscope history FILE --event %" PRIu64 " --pixel %" PRIu32
-                       ",%" PRIu32 "\n",
+                       ",%" PRIu32 "%s\n",
                        MAXIMUM(explanation->event, verdict->other_event), verdict->pixel.x,
-                       verdict->pixel.y);
+                       verdict->pixel.y, layer);
     else if (verdict->cause)
         terminal_print(terminal, STYLE_FAINT, "For more: drawscope %s FILE --event %" PRIu64 "\n",
                        verdict->cause >= CAUSE_NO_VERTICES && verdict->cause <= CAUSE_TOO_SMALL &&

@@ -1,57 +1,7 @@
 #include "replay/vulkan/blueprint.h"
 
 #include "replay/vulkan/invent.h"
-
-enum {
-    INPUT = VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT,
-    GEOMETRY = VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT,
-    FRAGMENT = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT,
-    OUTPUT = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
-    DEPTH_LIMIT = 8, // of libraries in libraries
-};
-
-// The parts of a pipeline in which a state counts.
-static unsigned parts_of(VkDynamicState state)
-{
-    switch (state) {
-    case VK_DYNAMIC_STATE_PRIMITIVE_TOPOLOGY:
-    case VK_DYNAMIC_STATE_PRIMITIVE_RESTART_ENABLE:
-    case VK_DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE:
-    case VK_DYNAMIC_STATE_VERTEX_INPUT_EXT:
-        return INPUT;
-    case VK_DYNAMIC_STATE_DEPTH_BOUNDS:
-    case VK_DYNAMIC_STATE_STENCIL_COMPARE_MASK:
-    case VK_DYNAMIC_STATE_STENCIL_WRITE_MASK:
-    case VK_DYNAMIC_STATE_STENCIL_REFERENCE:
-    case VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE:
-    case VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE:
-    case VK_DYNAMIC_STATE_DEPTH_COMPARE_OP:
-    case VK_DYNAMIC_STATE_DEPTH_BOUNDS_TEST_ENABLE:
-    case VK_DYNAMIC_STATE_STENCIL_TEST_ENABLE:
-    case VK_DYNAMIC_STATE_STENCIL_OP:
-        return FRAGMENT;
-    case VK_DYNAMIC_STATE_BLEND_CONSTANTS:
-    case VK_DYNAMIC_STATE_LOGIC_OP_EXT:
-    case VK_DYNAMIC_STATE_LOGIC_OP_ENABLE_EXT:
-    case VK_DYNAMIC_STATE_COLOR_WRITE_ENABLE_EXT:
-    case VK_DYNAMIC_STATE_COLOR_BLEND_ENABLE_EXT:
-    case VK_DYNAMIC_STATE_COLOR_BLEND_EQUATION_EXT:
-    case VK_DYNAMIC_STATE_COLOR_BLEND_ADVANCED_EXT:
-    case VK_DYNAMIC_STATE_COLOR_WRITE_MASK_EXT:
-        return OUTPUT;
-    case VK_DYNAMIC_STATE_RASTERIZATION_SAMPLES_EXT:
-    case VK_DYNAMIC_STATE_SAMPLE_MASK_EXT:
-    case VK_DYNAMIC_STATE_ALPHA_TO_COVERAGE_ENABLE_EXT:
-    case VK_DYNAMIC_STATE_ALPHA_TO_ONE_ENABLE_EXT:
-    case VK_DYNAMIC_STATE_SAMPLE_LOCATIONS_EXT:
-    case VK_DYNAMIC_STATE_SAMPLE_LOCATIONS_ENABLE_EXT:
-        return FRAGMENT | OUTPUT;
-    case VK_DYNAMIC_STATE_FRAGMENT_SHADING_RATE_KHR:
-        return GEOMETRY | FRAGMENT;
-    default:
-        return GEOMETRY;
-    }
-}
+#include "replay/vulkan/parts.h"
 
 #define TAKE(to, from) ((from) ? (void)((to) = *(from)) : (void)0)
 
@@ -62,8 +12,9 @@ static void take_chain(struct blueprint *blueprint, const void *chain, unsigned 
         if (link->tag == VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT ||
             link->tag == VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR ||
             link->tag == VK_STRUCTURE_TYPE_PIPELINE_CREATION_FEEDBACK_CREATE_INFO ||
-            (link->tag == VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO && !(parts & OUTPUT) &&
-             (!(parts & GEOMETRY) || chain_find(blueprint->info.pNext, link->tag))))
+            (link->tag == VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO &&
+             !(parts & PART_OUTPUT) &&
+             (!(parts & PART_GEOMETRY) || chain_find(blueprint->info.pNext, link->tag))))
             continue;
         blueprint_unchain(&blueprint->info, link->tag);
         link->next = (void *)blueprint->info.pNext;
@@ -76,59 +27,43 @@ static void take_parts(struct blueprint *blueprint, const VkGraphicsPipelineCrea
                        unsigned parts)
 {
     VkGraphicsPipelineCreateInfo *info = &blueprint->info;
-    if (parts & INPUT) {
+    info->layout = given->layout ?: info->layout;
+    info->flags |= given->flags;
+    if (parts & PART_INPUT) {
         info->pVertexInputState = given->pVertexInputState;
         info->pInputAssemblyState = given->pInputAssemblyState;
     }
-    if (parts & GEOMETRY) {
+    if (parts & PART_GEOMETRY) {
         info->pTessellationState = given->pTessellationState;
         TAKE(blueprint->viewport, given->pViewportState);
         TAKE(blueprint->raster, given->pRasterizationState);
     }
-    if (parts & FRAGMENT)
+    if (parts & PART_FRAGMENT)
         TAKE(blueprint->depth, given->pDepthStencilState);
-    if (parts & OUTPUT)
+    if (parts & PART_OUTPUT)
         TAKE(blueprint->blend, given->pColorBlendState);
-    if (parts & (FRAGMENT | OUTPUT))
+    if (parts & (PART_FRAGMENT | PART_OUTPUT))
         TAKE(blueprint->multisample, given->pMultisampleState);
-    if (parts & ~INPUT && given->renderPass) {
+    if (parts & ~PART_INPUT && given->renderPass) {
         info->renderPass = given->renderPass;
         info->subpass = given->subpass;
     }
     for (uint32_t i = 0; given->pStages && i < given->stageCount; i++)
-        if (parts &
-                (given->pStages[i].stage == VK_SHADER_STAGE_FRAGMENT_BIT ? FRAGMENT : GEOMETRY) &&
+        if (parts & parts_of_stage(given->pStages[i].stage) &&
             info->stageCount < BLUEPRINT_STAGE_LIMIT - 1)
             blueprint->stages[info->stageCount++] = given->pStages[i];
     const VkPipelineDynamicStateCreateInfo *dynamic = given->pDynamicState;
     for (uint32_t i = 0; dynamic && dynamic->pDynamicStates && i < dynamic->dynamicStateCount; i++)
-        if (parts & parts_of(dynamic->pDynamicStates[i]) &&
+        if (parts & parts_of_state(dynamic->pDynamicStates[i]) &&
             !blueprint_is_dynamic(blueprint, dynamic->pDynamicStates[i]))
             VECTOR_PUSH(&blueprint->dynamic, dynamic->pDynamicStates[i]);
     take_chain(blueprint, given->pNext, parts);
 }
 
-static void take(struct blueprint *blueprint, const struct object *pipeline, unsigned depth)
+static void take(const VkGraphicsPipelineCreateInfo *info, unsigned parts, void *blueprint)
 {
-    if (!pipeline || pipeline->created_by != COMMAND_vkCreateGraphicsPipelines ||
-        depth > DEPTH_LIMIT)
-        return;
-    const VkGraphicsPipelineCreateInfo *given =
-        shape_copy(&shape_VkGraphicsPipelineCreateInfo, pipeline->info,
-                   &(struct copier){.arena = &blueprint->arena, .borrows = true});
-    const VkPipelineLibraryCreateInfoKHR *libraries =
-        CHAINED(given->pNext, PIPELINE_LIBRARY_CREATE_INFO_KHR);
-    const VkGraphicsPipelineLibraryCreateInfoEXT *own =
-        CHAINED(given->pNext, GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
-    bool links = libraries && libraries->libraryCount && libraries->pLibraries;
-    blueprint->info.layout = blueprint->info.layout ?: given->layout;
-    blueprint->info.flags |= given->flags;
-    for (uint32_t i = 0; links && i < MINIMUM(libraries->libraryCount, DEPTH_LIMIT); i++)
-        take(blueprint, OBJECT(libraries->pLibraries[i]), depth + 1);
-    take_parts(blueprint, given,
-               own                                                          ? own->flags
-               : links || given->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR ? 0
-                                                                            : ~0U);
+    struct copier copier = {.arena = &((struct blueprint *)blueprint)->arena, .borrows = true};
+    take_parts(blueprint, shape_copy(&shape_VkGraphicsPipelineCreateInfo, info, &copier), parts);
 }
 
 void blueprint_init(struct blueprint *blueprint, const struct object *pipeline)
@@ -146,7 +81,7 @@ void blueprint_init(struct blueprint *blueprint, const struct object *pipeline)
         .depth.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .blend.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
     };
-    take(blueprint, pipeline, 0);
+    parts_visit(pipeline, take, blueprint);
     blueprint->info.flags &=
         ~(VK_PIPELINE_CREATE_LIBRARY_BIT_KHR | VK_PIPELINE_CREATE_LINK_TIME_OPTIMIZATION_BIT_EXT |
           VK_PIPELINE_CREATE_RETAIN_LINK_TIME_OPTIMIZATION_INFO_BIT_EXT);

@@ -13,6 +13,7 @@
 #include "replay/vulkan/pictures.h"
 #include "replay/vulkan/target.h"
 #include "replay/vulkan/texels/aim.h"
+#include "replay/vulkan/texels/unresolved.h"
 #include "vulkan/operands.h"
 
 static const VkImageAspectFlagBits aspect_bits[ASPECT_COUNT] = {
@@ -204,7 +205,9 @@ static bool read_source(struct reading *reading)
     if (!format)
         return FAIL(replay->error, ERROR_UNSUPPORTED,
                     "Image %" PRIu64 " has a format that Drawscope does not know.", object->id);
-    if (!choose(reading, format))
+    if (!choose(reading, format) ||
+        (reading->asked->moment.event &&
+         !unresolved_seek(replay, (struct place){object, facts->place.level, facts->place.layer})))
         return false;
     if (!ENTITY(object)->first_layouts)
         return FAIL(replay->error, ERROR_NO_IMAGE,

@@ -16,6 +16,12 @@ enum change {
     EXTRA_DRAW,
     IDLE_DRAW, /* an extra one that shows nothing */
     IDLE_DRAW_AND_TINT,
+    /* Each of these is also the one draw of a long frame that it changes. */
+    LATER_TEXELS = 201,
+    LATER_VERTICES = 300,
+    LATER_INDICES = 402,
+    CLIENT_ARRAY = 702,
+    LISTED = 1200,
 };
 
 enum {
@@ -96,6 +102,59 @@ static void draw_many(int frame)
     glClear(GL_COLOR_BUFFER_BIT);
     for (int i = 0; i < MANY_DRAWS; i++)
         draw_tile(i % 60 * 2, 2, 1, textures[i == CHANGED_DRAW]);
+}
+
+/* Two triangles, of which the second is smaller. */
+static const float overpainting[] = {-1, -1, 1, -1, -1, 1, -1, -1, 0, -1, -1, 0};
+static GLuint vertex_buffer;
+
+static void set_up_overpainted(void)
+{
+    const GLubyte indices[] = {0, 1, 2, 0, has(LATER_INDICES) ? 4 : 1, 2};
+    vertex_buffer = object_buffer(GL_ARRAY_BUFFER, sizeof overpainting, overpainting);
+    object_buffer(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices);
+    object_noise_texture(1, 1);
+    glEnable(GL_TEXTURE_2D);
+    for (GLuint list = 1; list <= 2; list++) {
+        glNewList(list, GL_COMPILE);
+        glRectf(-1, -1, list == 2 && has(LISTED) ? 0 : 1, 1);
+        glEndList();
+    }
+    glEnableClientState(GL_VERTEX_ARRAY);
+}
+
+static void draw_from_buffers(int draw)
+{
+    const GLubyte texel[] = {255, draw == LATER_TEXELS && has(LATER_TEXELS) ? 0 : 255, 255, 255};
+    if (!draw || draw == LATER_TEXELS || draw == LATER_TEXELS + 1)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, texel);
+    if (draw == LATER_VERTICES || draw == LATER_VERTICES + 1)
+        glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof overpainting / 2,
+                        overpainting + (draw == LATER_VERTICES && has(LATER_VERTICES) ? 6 : 0));
+    glDrawElements(GL_TRIANGLES, 3, GL_UNSIGNED_BYTE, draw == LATER_INDICES ? (void *)3 : NULL);
+}
+
+/* Each draw has another colour than the last, and paints over all of it. */
+static void draw_overpainted(int frame)
+{
+    (void)frame;
+    glClear(GL_COLOR_BUFFER_BIT);
+    glViewport(0, 0, 8, 8);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer);
+    glVertexPointer(2, GL_FLOAT, 0, NULL);
+    for (int i = 0; i < MANY_DRAWS; i++) {
+        glColor3f((float)(i % 2), 1, 1);
+        if (i < MANY_DRAWS / 3) {
+            draw_from_buffers(i);
+        } else if (i < 2 * MANY_DRAWS / 3) {
+            glBindBuffer(GL_ARRAY_BUFFER, 0);
+            glVertexPointer(2, GL_FLOAT, 0,
+                            overpainting + (i == CLIENT_ARRAY && has(CLIENT_ARRAY) ? 6 : 0));
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        } else {
+            glCallList(i == LISTED ? 2 : 1);
+        }
+    }
 }
 
 static void set_up_adding(void)
@@ -203,6 +262,11 @@ static void draw_faults(int frame)
         name, API_MODERN, set_up, draw, .variant = (change), .special = true \
     }
 #define TILES_ROW(name, change) ROW(name, set_up_tiles, draw_tiles, change)
+#define OVERPAINTED_ROW(name, change)                                                \
+    {                                                                                \
+        name, API_LEGACY, set_up_overpainted, draw_overpainted, .variant = (change), \
+                                                                .special = true      \
+    }
 
 const struct scene states_scenes[] = {
     TILES_ROW("state_tiles", NO_CHANGE),
@@ -217,6 +281,12 @@ const struct scene states_scenes[] = {
     TILES_ROW("state_idle_draw_and_tint", IDLE_DRAW_AND_TINT),
     ROW("state_many", set_up_tiles, draw_many, NO_CHANGE),
     ROW("state_many_other_texels", set_up_tiles, draw_many, OTHER_TEXELS),
+    OVERPAINTED_ROW("state_overpainted", NO_CHANGE),
+    OVERPAINTED_ROW("state_overpainted_later_texels", LATER_TEXELS),
+    OVERPAINTED_ROW("state_overpainted_later_vertices", LATER_VERTICES),
+    OVERPAINTED_ROW("state_overpainted_later_indices", LATER_INDICES),
+    OVERPAINTED_ROW("state_overpainted_client_array", CLIENT_ARRAY),
+    OVERPAINTED_ROW("state_overpainted_listed", LISTED),
     ROW("state_adding", set_up_adding, draw_adding, NO_CHANGE),
     ROW("state_adding_other", set_up_adding, draw_adding, OTHER_TINT),
     ROW("state_faults", make_resources, draw_faults, NO_CHANGE),

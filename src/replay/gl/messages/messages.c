@@ -94,15 +94,14 @@ bool messages_ask_why(struct replay *replay, const struct call *stored)
         return false;
     struct client_draw adapted;
     if (refused_prepare(replay, &call, &adapted)) {
-        struct bytes *heard = &replay->listener->log.answer->parts[MESSAGES_PART_OCCURRENCES];
-        size_t before = heard->size;
+        struct message_mark before = message_log_mark(&replay->listener->log);
         gl_clear_errors();
         messages_before(replay, &call);
         command_execute(command_id_of(&call), arguments);
         messages_after(replay, &call);
         // Words about another error would mislead.
         if (driver.glGetError() != stored->error)
-            heard->size = before;
+            message_log_go_back(&replay->listener->log, before);
         client_end_draw(&adapted);
     }
     arena_release(&replay->scratch);

@@ -70,26 +70,6 @@ static bool make_stages(struct rig *rig, VkPipelineShaderStageCreateInfo *stages
     return true;
 }
 
-// What the merged state does not tell. A pipeline's own layout holds over its libraries'.
-struct remainder {
-    struct object *layout;
-    const void *tessellation_chain;
-};
-
-static void find_remainder(const struct object *pipeline, struct remainder *found)
-{
-    const VkGraphicsPipelineCreateInfo *info = pipeline ? pipeline->info : NULL;
-    if (!info || pipeline->created_by != COMMAND_vkCreateGraphicsPipelines)
-        return;
-    found->layout = found->layout ?: OBJECT(info->layout);
-    if (info->pTessellationState)
-        found->tessellation_chain = info->pTessellationState->pNext;
-    const VkPipelineLibraryCreateInfoKHR *libraries =
-        CHAINED(info->pNext, PIPELINE_LIBRARY_CREATE_INFO_KHR);
-    for (uint32_t i = 0; libraries && i < libraries->libraryCount; i++)
-        find_remainder(OBJECT(libraries->pLibraries[i]), found);
-}
-
 struct vertex_input {
     VkPipelineVertexInputStateCreateInfo info;
     VkPipelineVertexInputDivisorStateCreateInfoEXT chain;
@@ -135,20 +115,18 @@ static bool make_pipeline(struct rig *rig)
     const struct merged *state = rig->tap->state;
     VkPipelineShaderStageCreateInfo stages[STAGES];
     uint32_t stage_count = 0;
-    struct remainder remainder = {0};
     struct vertex_input input;
-    find_remainder(state->bindings->graphics, &remainder);
     describe_input(&state->settings, &input);
-    if (!remainder.layout)
+    if (!state->layout)
         return FAIL(rig->replay->error, ERROR_UNSUPPORTED, "The draw's pipeline has no layout.");
-    if (!make_object(rig->replay, remainder.layout) || !make_stages(rig, stages, &stage_count))
+    if (!make_object(rig->replay, state->layout) || !make_stages(rig, stages, &stage_count))
         return false;
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
         .topology = rig->tap->stage ? state->settings.topology : VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
         .primitiveRestartEnable = rig->tap->stage && state->settings.restarts};
     VkPipelineTessellationStateCreateInfo tessellation = {
-        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, remainder.tessellation_chain,
+        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, state->tessellation_chain,
         .patchControlPoints = state->settings.patch_points};
     VkPipelineRasterizationStateCreateInfo rasterizer = {
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
@@ -165,7 +143,7 @@ static bool make_pipeline(struct rig *rig)
         .pTessellationState = rig->modules[EDIT_STAGE_TESS_EVALUATION] ? &tessellation : NULL,
         .pRasterizationState = &rasterizer,
         .pMultisampleState = &multisample,
-        .layout = HANDLE(VkPipelineLayout, remainder.layout),
+        .layout = HANDLE(VkPipelineLayout, state->layout),
         .renderPass = rig->pass};
     rig->replay->progress->steps++;
     return replay_check(rig->replay,

@@ -62,6 +62,11 @@ static void hear_at_submit(struct listener *listener, uint64_t wording, const ch
     const struct replay *replay = listener->replay;
     if (!listener->is_placing) {
         map_set(&listener->at_submits, wording, map_number(replay->progress->event));
+        bool is_alone = replay->pace == PACE_STEPWISE;
+        message_log_foresee(&listener->log,
+                            is_alone ? blame_submitted(replay, named_image(listener, text))
+                                     : replay->progress->event,
+                            wording, is_alone);
     } else if (map_get(&listener->at_submits, wording)) {
         map_set(&listener->placed, wording, listener);
         message_log_add(&listener->log, blame_submitted(replay, named_image(listener, text)),

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "replay/vulkan/blueprint.h"
+#include "replay/vulkan/parts.h"
 #include "vulkan/pipeline.h"
 
 struct merged_cursor {
@@ -285,8 +287,10 @@ static void take_rasterizer(struct merged *merged, const VkGraphicsPipelineCreat
     struct merged_settings *to = &merged->settings;
     const VkPipelineViewportStateCreateInfo *views = info->pViewportState;
     const VkPipelineRasterizationStateCreateInfo *given = info->pRasterizationState;
-    if (info->pTessellationState)
+    if (info->pTessellationState) {
+        merged->tessellation_chain = info->pTessellationState->pNext;
         to->patch_points = info->pTessellationState->patchControlPoints;
+    }
     if (views) {
         merged->viewport_chain = views->pNext;
         to->viewport_count = views->viewportCount;
@@ -366,46 +370,38 @@ static void take_blend(struct merged *merged, const VkPipelineColorBlendStateCre
 
 static void take_stage(struct merged *merged, const VkPipelineShaderStageCreateInfo *info)
 {
-    const VkShaderModuleCreateInfo *code =
-        info->module ? OBJECT(info->module)->info : CHAINED(info->pNext, SHADER_MODULE_CREATE_INFO);
+    const VkShaderModuleCreateInfo *code = blueprint_code(info);
     unsigned bit = (unsigned)__builtin_ffs((int)info->stage) - 1;
-    if (bit < MERGED_STAGE_LIMIT && code && code->pCode)
+    if (bit < MERGED_STAGE_LIMIT && code)
         merged->stages[bit] = (struct merged_stage){info, code};
 }
 
-// Returns a bit for each of `dynamic_fields` that the pipeline leaves to commands.
-static uint64_t take_pipeline(struct merged *merged, const struct object *pipeline)
+struct folding {
+    struct merged *merged;
+    uint64_t dynamic; // a bit for each of `dynamic_fields` that the pipeline leaves to commands
+};
+
+static void take_parts(const VkGraphicsPipelineCreateInfo *info, unsigned parts, void *context)
 {
-    if (!pipeline || !pipeline->info || pipeline->created_by != COMMAND_vkCreateGraphicsPipelines)
-        return 0;
-    const VkGraphicsPipelineCreateInfo *info = pipeline->info;
-    const VkPipelineLibraryCreateInfoKHR *libraries =
-        CHAINED(info->pNext, PIPELINE_LIBRARY_CREATE_INFO_KHR);
-    const VkGraphicsPipelineLibraryCreateInfoEXT *library =
-        CHAINED(info->pNext, GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT);
-    bool is_partial =
-        info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR || (libraries && libraries->libraryCount);
-    VkGraphicsPipelineLibraryFlagsEXT parts = library ? library->flags : is_partial ? 0 : 15;
-    uint64_t dynamic = 0;
-    for (uint32_t i = 0; libraries && i < libraries->libraryCount; i++)
-        dynamic |= take_pipeline(merged, OBJECT(libraries->pLibraries[i]));
+    struct folding *folding = context;
+    struct merged *merged = folding->merged;
+    merged->layout = OBJECT(info->layout) ?: merged->layout;
     for (uint32_t i = 0; info->pStages && i < info->stageCount; i++)
-        take_stage(merged, &info->pStages[i]);
-#define HAS(part) (parts & VK_GRAPHICS_PIPELINE_LIBRARY_##part##_BIT_EXT)
-    if (HAS(VERTEX_INPUT_INTERFACE))
+        if (parts & parts_of_stage(info->pStages[i].stage))
+            take_stage(merged, &info->pStages[i]);
+    if (parts & PART_INPUT)
         take_input(&merged->settings, info);
-    if (HAS(PRE_RASTERIZATION_SHADERS))
+    if (parts & PART_GEOMETRY)
         take_rasterizer(merged, info);
-    if (HAS(FRAGMENT_SHADER) && info->pDepthStencilState)
+    if (parts & PART_FRAGMENT && info->pDepthStencilState)
         take_tests(&merged->settings, info->pDepthStencilState);
-    if (HAS(FRAGMENT_OUTPUT_INTERFACE) && info->pMultisampleState)
+    if (parts & (PART_FRAGMENT | PART_OUTPUT) && info->pMultisampleState)
         take_multisample(merged, info->pMultisampleState);
-    if (HAS(FRAGMENT_OUTPUT_INTERFACE) && info->pColorBlendState)
+    if (parts & PART_OUTPUT && info->pColorBlendState)
         take_blend(merged, info->pColorBlendState);
-#undef HAS
-    for (size_t i = 0; i < ARRAY_COUNT(dynamic_fields); i++)
-        dynamic |= (uint64_t)pipeline_is_dynamic(info, dynamic_fields[i].state) << i;
-    return dynamic;
+    ARRAY_EACH(field, dynamic_fields)
+        if (parts & parts_of_state(field->state) && pipeline_is_dynamic(info, field->state))
+            folding->dynamic |= UINT64_C(1) << (field - dynamic_fields);
 }
 
 void merged_find(struct replay *replay, uint64_t event, struct merged *merged)
@@ -437,9 +433,10 @@ void merged_find(struct replay *replay, uint64_t event, struct merged *merged)
     const struct object *compute = cursor->bindings.compute;
     if (compute && compute->info && compute->created_by == COMMAND_vkCreateComputePipelines)
         take_stage(merged, &((const VkComputePipelineCreateInfo *)compute->info)->stage);
-    uint64_t dynamic = take_pipeline(merged, cursor->bindings.graphics);
+    struct folding folding = {merged, 0};
+    parts_visit(cursor->bindings.graphics, take_parts, &folding);
     ARRAY_EACH(field, dynamic_fields)
-        if (!cursor->bindings.graphics || dynamic >> (field - dynamic_fields) & 1)
+        if (!cursor->bindings.graphics || folding.dynamic >> (field - dynamic_fields) & 1)
             memcpy((char *)&merged->settings + field->offset,
                    (const char *)&cursor->dynamic + field->offset, field->size);
 }

@@ -77,8 +77,10 @@ struct merged {
     bool is_conditional;
     struct merged_settings settings;
     struct merged_stage stages[MERGED_STAGE_LIMIT]; // by the number of the stage's bit
+    struct object *layout;                          // of the graphics pipeline
     // Chains of extensions to the pipeline's state.
-    const void *viewport_chain, *rasterizer_chain, *multisample_chain, *blend_chain;
+    const void *tessellation_chain, *viewport_chain, *rasterizer_chain, *multisample_chain,
+        *blend_chain;
 };
 
 // Going forward from the last call costs only the steps between.

@@ -1,4 +1,4 @@
-/* Mistakes that blackbox/test_messages.py knows, each under a label. lavapipe bears them all. */
+/* Mistakes that blackbox/test_messages.py knows, each under a label. lavapipe bears all but one. */
 
 #include "scene.h"
 
@@ -41,7 +41,17 @@ static void draw_mistakes(int frame)
     draw_only_material(&material, frame);
 }
 
+static void draw_fatal_mistake(int frame)
+{
+    draw_mistakes(frame);
+    commands_begin_label(frame_commands(), "Fatal");
+    vkCmdDispatch(frame_commands(), 1, 1, 1);
+    commands_end_label(frame_commands());
+}
+
 const struct scene messages_scenes[] = {
     {"mistakes", NEED_DEBUG_UTILS, set_up_mistakes, .draw = draw_mistakes, .special = true},
+    {"fatal_mistake", NEED_DEBUG_UTILS, set_up_mistakes, .draw = draw_fatal_mistake,
+     .special = true},
     {0},
 };

@@ -18,7 +18,8 @@ static struct station integers = {.name = "integers"}, samples = {.name = "sampl
                       eyes = {.name = "eyes"}, counting = {.name = "counting"},
                       clipped = {.name = "clipped"}, shadow = {.name = "shadow"},
                       queried = {.name = "queried"}, resolved = {.name = "resolved"};
-static struct station layered = {.name = "layered"};
+static struct station layered = {.name = "layered"}, patches = {.name = "patches"},
+                      twice = {.name = "twice"};
 static struct pipeline after_resolve;
 static struct buffer counts, results;
 static VkQueryPool queries;
@@ -137,6 +138,35 @@ static void set_up_layered(void)
     layered.material.pipeline = pipeline_finish(&draft);
 }
 
+/* With a depth test, and either tessellation or a geometry shader. */
+static void set_up_staged(struct station *station, bool has_patches)
+{
+    struct image depth = image_create_depth(VK_SAMPLE_COUNT_1_BIT);
+    station->image = create_target(station->name, (struct image){0});
+    station->pass =
+        pass_create((struct pass_description){.color = &station->image, .depth = &depth});
+    struct pipeline_draft draft;
+    pipeline_draft(&draft, (struct pipeline_description){"probe_stack.frag", "probe_stack.vert",
+                                                         .pass = station->pass.handle,
+                                                         .tests_depth = true});
+    VkPipelineShaderStageCreateInfo stages[4] = {draft.stages[0], draft.stages[1]};
+    VkPipelineTessellationStateCreateInfo tessellation = {
+        VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 3};
+    if (has_patches) {
+        stages[2] =
+            shader_create_stage(VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, "probe_patch.tesc");
+        stages[3] =
+            shader_create_stage(VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, "probe_patch.tese");
+        draft.assembly.topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+        draft.info.pTessellationState = &tessellation;
+    } else {
+        stages[2] = shader_create_stage(VK_SHADER_STAGE_GEOMETRY_BIT, "probe_twice.geom");
+    }
+    draft.info.stageCount = has_patches ? 4 : 3;
+    draft.info.pStages = stages;
+    station->material.pipeline = pipeline_finish(&draft);
+}
+
 static void set_up_oddities(void)
 {
     integers.image = create_target(integers.name, (struct image){.format = VK_FORMAT_R32G32_SINT});
@@ -171,6 +201,8 @@ static void set_up_oddities(void)
     results = buffer_create_filled(sizeof(uint32_t), VK_BUFFER_USAGE_TRANSFER_DST_BIT, NULL);
     DEVICE_NAME(BUFFER, results.handle, "results");
     set_up_layered();
+    set_up_staged(&patches, true);
+    set_up_staged(&twice, false);
     set_up_shadow();
     set_up_resolved();
 }
@@ -227,6 +259,13 @@ static void draw_oddities(int frame)
     draw_stack(commands, &samples.material, (struct push){green, 0, 0.5f}, 4);
     leave(commands);
     draw_shadow(commands);
+    enter(commands, &patches);
+    draw_stack(commands, &patches.material, (struct push){red, .depth = 0.5f}, 4);
+    draw_stack(commands, &patches.material, (struct push){red, .depth = 0.75f}, 1);
+    leave(commands);
+    enter(commands, &twice);
+    draw_stack(commands, &twice.material, (struct push){red, .depth = 0.5f}, 2);
+    leave(commands);
 
     vkCmdResetQueryPool(commands, queries, 0, 1);
     enter(commands, &queried);
