@@ -195,3 +195,15 @@ void execution_release(struct execution *execution)
     }
     execution->graphics.pipeline = execution->compute.pipeline = NULL;
 }
+
+void execution_ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
+                             enum access access)
+{
+    (void)execution, (void)buffer, (void)range, (void)access;
+}
+
+void execution_ignore_image(struct execution *execution, struct object *image, struct object *view,
+                            enum access access)
+{
+    (void)execution, (void)image, (void)view, (void)access;
+}

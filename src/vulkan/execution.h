@@ -61,3 +61,9 @@ struct object *execution_buffer(const struct bound_set *set,
 // The push that one by a template amounts to.
 struct vkCmdPushDescriptorSetKHR
 execution_plain_push(const struct vkCmdPushDescriptorSetWithTemplateKHR *given);
+
+// For a follower that wants only the bindings, or only one kind of use.
+void execution_ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
+                             enum access access);
+void execution_ignore_image(struct execution *execution, struct object *image, struct object *view,
+                            enum access access);

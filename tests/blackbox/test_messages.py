@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 
 import pytest
 
@@ -67,6 +68,18 @@ def test_validation_is_tied_to_the_commands_that_broke_the_rules(vulkan_mistakes
     assert layout["events"] == ids(capture, "vkCmdPipelineBarrier")[:1]
     assert f'VkImage {resources["picture"]["id"]} "picture"' in layout["text"]
     assert not re.search("0x[0-9a-f]{6}", capture.text("messages"))
+
+
+def test_a_crash_keeps_the_messages_before_it(workspace):
+    """The program itself dies of its last mistake, a dispatch with no pipeline."""
+    capture = workspace.capture(vulkan_scene("fatal_mistake"), status=128 + signal.SIGSEGV)
+    answer = capture.query("messages")
+    [dispatch] = ids(capture, "vkCmdDispatch")
+    assert answer["stopped"]["code"] == "replay_crashed"
+    assert f"event {dispatch} " in answer["stopped"]["message"]
+    counts = [(message["marker"], message["count"]) for message in answer["messages"]]
+    assert counts == [("Width", 12), ("Usage", 1), ("Layout", 1), ("Fatal", 1)]
+    assert answer["messages"][-1]["event"] == dispatch
 
 
 def test_one_events_messages(vulkan_mistakes):

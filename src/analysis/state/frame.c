@@ -112,7 +112,8 @@ static bool brings_data(const struct use *use, void *context)
         map_set(&seen->changed_at, use->resource, map_number(0));
     seen->has_addresses |= use->role == USE_DEVICE_ADDRESS;
     return use->resource &&
-           (use->role == USE_DISPLAY_LIST || (use->access & USE_WRITES && use->role >= USE_CLEAR));
+           (use->role == USE_DISPLAY_LIST ||
+            (use->access & USE_WRITES && use->role >= USE_CLEAR && use->role <= USE_QUERY));
 }
 
 static uint64_t date_reads(struct frame *frame, const struct frame_action *action,

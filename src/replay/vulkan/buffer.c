@@ -18,18 +18,6 @@ struct sighting {
 
 typedef VECTOR(struct sighting) sighting_list;
 
-static void ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
-                          enum access access)
-{
-    (void)execution, (void)buffer, (void)range, (void)access;
-}
-
-static void ignore_image(struct execution *execution, struct object *image, struct object *view,
-                         enum access access)
-{
-    (void)execution, (void)image, (void)view, (void)access;
-}
-
 static void look_in(const struct bind_point *point, const struct object *buffer, uint64_t event,
                     sighting_list *found)
 {
@@ -50,7 +38,8 @@ static void look_in(const struct bind_point *point, const struct object *buffer,
 static sighting_list find_sightings(struct replay *replay, const struct object *buffer)
 {
     sighting_list found = {0};
-    struct execution execution = {ignore_buffer, ignore_image, .visit = UINT64_MAX};
+    struct execution execution = {execution_ignore_buffer, execution_ignore_image,
+                                  .visit = UINT64_MAX};
     execute_shadow_sets(replay, 0);
     VECTOR_EACH(step, &replay->steps) {
         const struct dsVkDescriptors *given =

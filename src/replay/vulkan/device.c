@@ -159,6 +159,8 @@ static bool run(struct replay *replay, const struct device *device, VkCommandBuf
 
 bool device_record(struct replay *replay, struct device *device)
 {
+    if (!device->is_recording)
+        device->first_event = replay->event;
     return device->is_recording || (device->is_recording = begin(replay, device, device->commands));
 }
 

@@ -13,7 +13,8 @@ struct device {
     VkCommandPool pool;
     VkCommandBuffer commands, aside;
     bool is_recording;
-    uint64_t actions; // among the commands
+    uint64_t first_event; // of the commands that are being recorded, or were last
+    uint64_t actions;     // among the commands
     struct transfer *transfer;
     bool has_separate_layouts;
     VkBuffer counters; // see feedback.c

@@ -24,18 +24,6 @@ struct planner {
     struct given_set sets[2][EXECUTION_SET_LIMIT]; // for draws, and for dispatches
 };
 
-static void ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
-                          enum access access)
-{
-    (void)execution, (void)buffer, (void)range, (void)access;
-}
-
-static void ignore_image(struct execution *execution, struct object *image, struct object *view,
-                         enum access access)
-{
-    (void)execution, (void)image, (void)view, (void)access;
-}
-
 static void put_back(struct planner *planner, const setting_list *settings)
 {
     VECTOR_EACH(setting, settings)
@@ -246,10 +234,10 @@ static bool follow(struct planner *planner, size_t place)
 
 bool plan_edits(struct replay *replay, struct edits edits)
 {
-    struct planner planner = {replay, edits,
-                              memory_allocate(edits.count * sizeof(struct uniform_search)),
-                              .additions.replay = replay,
-                              .execution = {ignore_buffer, ignore_image, .visit = UINT64_MAX}};
+    struct planner planner = {
+        replay, edits, memory_allocate(edits.count * sizeof(struct uniform_search)),
+        .additions.replay = replay,
+        .execution = {execution_ignore_buffer, execution_ignore_image, .visit = UINT64_MAX}};
     bool worked = true;
     execute_shadow_sets(replay, 0);
     for (size_t place = 0; worked && place < replay->steps.count; place++) {

@@ -1,6 +1,7 @@
 #include "replay/vulkan/messages/blame.h"
 
 #include "capture/event.h"
+#include "replay/vulkan/device.h"
 #include "replay/vulkan/script.h"
 
 typedef VECTOR(uint64_t) event_list;
@@ -83,7 +84,8 @@ uint64_t blame_submitted(const struct replay *replay, const struct object *objec
     uint64_t event = replay->progress->event;
     if (!object || event == replay->last_action)
         return event;
-    for (const struct step *step = replay->step; step->event > replay->last_action; step--) {
+    for (const struct step *step = replay->step;
+         step->event > replay->last_action && step->event >= replay->device->first_event; step--) {
         struct search search = {object, false};
         if (step->arguments && command_table[step->id].flags & COMMAND_RECORDED)
             shape_visit(command_table[step->id].shape, step->arguments, look, &search);

@@ -56,12 +56,6 @@ static void add(struct finder *finder, enum touch_kind kind, bool is_certain)
     add_at(finder, finder->step->event, kind, is_certain);
 }
 
-static void ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
-                          enum access access)
-{
-    (void)execution, (void)buffer, (void)range, (void)access;
-}
-
 static void use_image(struct execution *execution, struct object *image, struct object *view,
                       enum access access)
 {
@@ -254,7 +248,7 @@ static void follow_host(struct finder *finder, const struct step *step, uint64_t
 void writers_find(struct replay *replay, struct place place,
                   const struct touches_question *question, writer_list *found)
 {
-    struct finder finder = {{ignore_buffer, use_image, .visit = UINT64_MAX},
+    struct finder finder = {{execution_ignore_buffer, use_image, .visit = UINT64_MAX},
                             place,
                             question->x,
                             question->y,

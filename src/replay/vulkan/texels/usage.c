@@ -156,18 +156,6 @@ static void add_hidden(struct census *census, const struct step *step)
                    presents ? USE_READS : USE_WRITES, 0);
 }
 
-static void ignore_buffer(struct execution *execution, struct object *buffer, struct range range,
-                          enum access access)
-{
-    (void)execution, (void)buffer, (void)range, (void)access;
-}
-
-static void ignore_image(struct execution *execution, struct object *image, struct object *view,
-                         enum access access)
-{
-    (void)execution, (void)image, (void)view, (void)access;
-}
-
 bool usage_answer(struct replay *replay, const void *question, struct answer *answer)
 {
     (void)question;
@@ -179,7 +167,9 @@ bool usage_answer(struct replay *replay, const void *question, struct answer *an
         OBJECT(entry->value)->descriptors = NULL;
     }
     struct census census = {
-        {answer, 0}, replay, .execution = {ignore_buffer, ignore_image, .visit = UINT64_MAX}};
+        {answer, 0},
+        replay,
+        .execution = {execution_ignore_buffer, execution_ignore_image, .visit = UINT64_MAX}};
     VECTOR_EACH(step, &replay->steps) {
         census.ledger.event = step->event;
         replay->progress->steps++;
