@@ -41,7 +41,7 @@ const struct option_row option_rows[OPTION_COUNT] = {
                         TAKES_NUMBER, FIELD(repeats), 1, 10000},
     [OPTION_COUNTERS] = {"counters", 0, "A,B", "these counters, by name", TAKES_TEXT,
                          FIELD(counters), 0, 0},
-    [OPTION_ALL] = {"all", .help = "every counter that is available"},
+    [OPTION_ALL] = {"all", .help = "leave out no counter, thread or fragment"},
     [OPTION_SET] = {"set", 0, "FILE", "the counters that this file lists", TAKES_TEXT, FIELD(set),
                     0, 0},
     [OPTION_SAVE_SET] = {"save-set", 0, "OUT", "also write the list of counters, for --set",
@@ -84,6 +84,31 @@ const struct option_row option_rows[OPTION_COUNT] = {
     [OPTION_STAGE] = {"stage", 0, "STAGE", "only this stage", TAKES_TEXT, FIELD(stage), 0, 0},
     [OPTION_INSTANCE] = {"instance", 0, "N", "only this instance, from 0", TAKES_NUMBER,
                          FIELD(instance), 0, 1e15},
+    [OPTION_VERTEX] = {"vertex", 0, "N", "a vertex, as `mesh` counts them; or an invocation",
+                       TAKES_NUMBER, FIELD(vertex), 0, 1e15},
+    [OPTION_PRIMITIVE] = {"primitive", 0, "N", "this primitive or patch, from 0", TAKES_NUMBER,
+                          FIELD(primitive), 0, 1e15},
+    [OPTION_GROUP] = {"group", 0, "X,Y,Z", "a workgroup", TAKES_POINT, FIELD(group), 0, 0},
+    [OPTION_THREAD] = {"thread", 0, "X,Y,Z", "a thread of that workgroup", TAKES_POINT,
+                       FIELD(thread), 0, 0},
+    [OPTION_BREAK] = {"break", 'b', "LINE", "stop at a line or a function; add `if CONDITION`",
+                      TAKES_LIST, FIELD(breaks), 0, 0},
+    [OPTION_WATCH] = {"watch", 'w', "EXPRESSION", "show this GLSL expression at each stop",
+                      TAKES_LIST, FIELD(watches), 0, 0},
+    [OPTION_STEP_LIMIT] = {"step-limit", 0, "N", "stop a group after so many instructions",
+                           TAKES_NUMBER, FIELD(step_limit), 1, 1e15},
+    [OPTION_LISTING] = {"listing", .help = "go by the SPIR-V, even if there is source"},
+    [OPTION_POSITION] = {"position", 0, "N", "start from where an earlier step ended", TAKES_NUMBER,
+                         FIELD(position), 0, 1e15},
+    [OPTION_MOTION] = {"motion", 0, "MOTION",
+                       "in, over, out, continue, back, back_over, back_out or reverse", TAKES_TEXT,
+                       FIELD(motion), 0, 0},
+    [OPTION_FOCUS] = {"focus", 0, "T,F", "another thread of the group, and a frame of its stack",
+                      TAKES_POINT, FIELD(focus), 0, 0},
+    [OPTION_BUDGET] = {"budget", 0, "SECONDS", "how long to look for (default 30)", TAKES_SECONDS,
+                       FIELD(budget), 0.1, 1e6},
+    [OPTION_SEED] = {"seed", 0, "N", "chooses the sample of threads", TAKES_NUMBER, FIELD(seed), 0,
+                     1e15},
     [OPTION_EDIT] = {"edit", 0, "EDIT",
                      "replay with a change; such as skip@12 or state@12:cull=none", TAKES_EDIT,
                      FIELD(edits), 0, 0},
@@ -107,16 +132,31 @@ static bool parse(const struct option_row *row, const char *text, double *number
            *number >= row->least && *number <= row->most;
 }
 
-static bool parse_pixel(const char *text, uint32_t pixel[2])
+// Returns how many whole numbers the text has, with commas between them, or 0 if it has another
+// form or more than `most`.
+static size_t parse_numbers(const char *text, uint32_t *numbers, size_t most)
 {
-    for (size_t i = 0; i < 2; i++) {
+    memset(numbers, 0, most * sizeof(*numbers));
+    for (size_t i = 0; i < most; i++) {
         text += strspn(text, " ");
         size_t digits = strspn(text, "0123456789");
-        if (!digits || digits > 9 || text[digits] != (i ? '\0' : ','))
-            return false;
-        pixel[i] = (uint32_t)strtoul(text, NULL, 10);
+        if (!digits || digits > 9 || (text[digits] && text[digits] != ','))
+            return 0;
+        numbers[i] = (uint32_t)strtoul(text, NULL, 10);
+        if (!text[digits])
+            return i + 1;
         text += digits + 1;
     }
+    return 0;
+}
+
+static bool add_to_list(const struct option_row *row, struct option_list *list, const char *text,
+                        struct error *error)
+{
+    if (list->count == OPTION_LIST_LIMIT)
+        return FAIL(error, ERROR_USAGE, "--%s may be given at most %d times.", row->name,
+                    OPTION_LIST_LIMIT);
+    list->items[list->count++] = text;
     return true;
 }
 
@@ -126,10 +166,16 @@ bool options_set(struct options *options, enum option_id id, const char *text, s
     void *field = (char *)options + row->offset;
     options->given |= UINT64_C(1) << id;
     if (row->takes == TAKES_PIXEL)
-        return parse_pixel(text, field) ||
+        return parse_numbers(text, field, 2) == 2 ||
                FAIL(error, ERROR_USAGE,
                     "--%s takes two whole numbers from 0, such as 12,34, not \"%s\".", row->name,
                     text);
+    if (row->takes == TAKES_POINT)
+        return parse_numbers(text, field, 3) ||
+               FAIL(error, ERROR_USAGE, "--%s takes whole numbers from 0, as %s, not \"%s\".",
+                    row->name, row->value, text);
+    if (row->takes == TAKES_LIST)
+        return add_to_list(row, field, text, error);
     if (row->takes == TAKES_EDIT && options->edit_count == EDIT_LIMIT)
         return FAIL(error, ERROR_USAGE, "There may be at most %d edits.", EDIT_LIMIT);
     if (row->takes == TAKES_EDIT) {

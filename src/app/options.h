@@ -38,6 +38,19 @@ enum option_id {
     OPTION_STAGE,
     OPTION_CHANGED,
     OPTION_INSTANCE,
+    OPTION_VERTEX,
+    OPTION_PRIMITIVE,
+    OPTION_GROUP,
+    OPTION_THREAD,
+    OPTION_BREAK,
+    OPTION_WATCH,
+    OPTION_STEP_LIMIT,
+    OPTION_LISTING,
+    OPTION_POSITION,
+    OPTION_MOTION,
+    OPTION_FOCUS,
+    OPTION_BUDGET,
+    OPTION_SEED,
     OPTION_COUNTERS,
     OPTION_ALL,
     OPTION_SET,
@@ -61,15 +74,30 @@ enum option_id {
 // For sets of options, as in `OPTION(EVENT) | OPTION(RESOURCE)`.
 #define OPTION(name) (UINT64_C(1) << OPTION_##name)
 
+_Static_assert(OPTION_COUNT <= 64, "a set of options has 64 bits");
+
+enum {
+    OPTION_LIST_LIMIT = 256
+};
+
+// The values of an option that may be given many times.
+struct option_list {
+    const char *items[OPTION_LIST_LIMIT];
+    size_t count;
+};
+
 // An option that was not given is zero or NULL.
 struct options {
     uint64_t given;
     uint64_t frame, frames, event, repeats, top;
     uint64_t mip, layer, sample, bins, instance;
     uint64_t port;
-    uint32_t pixel[2];
+    uint64_t vertex, primitive, step_limit, position, seed;
+    uint32_t pixel[2], group[3], thread[3], focus[3];
+    struct option_list breaks, watches;
+    const char *motion;
     const char *face, *aspect, *range, *overlay, *stage;
-    double after, timeout, fail_above, spike;
+    double after, timeout, fail_above, spike, budget;
     const char *capture_key, *mode;
     const char *api, *frame_end, *grep, *resource;
     const char *counters, *by, *sort;
@@ -94,6 +122,8 @@ struct option_row {
         TAKES_MILLISECONDS,
         TAKES_PERCENT,
         TAKES_PIXEL,
+        TAKES_POINT, // up to three whole numbers; those left out are 0
+        TAKES_LIST,
         TAKES_EDIT, // it may be given many times
     } takes;
     size_t offset;      // of its field in `struct options`

@@ -1,1 +1,3 @@
-tool_sources += files()
+subdir('compiler')
+
+tool_sources += files('compile.c', 'request.c', 'tokens.c')

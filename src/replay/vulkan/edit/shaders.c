@@ -3,11 +3,11 @@
 #include <dlfcn.h>
 #include <inttypes.h>
 
-#include "replay/vulkan/edit/compiler.h"
 #include "replay/vulkan/edit/fit.h"
 #include "replay/vulkan/execute.h"
 #include "replay/vulkan/invent.h"
 #include "replay/vulkan/system.h"
+#include "shader/source/compiler/compiler.h"
 
 // A descriptor that a replaced shader uses.
 struct need {
@@ -81,12 +81,9 @@ static struct object *compile(struct replay *replay, const struct edit *edit, co
                               const struct object *pipeline, const struct opened_stage *old)
 {
     compiler_function *run = load_compiler(replay->error);
-    struct compilation given = {edit->name,
-                                edit->subject,
-                                sources + edit->source_start,
-                                edit->source_size,
-                                vulkan.properties.apiVersion,
-                                old->module.words[1]};
+    struct compilation given = {
+        edit->name,        (SpvExecutionModel)edit->subject, sources + edit->source_start,
+        edit->source_size, vulkan.properties.apiVersion,     old->module.words[1]};
     struct bytes spirv = {0}, problems = {0};
     struct object *module = NULL;
     if (run && run(&given, &spirv, &problems))

@@ -1,5 +1,3 @@
-#include "replay/vulkan/edit/compiler.h"
-
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <spirv-tools/libspirv.h>
@@ -7,9 +5,7 @@
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
-enum {
-    SPIRV_MAGIC = 0x07230203
-};
+#include "shader/source/compiler/compiler.h"
 
 // glslang's lines are like "ERROR: 0:12: 'x' : undeclared identifier".
 static void add_problems(const char *file, const char *log, struct bytes *problems)
@@ -47,21 +43,13 @@ static void generate(const struct compilation *given, glslang_program_t *program
 
 static bool compile(const struct compilation *given, struct bytes *spirv, struct bytes *problems)
 {
-    static const glslang_stage_t stages[] = {
-        [EDIT_STAGE_VERTEX] = GLSLANG_STAGE_VERTEX,
-        [EDIT_STAGE_TESS_CONTROL] = GLSLANG_STAGE_TESSCONTROL,
-        [EDIT_STAGE_TESS_EVALUATION] = GLSLANG_STAGE_TESSEVALUATION,
-        [EDIT_STAGE_GEOMETRY] = GLSLANG_STAGE_GEOMETRY,
-        [EDIT_STAGE_FRAGMENT] = GLSLANG_STAGE_FRAGMENT,
-        [EDIT_STAGE_COMPUTE] = GLSLANG_STAGE_COMPUTE,
-    };
     uint32_t version = given->spirv_version;
     version = version < GLSLANG_TARGET_SPV_1_3 || version > GLSLANG_TARGET_SPV_1_6
                   ? GLSLANG_TARGET_SPV_1_3
                   : version;
     const glslang_input_t input = {
         .language = GLSLANG_SOURCE_GLSL,
-        .stage = stages[given->stage],
+        .stage = (glslang_stage_t)given->stage,
         .client = GLSLANG_CLIENT_VULKAN,
         .client_version = version == GLSLANG_TARGET_SPV_1_3   ? GLSLANG_TARGET_VULKAN_1_1
                           : version == GLSLANG_TARGET_SPV_1_6 ? GLSLANG_TARGET_VULKAN_1_3
@@ -116,7 +104,7 @@ static bool validate(const struct compilation *given, const struct bytes *spirv,
 bool compiler_run(const struct compilation *given, struct bytes *spirv, struct bytes *problems)
 {
     if (given->size >= sizeof(uint32_t) &&
-        !memcmp(given->source, &(uint32_t){SPIRV_MAGIC}, sizeof(uint32_t)))
+        !memcmp(given->source, &(uint32_t){SpvMagicNumber}, sizeof(uint32_t)))
         bytes_append(spirv, given->source, given->size);
     else if (!compile(given, spirv, problems))
         return false;

@@ -1,0 +1,167 @@
+#include "shader/source/compile.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "shader/source/request.h"
+
+enum {
+    WATCH_MILLISECONDS = 50,
+    // The process limits its own processor time. This is for one that does not run at all.
+    WAIT_SECONDS = 6 * SOURCE_SECONDS_LIMIT,
+};
+
+struct source_compiler {
+    struct bytes program;
+    const atomic_bool *cancel;
+    pid_t process; // 0 if none is running
+    int socket;
+    uint64_t deadline;
+};
+
+struct source_compiler *source_compiler_create(const char *beside, const atomic_bool *cancel)
+{
+    struct source_compiler *compiler = memory_allocate(sizeof(*compiler));
+    const char *slash = strrchr(beside, '/');
+    bytes_print(&compiler->program, "%.*s" COMPILER_PROGRAM, slash ? (int)(slash + 1 - beside) : 0,
+                beside);
+    compiler->cancel = cancel;
+    return compiler;
+}
+
+// Returns the wait status. A process that has ended already keeps its own.
+static int stop(struct source_compiler *compiler)
+{
+    int status = 0;
+    kill(compiler->process, SIGKILL);
+    (void)TEMP_FAILURE_RETRY(waitpid(compiler->process, &status, 0));
+    close(compiler->socket);
+    compiler->process = 0;
+    return status;
+}
+
+void source_compiler_destroy(struct source_compiler *compiler)
+{
+    if (!compiler)
+        return;
+    if (compiler->process)
+        stop(compiler);
+    bytes_release(&compiler->program);
+    free(compiler);
+}
+
+// Returns an errno value, or 0.
+static int spawn(struct source_compiler *compiler)
+{
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets))
+        return errno;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, sockets[1], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    char *arguments[] = {(char *)compiler->program.data, NULL};
+    pid_t process;
+    int failure = posix_spawn(&process, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(sockets[1]);
+    if (failure)
+        close(sockets[0]);
+    compiler->process = failure ? 0 : process;
+    compiler->socket = sockets[0];
+    return failure;
+}
+
+static bool start(struct source_compiler *compiler, struct error *error)
+{
+    // One that is idle has nothing to say, unless it has ended.
+    if (compiler->process && poll(&(struct pollfd){compiler->socket, POLLIN, 0}, 1, 0) > 0)
+        stop(compiler);
+    int failure = compiler->process ? 0 : spawn(compiler);
+    return !failure || FAIL(error, ERROR_UNSUPPORTED, "Cannot start the shader compiler, %s: %s.%s",
+                            compiler->program.data, strerror(failure),
+                            failure == ENOENT ? " Install Drawscope again." : "");
+}
+
+static bool is_cancelled(const struct source_compiler *compiler)
+{
+    return compiler->cancel && *compiler->cancel;
+}
+
+static bool wait_for_reply(void *context)
+{
+    const struct source_compiler *compiler = context;
+    while (!is_cancelled(compiler) && clock_now() < compiler->deadline)
+        if (poll(&(struct pollfd){compiler->socket, POLLIN, 0}, 1, WATCH_MILLISECONDS) > 0)
+            return true;
+    return false;
+}
+
+static bool explain_silence(struct source_compiler *compiler, struct error *error)
+{
+    int status = stop(compiler), signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (is_cancelled(compiler))
+        return FAIL(error, ERROR_INTERRUPTED, "Interrupted.");
+    if (signal == SIGPROF || clock_now() >= compiler->deadline)
+        return FAIL(error, ERROR_LIMIT,
+                    "The shader compiler, glslang, did not finish this shader in %d seconds, and "
+                    "was stopped.",
+                    signal == SIGPROF ? SOURCE_SECONDS_LIMIT : WAIT_SECONDS);
+    return FAIL(error, ERROR_UNSUPPORTED,
+                "The shader compiler, glslang, crashed on this shader (%s), so it cannot be "
+                "interpreted. Others still can.",
+                signal ? strsignal(signal) : "it ended early");
+}
+
+static bool check(const struct source_request *request, struct error *error)
+{
+    if (!request->shader_count || request->stage > SpvExecutionModelGLCompute)
+        return FAIL(error, ERROR_UNSUPPORTED, "The stage has no GLSL source.");
+    size_t size = 0;
+    for (size_t i = 0; i < request->shader_count; i++)
+        size += strlen(request->shaders[i]);
+    return (size <= SOURCE_SIZE_LIMIT && request->shader_count <= SOURCE_SHADER_LIMIT) ||
+           FAIL(error, ERROR_LIMIT,
+                "The stage has %zu bytes of source in %zu shaders. The most that can be "
+                "interpreted is %d bytes in %d.",
+                size, request->shader_count, SOURCE_SIZE_LIMIT, SOURCE_SHADER_LIMIT);
+}
+
+static bool take_reply(const struct bytes *reply, struct bytes *spirv, struct error *error)
+{
+    const uint8_t *body = reply->data + sizeof(uint32_t);
+    size_t size = reply->size - sizeof(uint32_t);
+    if (reply->data[0])
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "The driver took this shader, but the debugger's compiler, glslang, does not: "
+                    "%.*s",
+                    (int)size, body);
+    bytes_append(spirv, body, size - size % sizeof(uint32_t));
+    return true;
+}
+
+bool source_compile(struct source_compiler *compiler, const struct source_request *request,
+                    struct bytes *spirv, struct error *error)
+{
+    if (!check(request, error) || !start(compiler, error))
+        return false;
+    struct bytes question = {0}, reply = {0};
+    request_encode(request, &question);
+    compiler->deadline = clock_now() + WAIT_SECONDS * UINT64_C(1000000000);
+    bool worked = message_send(compiler->socket, &question) &&
+                          message_receive(compiler->socket, wait_for_reply, compiler, &reply)
+                      ? take_reply(&reply, spirv, error)
+                      : explain_silence(compiler, error);
+    bytes_release(&question);
+    bytes_release(&reply);
+    return worked;
+}

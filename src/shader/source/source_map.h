@@ -1,0 +1,79 @@
+// What a SPIR-V module says of its source: files, the line of each instruction, functions, and
+// variables with their scopes. A module with no text gets its own listing as its one file. The
+// module is not trusted. An instruction is named by the index of its first word.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/vector.h"
+#include "shader/spirv.h"
+
+struct source_file {
+    const char *name;
+    const char *text;       // it may hold any bytes but NUL
+    const uint32_t *starts; // of each line in the text, and then of the text's end
+    uint32_t line_count;
+};
+
+// Files count from 0 and lines from 1. Line 0 is no place.
+struct source_place {
+    uint32_t file, line;
+};
+
+struct source_instruction {
+    uint32_t word;
+    struct source_place place;
+    // The first line of the statement that it belongs to, or 0 if a debugger never stops for it.
+    uint32_t statement;
+    uint32_t function; // an index
+};
+
+struct source_function {
+    const char *name; // as in the source, with no signature
+    uint32_t id;
+    uint32_t first_word, end_word;
+};
+
+enum source_variable_kind {
+    SOURCE_GLOBAL,
+    SOURCE_PARAMETER,
+    SOURCE_LOCAL,
+};
+
+struct source_variable {
+    const char *name; // "" for a block whose members stand by themselves
+    enum source_variable_kind kind;
+    uint32_t id;            // of the variable or the value; 0 if it has `expression` instead
+    const char *expression; // of a constant or a macro, which the compiler has folded away
+    bool is_macro;
+    // It can be seen from the instructions from `first_word` up to `end_word`.
+    uint32_t first_word, end_word;
+    uint32_t depth; // of its block: 0 for a function's own
+};
+
+struct source_map {
+    enum source_origin {
+        SOURCE_TEXT,
+        SOURCE_LISTING,
+    } origin;
+    struct spirv module;
+    VECTOR(struct source_file) files;
+    uint32_t main_file;
+    VECTOR(struct source_instruction) instructions; // of the functions, by rising word
+    VECTOR(struct source_function) functions;
+    VECTOR(struct source_variable) variables; // of two with one name, the later hides the earlier
+    struct arena arena;
+};
+
+// The words must outlive the map. With `wants_listing`, any text in the module is passed over.
+// Fails with ERROR_UNSUPPORTED if the module is malformed.
+struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
+                                     struct error *error);
+void source_map_destroy(struct source_map *map);
+
+// NULL if no instruction of a function starts at that word.
+const struct source_instruction *source_map_instruction(const struct source_map *map,
+                                                        uint32_t word);
+struct source_place source_map_place(const struct source_map *map, uint32_t word);
+// A line's text without its ending, or "" if there is no such line. It has no NUL after it.
+const char *source_map_line(const struct source_map *map, struct source_place place, size_t *size);
