@@ -1,9 +1,8 @@
 #include "hooks/vulkan/address.h"
 
-#include <vulkan/vk_layer.h>
-
 #include "hooks/stream.h"
 #include "hooks/vulkan/capture.h"
+#include "hooks/vulkan/layer.h"
 #include "vulkan/identity.h"
 
 static struct map buffers;
@@ -21,14 +20,7 @@ bool address_enable(const struct driver *instance, struct vkCreateDevice *call, 
                                      .pNext = &offered});
     if (!offered.bufferDeviceAddressCaptureReplay)
         return false;
-    // The loader's own links lead the chain, and are no part of the program's constant data.
-    VkDeviceCreateInfo *info = arena_copy(arena, call->pCreateInfo, sizeof(*info));
-    struct chain_link **next = (struct chain_link **)&info->pNext;
-    for (; *next && (*next)->tag == VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO;
-         next = &(*next)->next)
-        *next = arena_copy(arena, *next, sizeof(VkLayerDeviceCreateInfo));
-    for (; *next && shape_tagged((*next)->tag); next = &(*next)->next)
-        *next = arena_copy(arena, *next, shape_tagged((*next)->tag)->size);
+    VkDeviceCreateInfo *info = layer_copy_device_info(call->pCreateInfo, arena);
     VkBool32 *ours = (VkBool32 *)identity_address_features(info);
     if (ours == asked) // it comes after a structure that we cannot copy
         return false;

@@ -9,6 +9,7 @@
 #include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/filter.h"
 #include "hooks/vulkan/memory.h"
+#include "hooks/vulkan/surface.h"
 #include "vulkan/identity.h"
 
 atomic_uint capture_running;
@@ -138,21 +139,13 @@ uint32_t capture_new_context(const struct object *device)
     return ++capture.contexts;
 }
 
-static const char *window_system(enum command_id made_surface)
-{
-    return made_surface == COMMAND_vkCreateXlibSurfaceKHR      ? "xlib"
-           : made_surface == COMMAND_vkCreateXcbSurfaceKHR     ? "xcb"
-           : made_surface == COMMAND_vkCreateWaylandSurfaceKHR ? "wayland"
-                                                               : "";
-}
-
 void capture_welcome(struct object *object)
 {
     TRACKED(object)->described_in = capture_running;
     if (object->kind == KIND_DEVICE && tracked_is_alive(object))
         describe_device(object);
     if (object->kind == KIND_SURFACE)
-        stream_property("window_system", window_system(object->created_by));
+        stream_property("window_system", surface_system_name(object));
     filter_check(object);
 }
 

@@ -26,6 +26,7 @@ struct driver {
     bool has_separate_layouts;
     bool keeps_addresses; // the driver can give a buffer the same address in a replay
 
+    struct session *session; // see live/session.h; it is set for good as the device is made
     VECTOR(struct queue *) queues;
 
     size_t deferred;           // batches, in all its queues

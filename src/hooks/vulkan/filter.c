@@ -59,6 +59,8 @@ static struct span call_widened(const struct driver *driver, enum command_id id,
     *place = shape_copy(info->shape, *place, &copier);
     if (driver->keeps_addresses)
         address_prepare(id, *place);
+    if (driver->session)
+        usage_prepare_for_hud(driver, id, *place, &arena);
     struct span span = driver_call(driver, id, ours);
     *place = *(void **)((char *)arguments + info->offset);
     memcpy(arguments, ours, shape->size);

@@ -7,6 +7,7 @@
 #include "hooks/stack.h"
 #include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/capture.h"
+#include "hooks/vulkan/live/pulse.h"
 
 static bool is_connected;
 
@@ -63,9 +64,10 @@ void frame_connect(void)
     follow_request(history.has_begun);
 }
 
-void frame_end(void)
+void frame_end(const struct driver *driver)
 {
     boundary_pass();
     capture_end_frame();
+    pulse_end_frame(driver);
     capture_begin_if_asked();
 }

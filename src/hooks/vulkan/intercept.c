@@ -11,6 +11,9 @@
 #include "hooks/vulkan/filter.h"
 #include "hooks/vulkan/frame.h"
 #include "hooks/vulkan/layer.h"
+#include "hooks/vulkan/live/pulse.h"
+#include "hooks/vulkan/live/session.h"
+#include "hooks/vulkan/live/showing.h"
 #include "hooks/vulkan/present.h"
 #include "hooks/vulkan/queue.h"
 #include "hooks/vulkan/submit.h"
@@ -54,7 +57,9 @@ static void record(enum command_id id, const void *arguments, struct span span)
     track_after_sending(id, linked);
     arena_reset(&arena);
     if (ends_frame)
-        frame_end();
+        frame_end(driver_for(arguments));
+    else if (command->action == ACTION_PRESENT)
+        pulse_end_frame(driver_for(arguments));
 }
 
 // These never wait for the program. The lock keeps another thread from getting a handle that we
@@ -72,6 +77,8 @@ static void call_locked(enum command_id id, void *arguments)
     tracked_lock();
     if (!driver->is_passive)
         bystanders_follow_call(id, arguments);
+    if (driver->session)
+        session_before_destroying(driver, id, arguments);
     if (id == COMMAND_vkDestroyDevice) {
         // While the driver can still name it.
         if (!driver->is_passive)
@@ -105,7 +112,8 @@ static struct span call_down(enum command_id id, void *arguments)
         return submit_batches(id, arguments);
     case COMMAND_vkQueuePresentKHR:
         present_prepare(arguments);
-        return queue_call(id, arguments);
+        return driver_for(arguments)->session ? showing_present(id, arguments)
+                                              : queue_call(id, arguments);
     case COMMAND_vkDeviceWaitIdle:
         return queue_call(id, arguments);
     default:

@@ -9,6 +9,7 @@
 #include "hooks/vulkan/filter.h"
 #include "hooks/vulkan/frame.h"
 #include "hooks/vulkan/intercept.h"
+#include "hooks/vulkan/live/session.h"
 #include "hooks/vulkan/tracked.h"
 #include "vulkan/identity.h"
 
@@ -69,6 +70,19 @@ static void describe_device(struct driver *driver, const struct driver *instance
                        &driver->hidden_extensions);
 }
 
+VkDeviceCreateInfo *layer_copy_device_info(const VkDeviceCreateInfo *given, struct arena *arena)
+{
+    // The loader's own links lead the chain, and are no part of the program's constant data.
+    VkDeviceCreateInfo *info = arena_copy(arena, given, sizeof(*info));
+    struct chain_link **next = (struct chain_link **)&info->pNext;
+    for (; *next && (*next)->tag == VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO;
+         next = &(*next)->next)
+        *next = arena_copy(arena, *next, sizeof(VkLayerDeviceCreateInfo));
+    for (; *next && shape_tagged((*next)->tag); next = &(*next)->next)
+        *next = arena_copy(arena, *next, shape_tagged((*next)->tag)->size);
+    return info;
+}
+
 static VkResult do_nothing(void)
 {
     return VK_SUCCESS;
@@ -85,13 +99,16 @@ struct span layer_create_device(struct vkCreateDevice *given)
     struct arena arena = {0};
     struct vkCreateDevice ours = *given;
     bool keeps_addresses = !instance->is_passive && address_enable(instance, &ours, &arena);
+    struct session *session = session_create(instance, &ours, &arena);
     struct span span = {clock_now(), 0};
     command_table[COMMAND_vkCreateDevice].call(
         next.pfnNextGetInstanceProcAddr(instance->handle, "vkCreateDevice"), &ours);
     span.end = clock_now();
     arena_release(&arena);
-    if ((given->result = ours.result))
+    if ((given->result = ours.result)) {
+        free(session);
         return span;
+    }
     tracked_lock();
     struct driver *driver =
         driver_create(*given->pDevice, (PFN_vkVoidFunction)next.pfnNextGetDeviceProcAddr, true);
@@ -104,6 +121,8 @@ struct span layer_create_device(struct vkCreateDevice *given)
     driver->is_passive = instance->is_passive;
     driver->keeps_addresses = keeps_addresses;
     describe_device(driver, instance, given);
+    if ((driver->session = session))
+        session_describe(driver, NULL);
     tracked_unlock();
     return span;
 }

@@ -41,20 +41,11 @@ void ownership_follow(struct queue *queue, const struct layout_change *change)
     layouts_visit(change->image, change->range, set_owner, queue);
 }
 
-static struct queue *queue_in(struct queue *present, uint32_t family)
-{
-    if (present->family != family)
-        VECTOR_EACH(each, &present->driver->queues)
-            if ((*each)->family == family)
-                return *each;
-    return present;
-}
-
 // One half of a transfer between families.
 static VkResult run_barrier(struct queue *present, uint32_t family,
                             const struct layout_change *change)
 {
-    struct queue *queue = queue_in(present, family);
+    struct queue *queue = queue_in_family(present, family);
     struct transfer *transfer = queue_borrow(present, queue);
     VkResult result =
         transfer_change_family(transfer, HANDLE(VkImage, change->image), change->range,
@@ -113,7 +104,7 @@ VkResult ownership_read(struct queue *queue, struct object *image,
     __auto_type state = &TRACKED(image)->resource;
     VkImageSubresourceRange range = {part->aspect, part->level, 1, part->layer, 1};
     VECTOR_EACH(release, &state->releases) {
-        struct queue *taker = queue_in(queue, release->to_family);
+        struct queue *taker = queue_in_family(queue, release->to_family);
         // There is no way back to a preinitialised layout.
         if (!ranges_meet(&release->range, &range) || taker->family != release->to_family ||
             release->from == VK_IMAGE_LAYOUT_PREINITIALIZED)
@@ -130,5 +121,6 @@ VkResult ownership_read(struct queue *queue, struct object *image,
     const struct queue *owner =
         state->owners ? state->owners[layouts_index(image, part->aspect, part->level, part->layer)]
                       : NULL;
-    return read_owned(queue, owner ? queue_in(queue, owner->family) : queue, image, part, out);
+    return read_owned(queue, owner ? queue_in_family(queue, owner->family) : queue, image, part,
+                      out);
 }

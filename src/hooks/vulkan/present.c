@@ -2,6 +2,7 @@
 
 #include "hooks/vulkan/capture.h"
 #include "hooks/vulkan/image.h"
+#include "hooks/vulkan/live/escort.h"
 #include "hooks/vulkan/submit.h"
 
 static void send_image(struct object *object, struct queue *queue, uint32_t context)
@@ -33,10 +34,13 @@ void present_prepare(const struct vkQueuePresentKHR *given)
     for (uint32_t i = 0; capture_epoch() && i < info->swapchainCount; i++) {
         const struct tracked *chain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
         struct queue *reader = queue_enter(queue) ? queue : NULL;
-        if (chain && info->pImageIndices[i] < chain->images.count) {
+        if (chain && info->pImageIndices[i] < chain->chain.images.count) {
             // Its surface says which window system this is.
             capture_describe((struct object *)&chain->object);
-            send_image(chain->images.items[info->pImageIndices[i]], reader,
+            if (reader)
+                escort_lift_now(reader,
+                                screen_image_of(chain->chain.images.items[info->pImageIndices[i]]));
+            send_image(chain->chain.images.items[info->pImageIndices[i]], reader,
                        queue_context(presenter));
         }
         queue_leave(queue);

@@ -189,6 +189,15 @@ void queue_give_back(const struct queue *entered, struct queue *queue)
         pthread_mutex_unlock(&queue->lock);
 }
 
+struct queue *queue_in_family(struct queue *queue, uint32_t family)
+{
+    if (queue->family != family)
+        VECTOR_EACH(each, &queue->driver->queues)
+            if ((*each)->family == family)
+                return *each;
+    return queue;
+}
+
 struct queue *queue_for_graphics(const struct driver *driver)
 {
     VECTOR_EACH(queue, &driver->queues)

@@ -14,6 +14,7 @@ struct queue {
     VECTOR(struct deferred *) deferred; // see submit.h
     struct transfer *transfer;
     VkFence fence;
+    VECTOR(struct errand *) errands; // see live/errand.h
 
     VECTOR(char *) labels; // that are open
     uint64_t labels_too_deep;
@@ -50,5 +51,7 @@ void queue_leave(struct queue *queue);
 // While one queue has been entered, gives what to read with on another, or on the same.
 struct transfer *queue_borrow(const struct queue *entered, struct queue *queue);
 void queue_give_back(const struct queue *entered, struct queue *queue);
+// One of that family, and this one if it will do or there is no other.
+struct queue *queue_in_family(struct queue *queue, uint32_t family);
 // One that can read any image, or NULL.
 struct queue *queue_for_graphics(const struct driver *driver);

@@ -47,6 +47,7 @@ static void empty(struct recorder *recorder)
     recorder->last_layout = VK_NULL_HANDLE;
     arena_reset(&recorder->arena);
     recorder->notable.count = 0;
+    recorder->has_actions = false;
     // Only what the last recording used is worth keeping.
     if (recorder->block) {
         free_blocks(recorder->block->next);
@@ -191,20 +192,45 @@ void recorder_record(enum command_id id, void *arguments)
     recorder_finish(recorder, kept, arguments);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
+#define COMMAND_EACH(command, recorder)                                                            \
+    for (const struct recorder_block *block = (recorder)->block ? (recorder)->first : NULL; block; \
+         block = block == (recorder)->block ? NULL : block->next)                                  \
+        for (const struct recorded *command = (const void *)block->data,                           \
+                                   *end = block_end(recorder, block);                              \
+             command < end; command = (const void *)((const char *)command + command->size))
+// NOLINTEND(bugprone-macro-parentheses)
+
+static const void *block_end(const struct recorder *recorder, const struct recorder_block *block)
+{
+    return block == recorder->block ? recorder->next : block->data + block->used;
+}
+
+// Each buffer that a command executes, and then NULL. `place` starts at 0.
+static struct recorder *next_secondary(const struct recorded *command, uint32_t *place)
+{
+    const struct vkCmdExecuteCommands *given = (const void *)(command + 1);
+    while (command->id == COMMAND_vkCmdExecuteCommands && *place < given->commandBufferCount) {
+        const struct tracked *buffer =
+            TRACKED_FIND(COMMAND_BUFFER, given->pCommandBuffers[(*place)++]);
+        if (buffer)
+            return buffer->recorder;
+    }
+    return NULL;
+}
+
 static void walk_buffer(const struct recorder *recorder, struct recorder_walk *walk,
                         bool is_primary);
 
 static void walk_command(const struct recorder *recorder, const struct recorded *command,
                          struct recorder_walk *walk, bool is_primary)
 {
-    void *linked = tracked_link(command->id, command + 1, recorder, walk->arena);
-    walk->visit(walk, recorder, command, linked);
-    const struct vkCmdExecuteCommands *given = linked;
-    if (command->id != COMMAND_vkCmdExecuteCommands || !is_primary)
-        return;
-    for (uint32_t i = 0; i < given->commandBufferCount; i++)
-        if (given->pCommandBuffers[i])
-            walk_buffer(TRACKED(given->pCommandBuffers[i])->recorder, walk, false);
+    walk->visit(walk, recorder, command,
+                walk->is_unlinked ? (void *)(command + 1)
+                                  : tracked_link(command->id, command + 1, recorder, walk->arena));
+    uint32_t place = 0;
+    for (const struct recorder *each; is_primary && (each = next_secondary(command, &place));)
+        walk_buffer(each, walk, false);
 }
 
 static void walk_buffer(const struct recorder *recorder, struct recorder_walk *walk,
@@ -215,15 +241,33 @@ static void walk_buffer(const struct recorder *recorder, struct recorder_walk *w
             walk_command(recorder, *command, walk, is_primary);
         return;
     }
-    for (const struct recorder_block *block = recorder->block ? recorder->first : NULL; block;
-         block = block == recorder->block ? NULL : block->next) {
-        const char *end = block == recorder->block ? recorder->next : block->data + block->used;
-        for (const char *at = block->data; at < end; at += ((const struct recorded *)at)->size)
-            walk_command(recorder, (const struct recorded *)at, walk, is_primary);
-    }
+    COMMAND_EACH(command, recorder)
+        walk_command(recorder, command, walk, is_primary);
 }
 
 void recorder_walk(const struct recorder *recorder, struct recorder_walk *walk)
 {
     walk_buffer(recorder, walk, true);
+}
+
+static void add_own_actions(struct recorder *recorder, uint32_t totals[ACTION_COUNT])
+{
+    if (!recorder->has_actions) {
+        recorder->has_actions = true;
+        memset(recorder->actions, 0, sizeof(recorder->actions));
+        COMMAND_EACH(command, recorder)
+            recorder->actions[command_table[command->id].action]++;
+    }
+    for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
+        totals[action] += recorder->actions[action];
+}
+
+void recorder_count_actions(struct recorder *recorder, uint32_t totals[ACTION_COUNT])
+{
+    add_own_actions(recorder, totals);
+    VECTOR_EACH(command, &recorder->notable) {
+        uint32_t place = 0;
+        for (struct recorder *each; (each = next_secondary(*command, &place));)
+            add_own_actions(each, totals);
+    }
 }

@@ -25,6 +25,8 @@ struct recorder {
     struct arena arena; // for arguments with structures inside
     VECTOR(struct recorded *) notable;
     uint32_t thread;
+    bool has_actions;
+    uint32_t actions[ACTION_COUNT]; // its own, counted when first asked for
 
     // The program may destroy a pipeline layout once it has recorded with it.
     VkPipelineLayout last_layout;
@@ -44,8 +46,12 @@ struct recorder_walk {
                   const struct recorded *command, void *arguments);
     struct arena *arena;
     bool only_notable;
+    bool is_unlinked; // the arguments are those that are kept, and no arena is needed
 };
 void recorder_walk(const struct recorder *recorder, struct recorder_walk *walk);
+
+// Adds those of a primary buffer and its secondaries to the totals. With the lock.
+void recorder_count_actions(struct recorder *recorder, uint32_t totals[ACTION_COUNT]);
 
 // Keeps a command of any kind, and calls down.
 void recorder_record(enum command_id id, void *arguments);

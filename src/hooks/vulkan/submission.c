@@ -1,5 +1,7 @@
 #include "hooks/vulkan/submission.h"
 
+#include "hooks/vulkan/recorder.h"
+
 static struct operation take_operation(VkSemaphore handle, uint64_t value, bool signals)
 {
     struct tracked *semaphore = TRACKED_FIND(SEMAPHORE, handle);
@@ -93,6 +95,45 @@ void submission_split(const struct submission *submission, struct submission *wa
     }
 }
 
+static void *surround(const void *own, uint32_t own_count, const void *before, const void *after,
+                      size_t size, struct arena *arena)
+{
+    char *all = arena_allocate(arena, (own_count + 2) * size);
+    memcpy(all, before, size);
+    memcpy(all + size, own, own_count * size);
+    memcpy(all + (own_count + 1) * size, after, size);
+    return all;
+}
+
+struct submission submission_surround(const struct submission *submission, VkCommandBuffer before,
+                                      bool keeps_own, VkCommandBuffer after, struct arena *arena)
+{
+    struct submission copy = submission_copy(submission, arena);
+    uint32_t own = keeps_own ? submission_buffer_count(submission) : 0, count = own + 1 + !!after;
+    if (copy.second) {
+        VkSubmitInfo2 *info = (VkSubmitInfo2 *)copy.second;
+        VkCommandBufferSubmitInfo first = info->pCommandBufferInfos[0], last = first;
+        first.commandBuffer = before;
+        last.commandBuffer = after;
+        info->pCommandBufferInfos =
+            surround(info->pCommandBufferInfos, own, &first, &last, sizeof(first), arena);
+        info->commandBufferInfoCount = count;
+        return copy;
+    }
+    VkSubmitInfo *info = (VkSubmitInfo *)copy.first;
+    info->pCommandBuffers =
+        surround(info->pCommandBuffers, own, &before, &after, sizeof(VkCommandBuffer), arena);
+    info->commandBufferCount = count;
+    VkDeviceGroupSubmitInfo *group = (void *)CHAINED(info->pNext, DEVICE_GROUP_SUBMIT_INFO);
+    if (group) {
+        const uint32_t *masks = group->pCommandBufferDeviceMasks;
+        group->pCommandBufferDeviceMasks =
+            surround(masks, own, masks, masks, sizeof(*masks), arena);
+        group->commandBufferCount = count;
+    }
+    return copy;
+}
+
 struct vkQueueSubmit submission_call(const struct submission *submission, VkQueue queue)
 {
     const void *info = submission->first ? (const void *)submission->first : submission->second;
@@ -112,4 +153,21 @@ struct tracked *submission_buffer(const struct submission *submission, uint32_t 
                         submission->first
                             ? submission->first->pCommandBuffers[index]
                             : submission->second->pCommandBufferInfos[index].commandBuffer);
+}
+
+void submission_walk(const struct submission *submission, struct recorder_walk *walk)
+{
+    for (uint32_t i = 0; i < submission_buffer_count(submission); i++) {
+        const struct tracked *buffer = submission_buffer(submission, i);
+        if (buffer)
+            recorder_walk(buffer->recorder, walk);
+    }
+}
+
+bool submission_is_protected(const struct submission *submission)
+{
+    const VkProtectedSubmitInfo *info =
+        submission->first ? CHAINED(submission->first->pNext, PROTECTED_SUBMIT_INFO) : NULL;
+    return (info && info->protectedSubmit) ||
+           (submission->second && submission->second->flags & VK_SUBMIT_PROTECTED_BIT);
 }

@@ -31,8 +31,15 @@ struct submission submission_copy(const struct submission *submission, struct ar
 // Its waits alone, and all but its waits.
 void submission_split(const struct submission *submission, struct submission *waits,
                       struct submission *rest, struct arena *arena);
+// The same batch with a command buffer before its own, which it may do without, and with one after
+// unless that is NULL.
+struct submission submission_surround(const struct submission *submission, VkCommandBuffer before,
+                                      bool keeps_own, VkCommandBuffer after, struct arena *arena);
 // The call that submits it alone.
 struct vkQueueSubmit submission_call(const struct submission *submission, VkQueue queue);
 
 uint32_t submission_buffer_count(const struct submission *submission);
 struct tracked *submission_buffer(const struct submission *submission, uint32_t index);
+struct recorder_walk;
+void submission_walk(const struct submission *submission, struct recorder_walk *walk);
+bool submission_is_protected(const struct submission *submission);

@@ -4,6 +4,8 @@
 #include "hooks/stream.h"
 #include "hooks/vulkan/batch.h"
 #include "hooks/vulkan/image.h"
+#include "hooks/vulkan/live/escort.h"
+#include "hooks/vulkan/live/pulse.h"
 #include "hooks/vulkan/ownership.h"
 #include "hooks/vulkan/recorder.h"
 #include "hooks/vulkan/submission.h"
@@ -41,15 +43,6 @@ static void keep_promises(const struct submission *batch)
 {
     for (uint32_t i = 0; i < batch->signals.count; i++)
         submit_promise(batch->signals.items[i].semaphore, batch->signals.items[i].value);
-}
-
-static void walk_buffers(const struct submission *batch, struct recorder_walk *walk)
-{
-    for (uint32_t i = 0; i < submission_buffer_count(batch); i++) {
-        const struct tracked *buffer = submission_buffer(batch, i);
-        if (buffer)
-            recorder_walk(buffer->recorder, walk);
-    }
 }
 
 #define SOURCE_STAGES(stages, barriers, count) \
@@ -114,23 +107,37 @@ static void follow(struct queue *queue, const struct submission *batch)
     static struct arena arena;
     struct driver *driver = queue->driver;
     struct follower follower = {{follow_command, &arena, .only_notable = true}, queue};
-    walk_buffers(batch, &follower.walk);
+    submission_walk(batch, &follower.walk);
     arena_reset(&arena);
     driver->may_stall |= may_wait_for_ever(batch);
     keep_promises(batch);
     if (submission_buffer_count(batch))
         boundary_note_work();
+    if (driver->session)
+        pulse_note_batch(queue, batch);
 }
 
 // Adds the driver's time to the span.
-static VkResult hand_over(const struct queue *queue, const struct submission *batch,
-                          struct span *time)
+static VkResult hand_over(struct queue *queue, const struct submission *batch, struct span *time)
 {
     struct vkQueueSubmit call = submission_call(batch, queue->handle);
     struct span span = driver_call(queue->driver, batch->id, &call);
     time->start = time->start ?: span.start;
     time->end = (time->end ?: span.start) + span.end - span.start;
     return call.result;
+}
+
+static VkResult hand_over_escorted(struct queue *queue, const struct submission *batch,
+                                   struct span *time)
+{
+    static struct arena arena;
+    struct submission escorted = *batch;
+    struct errand *errand = escort_prepare(queue, &escorted, &arena);
+    VkResult result = hand_over(queue, &escorted, time);
+    if (errand)
+        escort_finish(errand);
+    arena_reset(&arena);
+    return result;
 }
 
 static VkResult run_captured(struct queue *queue, const struct submission *given, struct span *time)
@@ -146,11 +153,13 @@ static VkResult run_captured(struct queue *queue, const struct submission *given
             rest = *given;
         transfer = queue_finish(queue) ? transfer : NULL;
     }
+    if (transfer)
+        escort_before_capture(queue, given);
     struct batch *batch = batch_open(queue, transfer);
-    walk_buffers(given, batch_walk(batch));
+    submission_walk(given, batch_walk(batch));
     batch_send(batch);
     follow(queue, &rest);
-    VkResult result = hand_over(queue, &rest, time);
+    VkResult result = (transfer ? hand_over : hand_over_escorted)(queue, &rest, time);
     if (result)
         stream_incomplete("The driver refused a batch of commands, which the trace still shows");
     batch_close(batch, !result && transfer && queue_finish(queue));
@@ -165,7 +174,7 @@ static VkResult run(struct queue *queue, const struct submission *batch, struct 
         return run_captured(queue, batch, time);
     follow(queue, batch);
     pthread_mutex_lock(&queue->lock);
-    VkResult result = hand_over(queue, batch, time);
+    VkResult result = hand_over_escorted(queue, batch, time);
     pthread_mutex_unlock(&queue->lock);
     return result;
 }
@@ -266,7 +275,7 @@ struct span submit_batches(enum command_id id, void *arguments)
     struct queue *queue = TRACKED_FIND(QUEUE, given->queue)->queue;
     uint32_t count = MAXIMUM(given->submitCount, 1);
     struct submission *batches = arena_allocate(&arena, count * sizeof(*batches));
-    bool is_plain = !capture_epoch() && !queue->driver->deferred;
+    bool is_plain = !capture_epoch() && !queue->driver->deferred && !escort_is_needed(queue);
     for (uint32_t i = 0; i < count; i++) {
         batches[i] = submission_take(id, given, i, &arena);
         is_plain &= !waits_ahead(&batches[i], false);

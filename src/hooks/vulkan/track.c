@@ -8,6 +8,7 @@
 #include "hooks/vulkan/queue.h"
 #include "hooks/vulkan/recorder.h"
 #include "hooks/vulkan/submit.h"
+#include "hooks/vulkan/surface.h"
 #include "hooks/vulkan/usage.h"
 #include "vulkan/descriptors.h"
 
@@ -44,7 +45,7 @@ static void set_up(struct tracked *tracked, enum command_id id, const void *link
     tracked_adopt(owner, tracked);
 }
 
-static void follow_creation(enum command_id id, const void *linked)
+static void follow_creation(enum command_id id, const void *arguments, const void *linked)
 {
     uint64_t count;
     struct object *const *made = object_subjects(id, linked, &count);
@@ -53,6 +54,8 @@ static void follow_creation(enum command_id id, const void *linked)
             continue;
         object_define(made[i], id, linked, i);
         set_up(TRACKED(made[i]), id, linked);
+        if (made[i]->kind == KIND_SURFACE)
+            surface_note(TRACKED(made[i]), id, arguments);
         if (capture_epoch())
             capture_welcome(made[i]);
     }
@@ -121,14 +124,14 @@ static void get_swapchain_images(const union any_arguments *own, union any_argum
         return;
     VkImageFormatListCreateInfo formats;
     VkImageCreateInfo info = swapchain_image_info(chain->object.info, &formats);
-    for (size_t i = chain->images.count; i < *call->pSwapchainImageCount; i++) {
+    for (size_t i = chain->chain.images.count; i < *call->pSwapchainImageCount; i++) {
         struct object *image = OBJECT(call->pSwapchainImages[i]);
         object_define(image, COMMAND_dsVkSwapchainImage,
                       &(struct dsVkSwapchainImage){call->device, &info, &call->pSwapchainImages[i]},
                       0);
         TRACKED(image)->is_unreadable = chain->is_unreadable;
         tracked_adopt(chain, TRACKED(image));
-        VECTOR_PUSH(&chain->images, image);
+        VECTOR_PUSH(&chain->chain.images, image);
     }
 }
 
@@ -281,7 +284,7 @@ void track_before_sending(enum command_id id, const void *arguments, void *linke
 {
     follower *follow = followers[command_table[id].canonical];
     if (command_table[id].flags & COMMAND_CREATES)
-        follow_creation(id, linked);
+        follow_creation(id, arguments, linked);
     else if (follow && command_status(id, arguments) >= 0)
         follow(arguments, linked);
 }

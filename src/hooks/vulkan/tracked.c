@@ -148,7 +148,10 @@ static void end_own_state(struct tracked *tracked)
         VECTOR_RELEASE(&tracked->resource.releases);
         break;
     case KIND_SWAPCHAIN:
-        VECTOR_RELEASE(&tracked->images);
+        VECTOR_RELEASE(&tracked->chain.images);
+        break;
+    case KIND_SURFACE:
+        key_watch_destroy(tracked->surface.key_watch);
         break;
     case KIND_DESCRIPTOR_SET:
         descriptors_destroy(object->descriptors);

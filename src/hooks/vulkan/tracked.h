@@ -5,14 +5,16 @@
 #include <pthread.h>
 
 #include "base/map.h"
+#include "hooks/live/key.h"
 #include "hooks/vulkan/driver.h"
 #include "vulkan/layouts.h"
 
 struct tracked {
     struct object object;
     bool is_destroyed;
-    bool is_unreadable; // of an image or a swapchain: the driver would not let it be copied from
-    uint32_t twins;     // a driver may give one handle to equal objects
+    bool is_unreadable;    // of an image or a swapchain: the driver would not let it be copied from
+    bool is_made_writable; // of a swapchain: we have added copies to its usage, for the HUD
+    uint32_t twins;        // a driver may give one handle to equal objects
     // It ends with its owner: a pool, a swapchain, a device or an instance.
     struct tracked *owner, *first_child, *next, *previous;
     unsigned described_in, saved_in; // captures
@@ -36,7 +38,14 @@ struct tracked {
             VECTOR(struct layout_change)
             releases; // to another family, which has yet to acquire them
         } resource;
-        VECTOR(struct object *) images; // of a swapchain
+        struct {
+            VECTOR(struct object *) images;
+            struct screen *screen; // see live/screen.h
+        } chain;
+        struct {
+            struct key_window window;
+            struct key_watch *key_watch;
+        } surface;
     };
 };
 

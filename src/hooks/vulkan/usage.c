@@ -1,7 +1,9 @@
 #include "hooks/vulkan/usage.h"
 
+#include "hooks/vulkan/live/session.h"
+
 static const VkImageUsageFlags needed = VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
-static __thread bool was_refused;
+static __thread bool was_refused, was_made_writable;
 
 // `modifier` is for an image of that tiling, and `handle_type` may be 0.
 static bool is_supported(const struct driver *driver, const VkImageCreateInfo *image,
@@ -71,16 +73,18 @@ static bool image_allows(const struct driver *driver, const VkImageCreateInfo *i
     return list || !spoils(driver, image, one ? one->drmFormatModifier : 0);
 }
 
-static bool swapchain_allows(const struct driver *driver, const VkSwapchainCreateInfoKHR *chain)
+static bool swapchain_allows(const struct driver *driver, const VkSwapchainCreateInfoKHR *chain,
+                             VkImageUsageFlags added)
 {
     VkSurfaceCapabilitiesKHR offered;
-    VkImageCreateInfo image = {
-        .imageType = VK_IMAGE_TYPE_2D, .format = chain->imageFormat, .usage = chain->imageUsage};
-    return chain->imageUsage & needed ||
+    VkImageCreateInfo image = {.imageType = VK_IMAGE_TYPE_2D, .format = chain->imageFormat};
+    return chain->imageUsage & added ||
            (!driver_of(driver->physical)
                  ->call.vkGetPhysicalDeviceSurfaceCapabilitiesKHR(driver->physical, chain->surface,
                                                                   &offered) &&
-            offered.supportedUsageFlags & needed && image_allows(driver, &image));
+            offered.supportedUsageFlags & added &&
+            (is_supported(driver, &image, chain->imageUsage | added, 0, 0) ||
+             !is_supported(driver, &image, chain->imageUsage, 0, 0)));
 }
 
 // A view may have only the usage that its image has.
@@ -102,7 +106,8 @@ bool usage_may_widen(const struct driver *driver, enum command_id id, const void
         was_refused = !image_allows(driver, given->vkCreateImage.pCreateInfo);
         return !was_refused;
     case COMMAND_vkCreateSwapchainKHR:
-        was_refused = !swapchain_allows(driver, given->vkCreateSwapchainKHR.pCreateInfo);
+        was_refused = !swapchain_allows(driver, given->vkCreateSwapchainKHR.pCreateInfo, needed);
+        was_made_writable = false;
         return !was_refused;
     case COMMAND_vkGetDeviceImageMemoryRequirements:
     case COMMAND_vkGetDeviceImageSparseMemoryRequirements: // it begins with the same parameters
@@ -124,7 +129,37 @@ uint64_t usage_widen(struct copier *copier, const struct member *member, uint64_
     return value;
 }
 
+// An imageless framebuffer states the usage of its views, so ours must not show in a view.
+static void narrow_view(VkImageViewCreateInfo *view, struct arena *arena)
+{
+    tracked_lock();
+    const struct tracked *image = TRACKED_FIND(IMAGE, view->image);
+    if (image && image->owner && image->owner->is_made_writable &&
+        !CHAINED(view->pNext, IMAGE_VIEW_USAGE_CREATE_INFO)) {
+        VkImageViewUsageCreateInfo usage = {VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
+                                            view->pNext,
+                                            image_info(&image->object)->usage | needed};
+        view->pNext = arena_copy(arena, &usage, sizeof(usage));
+    }
+    tracked_unlock();
+}
+
+void usage_prepare_for_hud(const struct driver *driver, enum command_id id, void *info,
+                           struct arena *arena)
+{
+    const VkImageUsageFlags writing = VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (id == COMMAND_vkCreateSwapchainKHR) {
+        VkSwapchainCreateInfoKHR *chain = info;
+        was_made_writable =
+            !(chain->imageUsage & writing) && swapchain_allows(driver, chain, writing);
+        chain->imageUsage |= was_made_writable ? writing : 0;
+    } else if (id == COMMAND_vkCreateImageView && driver->session->has_imageless_framebuffers) {
+        narrow_view(info, arena);
+    }
+}
+
 void usage_note(struct tracked *made)
 {
     made->is_unreadable = was_refused;
+    made->is_made_writable = made->object.kind == KIND_SWAPCHAIN && was_made_writable;
 }

@@ -135,6 +135,7 @@ executable(
   dependencies: test_vulkan_objects,
 )
 executable('vulkan_hoarder', 'hoarder.c', dependencies: test_vulkan_objects)
+executable('vulkan_slate', 'slate.c', dependencies: test_vulkan_objects)
 executable(
   'vulkan_sharer', '../sharer/main.c', '../sharer/vulkan.c',
   dependencies: [test_vulkan_objects, dependency('threads')],
