@@ -18,6 +18,7 @@
 
 #define VK_USE_PLATFORM_XLIB_KHR
 #include "commands.h"
+#include "report.h"
 #include "sync.h"
 #include "x11_window.h"
 
@@ -186,7 +187,9 @@ static void run_frame(bool draws)
 {
     static uint32_t frame;
     VkRectLayerKHR mark = {
-        {(int)(++frame % (extent.width / MARK) * MARK), (int)extent.height - MARK}, {MARK, MARK}, 0};
+        {(int)(++frame % (extent.width / MARK) * MARK), (int)extent.height - MARK},
+        {MARK, MARK},
+        0};
     VkSwapchainKHR swapchains[2];
     uint32_t indices[2] = {0};
     commands_begin(commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);

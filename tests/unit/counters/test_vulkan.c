@@ -230,6 +230,29 @@ TEST(a_misuse_spoils_no_later_session)
     expect_reading(measure(2), 1, COUNTER_SamplesPassed, 32);
 }
 
+TEST(only_a_sample_of_time_moves_to_another_command_buffer)
+{
+    VkCommandBuffer first = primary(), last = primary();
+    drawscope_session session = scene_begin(USUAL, first);
+    expect_ok(drawscope_sample_begin(session, 1, first));
+    expect_failure(drawscope_sample_move(session, first, last), DRAWSCOPE_UNAVAILABLE, "must end");
+    expect_ok(drawscope_sample_end(session, first));
+    scene_end(session, first);
+    scene_submit(first);
+
+    first = primary();
+    session = scene_begin(CHOOSE(COUNTER_GPUTime), first);
+    expect_failure(drawscope_sample_move(session, first, last), DRAWSCOPE_OUT_OF_ORDER, "open");
+    expect_ok(drawscope_sample_begin(session, 1, first));
+    expect_ok(drawscope_sample_move(session, first, last));
+    expect_failure(drawscope_sample_end(session, first), DRAWSCOPE_OUT_OF_ORDER, "No sample");
+    expect_ok(drawscope_sample_end(session, last));
+    scene_end(session, last);
+    scene_submit(first);
+    scene_submit(last);
+    assert_true(value_of(session, 1, COUNTER_GPUTime) > 0);
+}
+
 TEST(every_view_is_counted)
 {
     struct drawscope_session_setup setup = USUAL;
@@ -541,6 +564,7 @@ int main(void)
         SCENE_TEST(samples_nest_across_a_render_pass_by_depth),
         SCENE_TEST(samples_nest_within_a_subpass_in_one_pass),
         SCENE_TEST(a_misuse_spoils_no_later_session),
+        SCENE_TEST(only_a_sample_of_time_moves_to_another_command_buffer),
         SCENE_TEST(every_view_is_counted),
         SCENE_TEST(a_gpu_may_share_results_among_the_views),
         SCENE_TEST(threads_record_secondaries_in_a_pass_of_several_submits),

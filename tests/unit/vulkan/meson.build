@@ -32,6 +32,10 @@ foreach name, needs : {
   'descriptors': vulkan_dependency,
   'format': [texels_dependency, math],
   'multisample': vulkan_device,
+  'palette': declare_dependency(
+    sources: files('../../../src/hooks/vulkan/live/palette.c'),
+    dependencies: [texels_dependency, math],
+  ),
   'record': [tool_dependency, vulkan_dependency],
   'reflect': declare_dependency(dependencies: shader_dependency, sources: test_shaders),
   'transfer': vulkan_device,

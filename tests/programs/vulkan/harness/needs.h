@@ -29,7 +29,8 @@ enum need {
     WANT_SECOND_QUEUE = 1 << 18,   /* where the device has none, the first stands in */
     NEED_THREE_FAMILIES = 1 << 19, /* of queues: the first, the second, and one for transfers */
     NEED_DEVICE_GROUP = 1 << 20,   /* of the one device */
-    NEED_LATER_STAGES = 1 << 30,   /* tessellation and geometry */
+    NEED_INCREMENTAL_PRESENT = 1 << 21,
+    NEED_LATER_STAGES = 1 << 30, /* tessellation and geometry */
 };
 
 struct features {
