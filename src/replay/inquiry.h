@@ -13,6 +13,8 @@ enum inquiry {
     INQUIRY_PROBE,    // probe.h
     INQUIRY_TOUCHES,  // probe.h
     INQUIRY_MESSAGES, // messages.h
+    INQUIRY_SHADING,  // shading.h
+    INQUIRY_BYTES,    // shading.h
     INQUIRY_COUNT,
 };
 

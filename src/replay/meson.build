@@ -25,7 +25,7 @@ worker = executable(
 
 backend_dependency = declare_dependency(
   link_with: static_library(
-    'backend', 'compare.c', 'doubt.c', 'gauge.c',
+    'backend', 'compare.c', 'doubt.c', 'gauge.c', 'shading.c',
     dependencies: measurement_dependency,
     gnu_symbol_visibility: 'hidden',
   ),

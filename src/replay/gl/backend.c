@@ -13,6 +13,7 @@
 #include "replay/gl/probe/touches.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/shading/shading.h"
 #include "replay/gl/survey.h"
 #include "replay/gl/texels/usage.h"
 #include "replay/gl/verify.h"
@@ -107,5 +108,7 @@ REPLAY_EXPORT const struct replay_backend replay_backend = {
             [INQUIRY_PROBE] = probe_answer,
             [INQUIRY_TOUCHES] = touches_answer,
             [INQUIRY_MESSAGES] = messages_answer,
+            [INQUIRY_SHADING] = shading_answer,
+            [INQUIRY_BYTES] = shading_answer_bytes,
         },
 };

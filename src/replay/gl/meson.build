@@ -5,6 +5,7 @@ subdir('mesh')
 subdir('messages')
 subdir('pipeline')
 subdir('probe')
+subdir('shading')
 subdir('texels')
 
 shared_module(

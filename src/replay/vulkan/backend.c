@@ -10,6 +10,7 @@
 #include "replay/vulkan/resources.h"
 #include "replay/vulkan/scope.h"
 #include "replay/vulkan/script.h"
+#include "replay/vulkan/shading/shading.h"
 #include "replay/vulkan/survey.h"
 #include "replay/vulkan/system.h"
 #include "replay/vulkan/texels/usage.h"
@@ -78,5 +79,7 @@ REPLAY_EXPORT const struct replay_backend replay_backend = {
             [INQUIRY_PROBE] = probe_answer,
             [INQUIRY_TOUCHES] = touches_answer,
             [INQUIRY_MESSAGES] = messages_answer,
+            [INQUIRY_SHADING] = shading_answer,
+            [INQUIRY_BYTES] = shading_answer_bytes,
         },
 };

@@ -1,0 +1,1 @@
+replay_vulkan_sources += files('raster.c', 'shading.c', 'views.c')
