@@ -33,7 +33,10 @@ def main(outputs: list[Path]) -> None:
         "build": hashlib.sha256(repr(encoded).encode()).hexdigest()[:16],
     }
     for output in outputs:
-        output.write_text(environment.get_template(output.name + ".jinja").render(values) + "\n")
+        text = environment.get_template(output.name + ".jinja").render(values) + "\n"
+        # A file that is left alone is not compiled again.
+        if not output.exists() or output.read_text() != text:
+            output.write_text(text)
 
 
 if __name__ == "__main__":

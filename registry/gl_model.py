@@ -55,6 +55,11 @@ class Command:
         return self.inputs + ([self.result] if self.result else [])
 
     @property
+    def is_counted(self) -> bool:
+        """Whether live control has an entry point of its own for it."""
+        return self.action not in ("NONE", "PRESENT") or self.name == "glBegin"
+
+    @property
     def c_result(self) -> str:
         return self.result.c_type if self.result else "void"
 

@@ -1,10 +1,12 @@
 subdir('live')
+subdir('live/key')
+subdir('gl/live')
 
 # What is preloaded into the user's program. It links to libc alone, and exports only the entry points
 # and dlsym. It needs optimisation in any build, for its tail calls.
 shared_library(
   'drawscope-hooks',
-  gl_entries_source, live_sources, clock_sources,
+  gl_entries_source, gl_live_sources, live_sources, clock_sources,
   'boundary.c', 'gap.c', 'peek.c', 'request.c', 'stack.c', 'stream.c', 'threads.c',
   'gl/ati.c', 'gl/capture.c',
   'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',

@@ -4,6 +4,8 @@
 #include "hooks/gap.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/intercept.h"
+#include "hooks/gl/live/attention.h"
+#include "hooks/gl/live/present.h"
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/platform.h"
 #include "hooks/gl/snapshot/snapshot.h"
@@ -139,6 +141,8 @@ bool capture_admit(struct context *context, const struct call *call)
     if (!epoch || context == &context_none)
         return false;
 
+    if (attention && !obstacle(context, call))
+        present_stand_aside(context);
     intercept_drain();
     platform_lock(context);
     const char *reason = obstacle(context, call);

@@ -3,6 +3,8 @@
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/list.h"
+#include "hooks/gl/live/attention.h"
+#include "hooks/gl/live/counters.h"
 #include "hooks/gl/mapping.h"
 
 static struct group group_none;
@@ -14,6 +16,15 @@ static struct map contexts;
 struct context *context_find(const void *handle)
 {
     return map_get(&contexts, (uintptr_t)handle);
+}
+
+void context_each(void (*visit)(struct context *context))
+{
+    MAP_EACH(entry, &contexts)
+        visit(entry->value);
+    // It may have been destroyed, and lives on while it is current.
+    if (thread.context->destroyed)
+        visit(thread.context);
 }
 
 struct context *context_create(const struct platform *platform, void *display, void *handle,
@@ -53,6 +64,8 @@ static void release_group(struct group *group)
 
 static void release(struct context *context)
 {
+    attention_gather(context);
+    counters_release(context);
     list_abandon(context);
     MAP_EACH(entry, &context->kept_buffers)
         ((struct object *)entry->value)->buffer.keeper_context = NULL;

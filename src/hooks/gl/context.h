@@ -35,6 +35,19 @@ struct group {
     const struct context *writer;
 };
 
+// For live control; see live/.
+struct context_live {
+    bool is_wary; // the next action may meet the HUD
+    bool was_current, has_presented;
+    _Atomic uint32_t actions[ACTION_COUNT];
+    uint32_t gathered[ACTION_COUNT];
+
+    struct gauges *gauges;
+    bool has_opened_gauges, has_queries;
+    uint32_t rivals; // a bit for each kind of query that the program has begun
+    bool is_owed_disjoint, owes_us_disjoint;
+};
+
 struct context {
     // For the quick paths, which take no lock.
     struct group *group;
@@ -44,6 +57,7 @@ struct context {
     GLenum held_error;          // the program's, taken from the driver so that we could see our own
     struct object *vertex_array; // NULL until a pointer is set
     struct features features;    // read when it is first made current
+    struct context_live live;
 
     const struct platform *platform;
     void *display, *handle;
@@ -112,6 +126,7 @@ static inline _Atomic GLuint *context_recent(struct context *context, enum objec
 struct context *context_create(const struct platform *platform, void *display, void *handle,
                                const void *share);
 struct context *context_find(const void *handle);
+void context_each(void (*visit)(struct context *context));
 // GL keeps a context until it is no longer current, and so do we.
 void context_destroy(struct context *context);
 void context_destroy_all(const struct platform *platform, const void *display);

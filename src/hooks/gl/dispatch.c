@@ -8,6 +8,7 @@
 #include "hooks/gl/emit.h"
 #include "hooks/gl/frame.h"
 #include "hooks/gl/intercept.h"
+#include "hooks/gl/live/attention.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
 
@@ -16,6 +17,8 @@ const union gl_functions *_Atomic dispatch_quick = &dispatch_wrappers;
 
 // The driver's functions, but for the tracked ones.
 static union gl_functions idle;
+// The driver's functions, but for those that live control sees.
+static union gl_functions attentive;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool prepared;
@@ -54,7 +57,22 @@ void dispatch_watch(int change)
 {
     watchers += change;
     dispatch_plain = prepared && !watchers ? &idle : &dispatch_wrappers;
-    dispatch_quick = prepared && !watchers ? &driver : &dispatch_wrappers;
+    dispatch_quick = !prepared || watchers ? &dispatch_wrappers : attention ? &attentive : &driver;
+}
+
+// Other threads may be calling through the tables, and get the old entry or the new.
+void dispatch_fill_tables(void)
+{
+    for (enum command_id id = 0; id < COMMAND_COUNT; id++) {
+        void (*own)(void) = driver.entries[id], (*wrapper)(void) = dispatch_wrappers.entries[id];
+        bool direct = own && !(command_table[id].flags & COMMAND_TRACKED);
+        __atomic_store_n(&idle.entries[id], direct ? attention_entry(id, own) : wrapper,
+                         __ATOMIC_RELAXED);
+        if (attention)
+            __atomic_store_n(&attentive.entries[id], own ? attention_entry(id, own) : wrapper,
+                             __ATOMIC_RELAXED);
+    }
+    dispatch_watch(0);
 }
 
 void dispatch_prepare(void)
@@ -65,12 +83,10 @@ void dispatch_prepare(void)
         uint32_t flags = command_table[id].flags;
         if (!(flags & (COMMAND_GLX | COMMAND_EGL | COMMAND_PSEUDO)))
             loader_resolve(id);
-        bool direct = driver.entries[id] && !(flags & COMMAND_TRACKED);
-        idle.entries[id] = direct ? driver.entries[id] : dispatch_wrappers.entries[id];
     }
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
     prepared = true;
-    dispatch_watch(0);
+    dispatch_fill_tables();
 }
 
 void dispatch_intercept(enum command_id id, struct argument *arguments)

@@ -26,6 +26,8 @@ void dispatch_intercept(enum command_id id, struct argument *arguments);
 void dispatch_prepare(void);
 // Counts the reasons to see every call: a capture, and each display list being compiled.
 void dispatch_watch(int change);
+// After a change in which calls live control sees.
+void dispatch_fill_tables(void);
 
 // One lock guards the stream and all that we track. It is never held while the driver runs a call
 // of the program's, so a call that waits for another thread blocks nobody.

@@ -79,7 +79,7 @@ static void begin(const struct context *context)
 static void end(const struct context *context)
 {
     (void)context;
-    driver.eglBindAPI(program_api);
+    driver.eglBindAPI(program_api); // which also clears any error of ours
 }
 
 static void destroy(void *display, void *handle)
@@ -99,5 +99,5 @@ static void surface_size(void *display, uintptr_t surface, GLint size[2])
 }
 
 const struct platform egl_platform = {
-    "egl", intercept, NULL, NULL, begin, end, destroy, make_current, surface_size,
+    "egl", intercept, NULL, NULL, begin, end, destroy, make_current, surface_size, NULL,
 };

@@ -4,6 +4,9 @@
 #include "hooks/boundary.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/dispatch.h"
+#include "hooks/gl/live/attention.h"
+#include "hooks/gl/live/present.h"
+#include "hooks/gl/live/window.h"
 #include "hooks/gl/mapping.h"
 #include "hooks/request.h"
 #include "hooks/stream.h"
@@ -17,6 +20,7 @@ static void connect_once(void)
     // Any call may be work or a wait.
     if (boundary_follows_waits() && !followed_waits)
         dispatch_watch(1);
+    present_connect();
 }
 
 void frame_connect(void)
@@ -33,6 +37,7 @@ void frame_forget(void)
         dispatch_watch(-1);
     boundary_forget();
     capture_stop();
+    window_forget_all();
     has_had_context = false;
 }
 
@@ -65,6 +70,7 @@ void frame_follow(struct context *context, const struct call *call)
     bool presents = command_of(call)->action == ACTION_PRESENT;
     if (!presents && !(boundary_follows_waits() && ends_by_waiting(context, call)))
         return;
+    bool is_live = attention;
     dispatch_lock();
     connect_once();
     boundary_pass();
@@ -72,10 +78,19 @@ void frame_follow(struct context *context, const struct call *call)
         if (!presents)
             mapping_send_all(context);
         capture_end_frame();
+    }
+    if (is_live) {
+        dispatch_unlock();
+        present_end_frame(context, call);
+        dispatch_lock();
+    }
+    if (!boundary_follows_requests()) {
         capture_begin_if_asked(false);
         context->ended_frame_in = capture_epoch();
     }
     dispatch_unlock();
+    if (is_live)
+        present_begin_frame(context);
 }
 
 bool frame_request(bool begins)

@@ -1,8 +1,10 @@
+#include <X11/Xlibint.h>
 #include <X11/Xutil.h>
 #include <dlfcn.h>
 #include <pthread.h>
 
 #include "hooks/gl/dispatch.h"
+#include "hooks/gl/live/window.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
 
@@ -11,6 +13,8 @@ static struct {
     __typeof__(XLockDisplay) *lock, *unlock;
     __typeof__(XSync) *sync;
     __typeof__(XSetErrorHandler) *set_error_handler;
+    __typeof__(XAddExtension) *add_extension;
+    __typeof__(XESetCloseDisplay) *set_close_handler;
 } xlib;
 
 static XErrorHandler program_handler;
@@ -24,6 +28,8 @@ static void find_xlib(void)
     xlib.unlock = dlsym(library, "XUnlockDisplay");
     xlib.sync = dlsym(library, "XSync");
     xlib.set_error_handler = dlsym(library, "XSetErrorHandler");
+    xlib.add_extension = dlsym(library, "XAddExtension");
+    xlib.set_close_handler = dlsym(library, "XESetCloseDisplay");
 }
 
 static void create(struct call *call, int share, int attributes)
@@ -134,6 +140,30 @@ static void surface_size(void *display, uintptr_t surface, GLint size[2])
     driver.glXQueryDrawable(display, surface, GLX_HEIGHT, (GLuint *)&size[1]);
 }
 
+static struct map followed_displays;
+
+// Xlib runs the newest handler first, so GLX still works here.
+static int on_closing(Display *display, XExtCodes *codes)
+{
+    (void)codes;
+    dispatch_lock();
+    map_remove(&followed_displays, (uintptr_t)display);
+    window_destroy(display, 0);
+    dispatch_unlock();
+    return 0;
+}
+
+static void follow_closing(void *display)
+{
+    if (map_get(&followed_displays, (uintptr_t)display))
+        return;
+    pthread_once(&xlib_once, find_xlib);
+    const XExtCodes *codes = xlib.add_extension(display);
+    if (codes)
+        xlib.set_close_handler(display, codes->extension, on_closing);
+    map_set(&followed_displays, (uintptr_t)display, display);
+}
+
 const struct platform glx_platform = {
-    "glx", intercept, lock, unlock, begin, end, destroy, make_current, surface_size,
+    "glx", intercept, lock, unlock, begin, end, destroy, make_current, surface_size, follow_closing,
 };

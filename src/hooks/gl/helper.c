@@ -6,12 +6,12 @@
 #include "hooks/gl/platform.h"
 #include "hooks/stream.h"
 
-static void *create_like(const struct context *context)
+void *helper_create_like(const struct context *context, const void *share)
 {
     struct argument arguments[CALL_ARGUMENT_LIMIT];
     unsigned count = context->creation.signature->parameter_count;
     memcpy(arguments, context->creation.arguments, count * sizeof(*arguments));
-    arguments[context->share_argument].value.data = context->handle;
+    arguments[context->share_argument].value.data = share;
     command_execute(command_id_of(&context->creation), arguments);
     return (void *)arguments[count - 1].value.data;
 }
@@ -23,7 +23,7 @@ bool helper_enter(struct helper *helper, struct context *context, uintptr_t surf
     driver.glFinish();
     platform->begin(context);
     // A context that was destroyed while current could not be made current again.
-    helper->handle = context->destroyed ? NULL : create_like(context);
+    helper->handle = context->destroyed ? NULL : helper_create_like(context, context->handle);
     if (helper->handle &&
         platform->make_current(context->display, helper->handle, surface, surface)) {
         packing_set(&context->features, PACK, &packing_tight);

@@ -13,6 +13,9 @@ struct helper {
     struct texels texels;
 };
 
+// A new context with the same attributes, or NULL. Between the platform's `begin` and `end`.
+void *helper_create_like(const struct context *context, const void *share);
+
 // Makes it current in place of the thread's current context, which must be `context`, drawing to
 // and reading from `surface`. Needs `platform_lock`. False, with the capture marked incomplete, if
 // the window system refuses.

@@ -7,6 +7,7 @@
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/filter.h"
 #include "hooks/gl/list.h"
+#include "hooks/gl/live/attention.h"
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/platform.h"
 #include "hooks/gl/record.h"
@@ -79,6 +80,8 @@ void intercept_call(struct call *call)
         return;
     }
 
+    if (attention)
+        attention_before(context, call);
     unrecorded_in_flight++;
     if (capture_epoch()) {
         unrecorded_in_flight--;

@@ -39,3 +39,31 @@ bool loan_read_window(struct context *context, GLenum buffer, const GLint box[4]
     loan_end(context, &loan);
     return worked;
 }
+
+// A driver leaves memory alone for a pixel that lies outside its buffer.
+bool loan_has_pixel(struct context *context, GLenum buffer, GLint x, GLint y)
+{
+    uint32_t zeros = 0, ones = UINT32_MAX;
+    const GLint box[4] = {x, y, 1, 1};
+    loan_read_window(context, buffer, box, format_of(GL_RGBA8), &zeros);
+    loan_read_window(context, buffer, box, format_of(GL_RGBA8), &ones);
+    return zeros == ones;
+}
+
+GLenum loan_drawn_buffer(const struct context *context)
+{
+    if (context->features.es)
+        return GL_BACK;
+    // GL answers for whichever framebuffer is bound.
+    GLenum target =
+        context->features.has[FEATURE_FRAMEBUFFER_BLIT] ? GL_DRAW_FRAMEBUFFER : GL_FRAMEBUFFER;
+    GLuint bound = context->features.has[FEATURE_FRAMEBUFFERS]
+                       ? (GLuint)gl_integer(GL_FRAMEBUFFER_BINDING)
+                       : 0;
+    if (bound)
+        driver.glBindFramebuffer(target, 0);
+    bool is_doubled = gl_integer(GL_DOUBLEBUFFER);
+    if (bound)
+        driver.glBindFramebuffer(target, bound);
+    return is_doubled ? GL_BACK : GL_FRONT;
+}

@@ -19,3 +19,7 @@ void loan_end(const struct context *context, const struct loan *loan);
 // Reads from a buffer of the context's read surface. False if the driver refuses.
 bool loan_read_window(struct context *context, GLenum buffer, const GLint box[4],
                       const struct format *as, void *pixels);
+// Whether the driver's buffer for the read surface reaches that far.
+bool loan_has_pixel(struct context *context, GLenum buffer, GLint x, GLint y);
+// The buffer of the context's draw surface that a present shows.
+GLenum loan_drawn_buffer(const struct context *context);

@@ -6,6 +6,9 @@
 #include "hooks/gl/emit.h"
 #include "hooks/gl/frame.h"
 #include "hooks/gl/glyph.h"
+#include "hooks/gl/live/attention.h"
+#include "hooks/gl/live/native.h"
+#include "hooks/gl/live/present.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/measure.h"
@@ -13,18 +16,28 @@
 #include "hooks/gl/surface.h"
 #include "hooks/threads.h"
 
+void platform_lock_display(const struct platform *platform, void *display)
+{
+    if (platform && platform->lock)
+        platform->lock(display);
+    dispatch_lock();
+}
+
+void platform_unlock_display(const struct platform *platform, void *display)
+{
+    dispatch_unlock();
+    if (platform && platform->unlock)
+        platform->unlock(display);
+}
+
 void platform_lock(const struct context *context)
 {
-    if (context->platform && context->platform->lock)
-        context->platform->lock(context->display);
-    dispatch_lock();
+    platform_lock_display(context->platform, context->display);
 }
 
 void platform_unlock(const struct context *context)
 {
-    dispatch_unlock();
-    if (context->platform && context->platform->unlock)
-        context->platform->unlock(context->display);
+    platform_unlock_display(context->platform, context->display);
 }
 
 // We find out what a driver can do by trying, which a context without errors does not allow. The
@@ -101,6 +114,8 @@ void platform_made_current(const struct platform *platform, const void *handle, 
     dispatch_unlock();
 
     struct context *context = thread.context;
+    if (attention)
+        present_made_current(context);
     if (!capture_includes(context)) {
         capture_admit(context, NULL);
         return;
@@ -157,13 +172,19 @@ void platform_intercept(struct call *call)
     enum command_id id = command_id_of(call);
     struct argument *arguments = call->arguments;
     bool present = command->action == ACTION_PRESENT;
+    if (present && attention)
+        present_prepare(thread.context);
     if (present && capture_epoch())
         before_present(call);
+    if (present && attention)
+        present_decorate(thread.context, call);
+    native_before(call);
 
     uint64_t start = clock_now();
-    if (!platform->intercept(call))
+    if (!platform->intercept(call) && !present_with_whole_damage(call))
         (may_load_driver(id) ? execute_noting_threads : command_execute)(id, arguments);
     uint64_t end = clock_now();
+    native_after(call);
 
     if (id == COMMAND_glXGetProcAddress || id == COMMAND_glXGetProcAddressARB ||
         id == COMMAND_eglGetProcAddress) {

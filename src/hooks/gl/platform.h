@@ -18,6 +18,8 @@ struct platform {
     void (*destroy)(void *display, void *handle);
     bool (*make_current)(void *display, void *handle, uintptr_t draw, uintptr_t read);
     void (*surface_size)(void *display, uintptr_t surface, GLint size[2]);
+    // Has a display's windows destroyed when it is closed, where no call of ours would say so.
+    void (*follow_closing)(void *display);
 };
 
 extern const struct platform glx_platform, egl_platform;
@@ -27,6 +29,8 @@ void platform_intercept(struct call *call);
 // Takes the window system's lock, if the program ever does, and then ours.
 void platform_lock(const struct context *context);
 void platform_unlock(const struct context *context);
+void platform_lock_display(const struct platform *platform, void *display);
+void platform_unlock_display(const struct platform *platform, void *display);
 
 // For `intercept`. Runs a call that makes a context; the arguments have these indices, and
 // `attributes` may be -1. Returns with the lock held, and NULL if the call failed.

@@ -83,5 +83,6 @@ static inline bool quick_no_held_error(void)
 static inline bool quick_unfiltered(GLenum name)
 {
     return name != GL_NUM_EXTENSIONS && name != GL_NUM_PROGRAM_BINARY_FORMATS &&
-           name != GL_PROGRAM_BINARY_FORMATS && name != GL_CONTEXT_FLAGS;
+           name != GL_PROGRAM_BINARY_FORMATS && name != GL_CONTEXT_FLAGS &&
+           name != GL_GPU_DISJOINT_EXT;
 }

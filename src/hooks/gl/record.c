@@ -18,7 +18,7 @@ void record_unrecordable(const struct call *call)
     stream_incomplete("%s cannot be recorded", call->signature->name);
 }
 
-static bool names_front_buffer(const struct call *call)
+bool record_names_front_buffer(const struct call *call)
 {
     enum command_id base = command_of(call)->base;
     if (base == COMMAND_glDrawBuffers) {
@@ -38,7 +38,7 @@ void record_prepare(struct context *context, const struct call *call)
     bool first = context->has_presented &&
                  (command_of(call)->action || command_id_of(call) == COMMAND_glBegin ||
                   command_id_of(call) == COMMAND_glCallList);
-    if (context->in_primitive || !context->draw || (!first && !names_front_buffer(call)))
+    if (context->in_primitive || !context->draw || (!first && !record_names_front_buffer(call)))
         return;
     platform_lock(context);
     if (capture_includes(context) && first)

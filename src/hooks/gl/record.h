@@ -11,6 +11,9 @@ void record_after(struct context *context, const struct call *call, bool execute
                   uint64_t end);
 void record_finish(struct context *context, const struct call *call);
 
+// Whether the call chooses a front buffer to draw to or read from.
+bool record_names_front_buffer(const struct call *call);
+
 // The bound texture has been given an image from outside GL. Needs `platform_lock`.
 void record_foreign_image(struct context *context, GLenum target);
 // Needs the lock.

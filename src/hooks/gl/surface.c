@@ -184,14 +184,9 @@ void surface_bind(struct context *context)
     EMIT(dsBindSurfaces, id_of(context->draw), id_of(context->read));
 }
 
-// A driver leaves memory alone for a pixel that lies outside its buffer.
 static bool has_pixel(struct context *context, const struct surface *surface, GLint x, GLint y)
 {
-    uint32_t zeros = 0, ones = UINT32_MAX;
-    const GLint box[4] = {x, y, 1, 1};
-    loan_read_window(context, drawn_buffer(surface), box, format_of(GL_RGBA8), &zeros);
-    loan_read_window(context, drawn_buffer(surface), box, format_of(GL_RGBA8), &ones);
-    return zeros == ones;
+    return loan_has_pixel(context, drawn_buffer(surface), x, y);
 }
 
 // A driver may notice that its window has changed size only at the next swap. GL has no query for

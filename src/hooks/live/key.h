@@ -15,7 +15,7 @@ struct key_window {
     enum key_system system;
     // The program's Display, xcb_connection_t or wl_display. For X11, NULL means $DISPLAY.
     void *display;
-    // An X window, or the address of a wl_surface.
+    // An X window. On Wayland it is not used, and the focus in any of the program's counts.
     uintptr_t window;
 };
 
