@@ -37,6 +37,7 @@ executable(
   'scenes/foreign.c',
   'scenes/formats.c',
   'scenes/framebuffers.c',
+  'scenes/hud.c',
   'scenes/labels.c',
   'scenes/multisample.c',
   'scenes/pipeline_state.c',

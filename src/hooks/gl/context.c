@@ -127,6 +127,11 @@ void context_make_current(struct context *context, uintptr_t draw, uintptr_t rea
     }
 }
 
+bool context_is_in_primitive(const struct context *context)
+{
+    return context->began || (context->in_primitive && capture_includes(context));
+}
+
 GLenum context_hold_error(struct context *context)
 {
     GLenum error = driver.glGetError();

@@ -45,7 +45,6 @@ struct context_live {
     struct gauges *gauges;
     bool has_opened_gauges, has_queries;
     uint32_t rivals; // a bit for each kind of query that the program has begun
-    bool is_owed_disjoint, owes_us_disjoint;
 };
 
 struct context {
@@ -108,6 +107,9 @@ struct thread {
 
 extern struct context context_none;
 extern __thread struct thread thread __attribute__((tls_model("initial-exec")));
+
+// Whether GL would refuse most calls now. A capture may have ended inside a primitive.
+bool context_is_in_primitive(const struct context *context);
 
 static inline struct map *context_table(const struct context *context, enum object_kind kind)
 {

@@ -18,19 +18,17 @@ static void store(const struct call *call, GLint value)
     memcpy(out, &converted, value_size(type));
 }
 
-// Whether a call that asked for one value got anything but zero.
-static bool is_set(const struct call *call)
-{
-    const uint64_t zero = 0;
-    size_t size = value_size(call->signature->parameters[1].type);
-    return memcmp(call->arguments[1].value.data, &zero, size) != 0;
-}
-
 static void get_value(struct context *context, struct call *call)
 {
     GLenum name = (GLenum)call->arguments[0].value.u;
     if (name == GL_PROGRAM_BINARY_FORMATS)
         return; // the program made room for none
+    bool is_disjoint;
+    if (name == GL_GPU_DISJOINT_EXT && call->arguments[1].value.data &&
+        counters_take_disjoint(context, &is_disjoint)) {
+        store(call, is_disjoint);
+        return;
+    }
     command_execute(command_id_of(call), call->arguments);
     if (quick_unfiltered(name) || !call->arguments[1].value.data)
         return;
@@ -38,9 +36,6 @@ static void get_value(struct context *context, struct call *call)
         store(call, (GLint)context->extensions.shown.count);
     if (name == GL_NUM_PROGRAM_BINARY_FORMATS)
         store(call, 0);
-    if (name == GL_GPU_DISJOINT_EXT && context->features.es &&
-        context->features.has[FEATURE_TIMESTAMPS])
-        store(call, counters_share_disjoint(context, is_set(call)));
     if (name == GL_CONTEXT_FLAGS && context->no_error)
         store(call, gl_integer(name) | GL_CONTEXT_FLAG_NO_ERROR_BIT);
 }

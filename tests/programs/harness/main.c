@@ -60,6 +60,8 @@ int main(int argc, char **argv)
     const struct scene *scene = catalogue_find_scene(options.subject);
     REQUIRE(scene);
     stage.scene = scene;
+    if (scene->size)
+        stage.width = stage.height = scene->size;
     stage.api = catalogue_find_api(scene, options.api);
     REQUIRE(stage.api);
     const struct platform *platform = choose_platform(options.platform);

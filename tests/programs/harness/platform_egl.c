@@ -102,7 +102,10 @@ static struct context *open_x11(void)
     EGLint visual;
     eglGetConfigAttrib(display, config, EGL_NATIVE_VISUAL_ID, &visual);
     x11_window = x11_window_create(x11_display, visual, stage.width, stage.height);
-    return create_for_surface(eglCreateWindowSurface(display, config, x11_window, NULL), NULL);
+    const EGLint srgb[] = {EGL_GL_COLORSPACE, EGL_GL_COLORSPACE_SRGB, EGL_NONE};
+    const EGLint *attributes = stage.scene->srgb_window ? srgb : NULL;
+    return create_for_surface(eglCreateWindowSurface(display, config, x11_window, attributes),
+                              NULL);
 }
 
 static void resize_x11(int width, int height)

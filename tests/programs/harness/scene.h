@@ -39,6 +39,8 @@ struct scene {
 
     int variant; /* tells apart the scenes that share their hooks */
     int samples;
+    int size;         /* of the window, if not WINDOW_SIZE */
+    bool srgb_window; /* with EGL */
     bool accumulation_buffer;
     bool debug_context;
     bool special; /* has tests of its own, and is left out of --list */

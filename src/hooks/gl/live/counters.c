@@ -64,31 +64,16 @@ static bool is_free(const struct drawscope_counter *counter, void *data)
     return true;
 }
 
-bool counters_share_disjoint(struct context *context, bool is_raised)
+bool counters_take_disjoint(struct context *context, bool *is_raised)
 {
-    context->live.owes_us_disjoint |= is_raised;
-    is_raised |= context->live.is_owed_disjoint;
-    context->live.is_owed_disjoint = false;
-    return is_raised;
-}
-
-static void get_integers(GLenum name, GLint *values)
-{
-    struct context_live *live = &thread.context->live;
-    driver.glGetIntegerv(name, values);
-    if (name != GL_GPU_DISJOINT_EXT)
-        return;
-    live->is_owed_disjoint |= *values;
-    *values |= live->owes_us_disjoint;
-    live->owes_us_disjoint = false;
+    return context->features.es && context->features.has[FEATURE_TIMESTAMPS] &&
+           gauges_take_disjoint(context->live.gauges, is_raised);
 }
 
 // The driver's own, so that none of the library's calls is counted or recorded.
 static void *get_function(const char *name)
 {
     enum command_id id = command_find(name);
-    if (id == COMMAND_glGetIntegerv)
-        return get_integers;
     if (id == COMMAND_COUNT)
         return NULL;
     loader_resolve(id);
@@ -134,13 +119,6 @@ void counters_release(struct context *context)
     context->live.has_opened_gauges = context->live.has_queries = false;
 }
 
-// Deletes our queries. The next frame starts afresh.
-static void withdraw(struct context *context)
-{
-    counters_give_up_frame(context);
-    counters_release(context);
-}
-
 bool counters_must_see(enum command_id id)
 {
     enum command_id base = command_table[id].base;
@@ -170,18 +148,23 @@ void counters_before(struct context *context, const struct call *call)
         !counters_must_see(command_id_of(call)))
         return;
     const struct rival *rival = rival_of((GLenum)command_number(call, "target", 0));
-    if (rival && begins)
+    if (rival && begins && !(context->live.rivals >> (rival - rivals) & 1)) {
         context->live.rivals |= 1U << (rival - rivals);
-    if (!context->live.has_queries || context->began)
-        return;
-    bool is_in_the_way =
-        rival && gauges_measure_any(context->live.gauges, conflicts, (void *)rival);
-    if (is_in_the_way && begins)
         live_log("%s has no live value, because the program has %s queries of its own. Profile a "
                  "capture for it.",
                  rival->counters[0], rival->kind);
-    if ((is_in_the_way && begins) || names_unknown_query(context, call))
-        withdraw(context);
-    else if (is_in_the_way && command_number(call, "pname", GL_CURRENT_QUERY) == GL_CURRENT_QUERY)
+    }
+    if (!context->live.has_queries || context->began)
+        return;
+    if (rival && gauges_measure_any(context->live.gauges, conflicts, (void *)rival) &&
+        command_number(call, "pname", GL_CURRENT_QUERY) == GL_CURRENT_QUERY) {
         counters_give_up_frame(context);
+        if (begins)
+            gauges_choose_again(context->live.gauges);
+    }
+    // Our queries are deleted, and the next frame makes others.
+    if (names_unknown_query(context, call)) {
+        counters_give_up_frame(context);
+        counters_release(context);
+    }
 }

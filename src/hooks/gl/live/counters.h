@@ -15,9 +15,9 @@ void counters_read(struct context *context, double values[BOARD_COUNTER_LIMIT]);
 // Whether `counters_before` needs a command that the hooks would otherwise not see.
 bool counters_must_see(enum command_id id);
 void counters_before(struct context *context, const struct call *call);
-// Reading GL_GPU_DISJOINT_EXT clears it, so what either of us reads is kept for the other. This
-// gives the program's answer, from the driver's.
-bool counters_share_disjoint(struct context *context, bool is_raised);
+// Reading GL_GPU_DISJOINT_EXT clears it, so while we read it too, the program's answer comes from
+// here. False if the driver is to answer.
+bool counters_take_disjoint(struct context *context, bool *is_raised);
 
 // May have the lock, and the context need not be current.
 void counters_release(struct context *context);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hooks/gl/live/window.h"
+#include "hooks/live/hud/hud.h"
 
 enum {
     MARGIN = 8,
@@ -67,7 +68,8 @@ static void keep_covered(struct window *window, const GLint box[4])
 void overlay_draw(struct window *window, const struct live_hud *hud)
 {
     struct overlay *overlay = &window->overlay;
-    const GLint width = (GLint)hud->width, height = (GLint)hud->height;
+    const uint32_t scale = hud_scale((uint32_t)window->size[1]);
+    const GLint width = (GLint)(hud->width * scale), height = (GLint)(hud->height * scale);
     const GLint top = window->size[1] - MARGIN;
     overlay->presents_left = hud->pixels ? MOST_BUFFERS : overlay->presents_left - 1;
     overlay->extent[0] = MAXIMUM(overlay->extent[0], width);
@@ -83,8 +85,8 @@ void overlay_draw(struct window *window, const struct live_hud *hud)
     bool is_stale = !overlay->picture || overlay->serial != hud->serial;
     studio_bind_texture(&overlay->picture, GL_NEAREST);
     if (is_stale)
-        driver.glTexImage2D(GL_TEXTURE_2D, 0, (GLint)window->studio.byte_format, width, height, 0,
-                            GL_RGBA, GL_UNSIGNED_BYTE, hud->pixels);
+        driver.glTexImage2D(GL_TEXTURE_2D, 0, (GLint)window->studio.byte_format, (GLint)hud->width,
+                            (GLint)hud->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, hud->pixels);
     overlay->serial = hud->serial;
     studio_draw(&window->studio, (GLint[]){MARGIN, top - height, width, height}, true, false);
 }

@@ -74,7 +74,7 @@ void present_stand_aside(struct context *context)
 // Whether we may make GL calls in it.
 static bool is_usable(const struct context *context)
 {
-    return context != &context_none && !context->began && !context->in_primitive && !context->list;
+    return context != &context_none && !context_is_in_primitive(context) && !context->list;
 }
 
 void present_prepare(struct context *context)

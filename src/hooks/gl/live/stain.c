@@ -117,7 +117,7 @@ void stain_before(struct context *context, const struct call *call)
     const struct features *features = &context->features;
     enum command_id id = command_id_of(call);
     // The entry point has noted a glBegin before it reaches us.
-    if ((context->began && id != COMMAND_glBegin) || context->in_primitive)
+    if (id != COMMAND_glBegin && context_is_in_primitive(context))
         return;
     if (redirects(id)) {
         context->live.is_wary = true;
