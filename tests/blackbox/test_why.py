@@ -59,6 +59,15 @@ def test_a_draw_that_is_right_gets_no_cause(workspace, api, name):
         assert (answer["visible"], answer["cause"]) == (True, None), answer["message"]
 
 
+def test_a_draw_is_visible_by_the_depth_or_stencil_that_it_writes(workspace):
+    capture, events = gallery(workspace, "legacy", "state_colorless")
+    answers = dict(zip(events, batch(capture, [["why", "--event", at] for at in events.values()])))
+    assert answers.pop("Unused mask")["cause"] == "stencil"
+    assert set(answers) == {"Mask", "Shadow volume", "Occluder", "Read depth"}
+    for answer in answers.values():
+        assert answer["visible"] and "to 4,096 pixels" in answer["message"], answer["message"]
+
+
 @pytest.mark.parametrize("api", ["core", "vulkan"])
 def test_the_edit_that_a_cause_suggests_mends_the_draw(workspace, api):
     capture, events = gallery(workspace, api, "broken_culled")

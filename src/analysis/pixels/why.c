@@ -119,7 +119,7 @@ static bool follow_layers(struct why_case given)
          layer = go_to_next_layer(&given)) {
         struct verdict found = {.layer = layer};
         given.verdict = &found;
-        bool worked = follow_layer(&given);
+        bool worked = follow_layer(&given) && why_buffers(&given);
         if (worked && found.message.size && (!found.cause || found.cause > best->cause)) {
             bytes_release(&best->message);
             *best = found;

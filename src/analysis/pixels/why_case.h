@@ -17,6 +17,8 @@ struct why_case {
 bool why_output(struct why_case *given);
 // For one of which none gets past this test.
 bool why_rejected(struct why_case *given, enum test test);
+// After either of those: takes the cause back if the depth or stencil that it writes is of use.
+bool why_buffers(struct why_case *given);
 // Notes a pixel near the middle of those that it covers with some changes, and counts them.
 bool why_note_pixel(struct why_case *given, uint32_t changes, struct probed *probed,
                     uint64_t *count);

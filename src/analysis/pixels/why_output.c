@@ -1,81 +1,15 @@
 // Says what becomes of a draw whose fragments pass: whether they change a target, and last.
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-#include "analysis/pixels/why_case.h"
-#include "analysis/texels/read.h"
-#include "analysis/texels/uses.h"
-
+#include "analysis/pixels/lasting.h"
 #include "base/srgb.h"
 #include "base/text.h"
 #include "capture/event.h"
 
-struct difference {
-    uint64_t count;
-    struct region middle; // one of the pixels that differ
-};
-
-static bool read_picture(const struct why_case *given, struct picture_place place,
-                         struct moment moment, struct image *image)
-{
-    struct image_question question = {moment, place, .insists = INSIST_ON_LEVEL | INSIST_ON_LAYER};
-    return texels_read_image(given->worker, &question, image, NULL, given->error) ||
-           given->error->code == ERROR_NO_IMAGE || given->error->code == ERROR_NO_SUCH_RESOURCE;
-}
-
-static bool differs_at(const struct image *a, const struct image *b, size_t pixel)
-{
-    size_t size = image_size(b) / ((size_t)b->width * b->height);
-    return !a->pixels || image_size(a) != image_size(b) ||
-           memcmp((const char *)a->pixels + pixel * size, (const char *)b->pixels + pixel * size,
-                  size / 4 * b->channels);
-}
-
-// The first may have no pixels, and then all differ.
-static struct difference difference_of(const struct image *a, const struct image *b)
-{
-    struct difference difference = {0};
-    size_t pixels = b->pixels ? (size_t)b->width * b->height : 0;
-    for (size_t pixel = 0; pixel < pixels; pixel++)
-        difference.count += differs_at(a, b, pixel);
-    for (size_t pixel = 0, seen = 0; pixel < pixels && seen <= difference.count / 2; pixel++)
-        if (differs_at(a, b, pixel) && seen++ == difference.count / 2)
-            difference.middle =
-                (struct region){(uint32_t)(pixel % b->width), (uint32_t)(pixel / b->width), 1, 1};
-    return difference;
-}
-
-// Blending, tests and loading read a target too, but only to go on with it.
-static bool takes_contents(const struct event_use *use)
-{
-    return use->access & USE_READS && use->role != USE_COLOR_TARGET &&
-           use->role != USE_DEPTH_TARGET && use->role != USE_STENCIL_TARGET &&
-           use->role != USE_LOAD && use->role != USE_BARRIER;
-}
-
-// Just before the target is next read, or else the end of the frame.
-static bool find_horizon(const struct why_case *given, uint64_t resource, struct moment *horizon)
-{
-    const struct capture *capture = worker_capture(given->worker);
-    uint64_t read = 0, end = given->event;
-    event_uses uses = {0};
-    bool worked = uses_find(given->worker, resource, &uses, given->error);
-    VECTOR_EACH(use, &uses)
-        if (!read && use->event > given->event && takes_contents(use))
-            read = use->event;
-    VECTOR_RELEASE(&uses);
-    while (end < capture->events.count && end != read &&
-           event_call(capture, end)->action != ACTION_PRESENT)
-        end++;
-    *horizon =
-        (struct moment){end, end == read || event_call(capture, end)->action == ACTION_PRESENT};
-    return worked;
-}
-
 // The first later event that replaces the pixel, or else the last that changes it.
 static bool blame_later(struct why_case *given, struct picture_place place, struct moment horizon,
-                        const struct difference *changed)
+                        const struct pixels_apart *changed)
 {
     struct history_question question = {
         {horizon, place, .insists = INSIST_ON_LEVEL | INSIST_ON_LAYER, .region = changed->middle},
@@ -103,22 +37,6 @@ static bool blame_later(struct why_case *given, struct picture_place place, stru
             " At %" PRIu32 ",%" PRIu32 " it is event %" PRIu64 " (%s).", verdict->pixel.x,
             verdict->pixel.y, verdict->other_event,
             event_call(worker_capture(given->worker), verdict->other_event)->signature->name);
-    return worked;
-}
-
-// It shows if the target would be different without it, which holds under a translucent layer too.
-static bool count_lasting(const struct why_case *given, struct picture_place place,
-                          struct moment horizon, struct difference *lasting)
-{
-    struct image with = {0}, without = {0};
-    bool worked = read_picture(given, place, horizon, &with);
-    worker_push_edit(given->worker,
-                     &(struct edit){EDIT_SKIP, .first = given->event, .last = given->event});
-    worked = worked && read_picture(given, place, horizon, &without);
-    worker_pop_edit(given->worker);
-    *lasting = difference_of(&without, &with);
-    free(with.pixels);
-    free(without.pixels);
     return worked;
 }
 
@@ -221,8 +139,7 @@ static bool blame_unchanged(struct why_case *given, uint32_t attachment, uint64_
         (target->write_mask & 7) == 7 ? "" : " in the channels that the colour mask lets through");
 }
 
-// `colors` is its first colour target, if it has one.
-static bool blame_mask(struct why_case *given, struct picture_place colors, uint64_t count)
+static bool blame_mask(struct why_case *given, bool has_colors, uint64_t count)
 {
     const struct pipeline_summary *state = &given->state;
     bool writes_depth = state->tests_depth && state->writes_depth;
@@ -230,21 +147,10 @@ static bool blame_mask(struct why_case *given, struct picture_place colors, uint
     ARRAY_EACH(face, state->stencil)
         writes_stencil |= state->tests_stencil && face->write_mask && face->on_pass != STENCIL_KEEP;
     const char *written = writes_depth ? "depth" : "stencil";
-    bool has_colors = colors.resource;
     if (!has_colors && (writes_depth || writes_stencil))
         return verdict_give(given->verdict, CAUSE_NONE,
                             "It has no colour target, and writes %s to %s pixel%s.", written,
                             text_count(count).text, text_plural(count));
-    struct difference lasting = {0};
-    struct moment horizon;
-    if ((writes_depth || writes_stencil) && !(find_horizon(given, colors.resource, &horizon) &&
-                                              count_lasting(given, colors, horizon, &lasting)))
-        return false;
-    if (lasting.count)
-        return verdict_give(given->verdict, CAUSE_NONE,
-                            "Its colours are masked, but the %s that it writes makes a difference "
-                            "to %s pixel%s of later draws.",
-                            written, text_count(lasting.count).text, text_plural(lasting.count));
     verdict_give(given->verdict, CAUSE_MASKED, "It passes every test at %s pixel%s, but %s.",
                  text_count(count).text, text_plural(count),
                  has_colors ? "the colour mask lets no channel through"
@@ -260,9 +166,10 @@ static bool follow_target(struct why_case *given, uint32_t attachment, const str
     struct picture_place place = given->state.colors[attachment].place;
     struct verdict *verdict = given->verdict;
     struct image before = {0}, after = {0};
-    bool worked = read_picture(given, place, (struct moment){given->event, true}, &before) &&
-                  read_picture(given, place, (struct moment){given->event, false}, &after);
-    struct difference changed = difference_of(&before, &after), lasting = {0};
+    bool worked =
+        lasting_read(given, place, ASPECT_FIRST, (struct moment){given->event, true}, &before) &&
+        lasting_read(given, place, ASPECT_FIRST, (struct moment){given->event, false}, &after);
+    struct pixels_apart changed = lasting_compare(&before, &after), lasting = {0};
     bool is_dark = *given->state.texture_fault && after.pixels && is_black(&after, covered);
     free(before.pixels);
     free(after.pixels);
@@ -273,8 +180,8 @@ static bool follow_target(struct why_case *given, uint32_t attachment, const str
     if (is_dark)
         return verdict_give(verdict, CAUSE_INCOMPLETE_TEXTURE, "It draws nothing but black. %s",
                             given->state.texture_fault);
-    if (!find_horizon(given, place.resource, &horizon) ||
-        !count_lasting(given, place, horizon, &lasting))
+    if (!lasting_find_horizon(given, place.resource, &horizon) ||
+        !lasting_count(given, place, ASPECT_FIRST, horizon, &lasting))
         return false;
     if (!lasting.count)
         return blame_later(given, place, horizon, &changed);
@@ -294,11 +201,11 @@ bool why_output(struct why_case *given)
     struct verdict *verdict = given->verdict;
     uint64_t count = 0;
     uint32_t first = UINT32_MAX;
-    struct picture_place colors = {0};
+    bool has_colors = false;
     bool worked = why_note_pixel(given, 0, &covered, &count);
     for (uint32_t i = 0; worked && i < PIPELINE_COLOR_TARGETS; i++) {
         const struct pipeline_color_target *target = &given->state.colors[i];
-        colors = colors.resource ? colors : target->place;
+        has_colors |= target->place.resource != 0;
         if (!target->place.resource || !target->write_mask ||
             (verdict->message.size && !verdict->cause))
             continue;
@@ -308,6 +215,6 @@ bool why_output(struct why_case *given)
     probing_release(&covered);
     if (!worked || verdict->message.size)
         return worked;
-    return first == UINT32_MAX ? blame_mask(given, colors, count)
+    return first == UINT32_MAX ? blame_mask(given, has_colors, count)
                                : blame_unchanged(given, first, count);
 }

@@ -157,6 +157,66 @@ static void draw_overpainted(int frame)
     }
 }
 
+static GLuint off_screen;
+
+static void set_up_colorless(void)
+{
+    off_screen = object_framebuffer();
+    for (int is_depth = 0; is_depth < 2; is_depth++) {
+        GLuint texture = object_texture(GL_TEXTURE_2D);
+        glTexStorage2D(GL_TEXTURE_2D, 1, is_depth ? GL_DEPTH_COMPONENT16 : GL_RGBA8, WINDOW_SIZE,
+                       WINDOW_SIZE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER,
+                               is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               texture, 0);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+static void draw_quarter(const char *marker, int quarter, float depth)
+{
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, marker);
+    glViewport(quarter * WINDOW_SIZE / 4, 0, WINDOW_SIZE / 4, WINDOW_SIZE);
+    glDepthRange(depth, depth);
+    glRectf(-1, -1, 1, 1);
+    glPopDebugGroup();
+}
+
+/* Draws that leave no colour, for test_why.py. All but one are of use. */
+static void draw_colorless(int frame)
+{
+    (void)frame;
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glPushAttrib(GL_ALL_ATTRIB_BITS);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_NEVER, 1, 0xff);
+    glStencilOp(GL_REPLACE, GL_KEEP, GL_KEEP);
+    draw_quarter("Mask", 0, 0.5f);
+    draw_quarter("Unused mask", 1, 0.5f);
+    glEnable(GL_DEPTH_TEST);
+    glStencilFunc(GL_ALWAYS, 1, 0xff);
+    glStencilOp(GL_KEEP, GL_INCR, GL_KEEP);
+    draw_quarter("Shadow volume", 2, 1);
+    glStencilFunc(GL_EQUAL, 1, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    draw_quarter("", 0, 0.5f);
+    draw_quarter("", 2, 0.5f);
+    glDisable(GL_STENCIL_TEST);
+
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_ONE);
+    draw_quarter("Occluder", 3, 0.25f);
+    glDisable(GL_BLEND);
+    draw_quarter("", 3, 0.5f);
+    glBindFramebuffer(GL_FRAMEBUFFER, off_screen);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_quarter("Read depth", 1, 0.25f);
+    glReadPixels(WINDOW_SIZE / 4, 0, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &(float){0});
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glPopAttrib();
+}
+
 static void set_up_adding(void)
 {
     const GLuint numbers[] = {1, 2, 3, 4};
@@ -290,6 +350,7 @@ const struct scene states_scenes[] = {
     ROW("state_adding", set_up_adding, draw_adding, NO_CHANGE),
     ROW("state_adding_other", set_up_adding, draw_adding, OTHER_TINT),
     ROW("state_faults", make_resources, draw_faults, NO_CHANGE),
+    {"state_colorless", API_LEGACY, set_up_colorless, draw_colorless, .special = true},
     {"state_legacy", API_LEGACY, set_up_legacy, draw_legacy, .special = true},
     {0},
 };
