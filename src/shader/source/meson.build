@@ -1,3 +1,6 @@
 subdir('compiler')
 
-tool_sources += files('compile.c', 'request.c', 'tokens.c')
+tool_sources += files(
+  'compile.c', 'conditionals.c', 'files.c', 'listing.c', 'outline.c', 'request.c', 'source_map.c',
+  'stops.c', 'tokens.c', 'variables.c',
+)

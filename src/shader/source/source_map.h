@@ -13,6 +13,7 @@ struct source_file {
     const char *text;       // it may hold any bytes but NUL
     const uint32_t *starts; // of each line in the text, and then of the text's end
     uint32_t line_count;
+    const uint32_t *statements; // by line: the first line of the statement that it starts in
 };
 
 // Files count from 0 and lines from 1. Line 0 is no place.
@@ -26,12 +27,14 @@ struct source_instruction {
     // The first line of the statement that it belongs to, or 0 if a debugger never stops for it.
     uint32_t statement;
     uint32_t function; // an index
+    bool is_stop;      // a thread comes to it from another statement
 };
 
 struct source_function {
     const char *name; // as in the source, with no signature
     uint32_t id;
     uint32_t first_word, end_word;
+    uint32_t file, first_line, last_line; // the lines are 0 if they are not known
 };
 
 enum source_variable_kind {
@@ -46,10 +49,14 @@ struct source_variable {
     uint32_t id;            // of the variable or the value; 0 if it has `expression` instead
     const char *expression; // of a constant or a macro, which the compiler has folded away
     bool is_macro;
-    // It can be seen from the instructions from `first_word` up to `end_word`.
+    bool is_intermediate; // a result in a listing
+    // Its scope. If it has lines, `first_word` matters on the first of them alone.
+    uint32_t function; // an index, or SOURCE_ANY_FUNCTION
     uint32_t first_word, end_word;
-    uint32_t depth; // of its block: 0 for a function's own
+    uint32_t file, first_line, last_line;
 };
+
+#define SOURCE_ANY_FUNCTION UINT32_MAX
 
 struct source_map {
     enum source_origin {
@@ -66,7 +73,7 @@ struct source_map {
 };
 
 // The words must outlive the map. With `wants_listing`, any text in the module is passed over.
-// Fails with ERROR_UNSUPPORTED if the module is malformed.
+// Fails with ERROR_BAD_SHADER if the module is malformed.
 struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
                                      struct error *error);
 void source_map_destroy(struct source_map *map);
@@ -77,3 +84,5 @@ const struct source_instruction *source_map_instruction(const struct source_map 
 struct source_place source_map_place(const struct source_map *map, uint32_t word);
 // A line's text without its ending, or "" if there is no such line. It has no NUL after it.
 const char *source_map_line(const struct source_map *map, struct source_place place, size_t *size);
+bool source_map_is_visible(const struct source_variable *variable,
+                           const struct source_instruction *from);
