@@ -22,6 +22,18 @@ enum pinning {
     PINS_HELD,  // leaves them out, and uses those results
 };
 
+struct replay;
+
+// Goes to PINS_HELD. Unless the results are known, `note` is called first, under PINS_NOTED.
+static inline bool pinning_hold(enum pinning *pinning, bool *are_known,
+                                bool (*note)(struct replay *replay), struct replay *replay)
+{
+    *pinning = PINS_NOTED;
+    *are_known = *are_known || note(replay);
+    *pinning = *are_known ? PINS_HELD : PINS_OFF;
+    return *are_known;
+}
+
 struct replay_question {
     uint32_t experiment;
     const char *const *counters; // names in the catalogue

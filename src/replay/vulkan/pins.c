@@ -10,26 +10,17 @@ enum {
     UPDATE_LIMIT = 65536 // of vkCmdUpdateBuffer
 };
 
-static bool has_any(const struct replay *replay)
+static bool note_all(struct replay *replay)
 {
     VECTOR_EACH(step, &replay->steps)
         if (step->id == COMMAND_vkCmdCopyQueryPoolResults)
-            return true;
-    return false;
+            return execute_reset(replay, PACE_STOPPABLE) && execute_through(replay, UINT64_MAX);
+    return true;
 }
 
 bool pins_hold(struct replay *replay)
 {
-    if (!replay->has_pins && has_any(replay)) {
-        replay->pinning = PINS_NOTED;
-        bool worked = execute_reset(replay, PACE_STOPPABLE) && execute_through(replay, UINT64_MAX);
-        replay->pinning = PINS_OFF;
-        if (!worked)
-            return false;
-    }
-    replay->has_pins = true;
-    replay->pinning = PINS_HELD;
-    return true;
+    return pinning_hold(&replay->pinning, &replay->has_pins, note_all, replay);
 }
 
 void pins_release(struct replay *replay)
