@@ -24,3 +24,9 @@ const char *surface_system_name(const struct object *surface)
                                         [KEY_SYSTEM_WAYLAND] = "wayland"};
     return names[TRACKED(surface)->surface.window.system];
 }
+
+void surface_poll_key(struct tracked *surface, uint32_t keysym)
+{
+    if (surface->surface.window.system != KEY_SYSTEM_NONE)
+        key_poll(&surface->surface.key_watch, &surface->surface.window, keysym);
+}

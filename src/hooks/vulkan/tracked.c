@@ -150,6 +150,9 @@ static void end_own_state(struct tracked *tracked)
     case KIND_SWAPCHAIN:
         VECTOR_RELEASE(&tracked->chain.images);
         break;
+    case KIND_SURFACE:
+        key_watch_destroy(tracked->surface.key_watch);
+        break;
     case KIND_DESCRIPTOR_SET:
         descriptors_destroy(object->descriptors);
         object->descriptors = NULL;

@@ -175,7 +175,7 @@ static void choose(struct gauges *gauges, const char *name)
     memcpy(chosen->name, name, sizeof(chosen->name) - 1);
     *reading = (struct reading){.column = add_column(gauges, name, &counter), .weight = NO_COLUMN};
     if (reading->column == NO_COLUMN) {
-        live_log("%s cannot be counted live on this device.", name);
+        live_log("%s cannot be counted live in this process.", name);
         return;
     }
     (void)snprintf(chosen->unit, sizeof(chosen->unit), "%s", counter.unit);

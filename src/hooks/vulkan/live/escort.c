@@ -48,12 +48,6 @@ static void lift(struct errand *errand, struct screen_image *image)
     image->last_errand = errand_ticket(errand);
 }
 
-static bool may_lift(const struct queue *queue, const struct screen_image *image)
-{
-    return image->hidden_by == queue->family ||
-           image->screen->info->imageSharingMode == VK_SHARING_MODE_CONCURRENT;
-}
-
 bool escort_is_needed(const struct queue *queue)
 {
     const struct session *session = queue->driver->session;
@@ -71,9 +65,9 @@ struct errand *escort_prepare(struct queue *queue, struct submission *batch, str
     struct errand *errand = (measures || search->found.count) && !submission_is_protected(batch)
                                 ? errand_begin(queue)
                                 : NULL;
-    // A family that takes an image with no transfer discards its contents, and the HUD with them.
+    // A family that takes an image with no transfer may find anything there, so it may lift too.
     VECTOR_EACH(image, &search->found)
-        if (errand && may_lift(queue, *image))
+        if (errand)
             lift(errand, *image);
         else
             overlay_forget(*image);

@@ -17,6 +17,25 @@ static PFN_vkVoidFunction get_instance_function(VkInstance instance, const char 
     return ((PFN_vkGetInstanceProcAddr)driver_of(instance)->getter)(instance, name);
 }
 
+static unsigned kinds_of(const struct drawscope_counter *counter)
+{
+    const char *name = counter->name;
+    if (!strcmp(name, "GPUTime") || !strcmp(name, "GPUBusy"))
+        return 0;
+    return (strstr(name, "Samples") ? QUERY_OCCLUSION : 0) |
+           (strcmp(name, "SamplesPassed") != 0 ? QUERY_STATISTICS : 0);
+}
+
+static bool needs_any(const struct drawscope_counter *counter, void *kinds)
+{
+    return kinds_of(counter) & *(unsigned *)kinds;
+}
+
+static bool needs_none(const struct drawscope_counter *counter, void *kinds)
+{
+    return !needs_any(counter, kinds);
+}
+
 static void open_gauges(struct meter *meter, const struct queue *queue)
 {
     const struct driver *driver = queue->driver;
@@ -30,7 +49,7 @@ static void open_gauges(struct meter *meter, const struct queue *queue)
                                            .get_instance_function =
                                                (PFN_vkVoidFunction)get_instance_function};
     meter->queue = queue;
-    meter->gauges = gauges_open_vulkan(&setup, NULL, NULL);
+    meter->gauges = gauges_open_vulkan(&setup, needs_none, &meter->ruled_out);
 }
 
 void meter_note_batch(struct meter *meter, const struct queue *queue,
@@ -63,34 +82,36 @@ bool meter_record(struct meter *meter, struct errand *errand, const struct submi
         gauges_begin_frame(meter->gauges, errand->commands);
         meter->has_open_frame = true;
     }
-    const char *obstacle = meter->counts ? rerecord_obstacle(batch) : NULL;
-    if (obstacle)
-        live_log("A frame that %s has no live counts. Choose only GPUTime or GPUBusy.", obstacle);
-    if (meter->has_missed || obstacle || (!meter->counts && !errand_begin_later(errand))) {
+    struct obstacle obstacle = rerecord_obstacle(batch, meter->kinds);
+    if (obstacle.kinds) {
+        live_log("Some counters cannot be had live, because the program %s.", obstacle.what);
+        meter->ruled_out |= obstacle.kinds;
+        gauges_choose_again(meter->gauges);
+    }
+    if (meter->has_missed || obstacle.kinds || (!meter->kinds && !errand_begin_later(errand))) {
         meter_miss(meter);
         return false;
     }
     gauges_begin_sample(meter->gauges, errand->commands);
-    if (meter->counts) {
+    if (meter->kinds) {
         rerecord_batch(batch, errand->commands);
         gauges_end_sample(meter->gauges, errand->commands);
     } else {
         gauges_move_sample(meter->gauges, errand->commands, errand->later_commands);
         gauges_end_sample(meter->gauges, errand->later_commands);
     }
-    return meter->counts;
-}
-
-static bool is_count(const struct drawscope_counter *counter, void *data)
-{
-    (void)data;
-    return strcmp(counter->name, "GPUTime") != 0 && strcmp(counter->name, "GPUBusy") != 0;
+    return meter->kinds;
 }
 
 void meter_end_frame(struct meter *meter, uint32_t serial, double values[BOARD_COUNTER_LIMIT])
 {
+    if (serial != meter->serial)
+        meter->ruled_out = 0;
+    meter->serial = serial;
     meter->is_on = gauges_follow_choice(meter->gauges, serial);
-    meter->counts = gauges_measure_any(meter->gauges, is_count, NULL);
+    meter->kinds = 0;
+    for (unsigned kind = QUERY_OCCLUSION; kind <= QUERY_STATISTICS; kind <<= 1)
+        meter->kinds |= gauges_measure_any(meter->gauges, needs_any, &kind) ? kind : 0;
     meter->has_open_frame = meter->has_missed = false;
     gauges_read(meter->gauges, values);
 }

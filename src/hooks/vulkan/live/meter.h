@@ -13,7 +13,9 @@
 struct meter {
     const struct queue *queue;
     struct gauges *gauges;
-    bool is_on, counts;
+    uint32_t serial;
+    unsigned kinds, ruled_out; // of queries, for this choice of counters: see rerecord.h
+    bool is_on;
     bool has_open_frame; // the frame in the gauges is the program's present one
     bool has_missed;     // some of that frame was not measured
 };

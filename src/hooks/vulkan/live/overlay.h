@@ -10,5 +10,5 @@
 void overlay_draw(struct errand *errand, struct screen_image *image, VkImageLayout *layout);
 // Does nothing unless the image has the HUD on it.
 void overlay_lift(struct errand *errand, struct screen_image *image, VkImageLayout *layout);
-// The image's contents are discarded.
+// The HUD could not be drawn or lifted after all.
 void overlay_forget(struct screen_image *image);

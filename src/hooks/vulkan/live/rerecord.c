@@ -3,9 +3,15 @@
 #include "hooks/vulkan/recorder.h"
 #include "vulkan/execution.h"
 
+enum {
+    ALL_KINDS = QUERY_OCCLUSION | QUERY_STATISTICS
+};
+
 struct inspection {
     struct recorder_walk walk;
-    const char *obstacle;
+    unsigned kinds;
+    bool joins_buffers;
+    struct obstacle obstacle;
 };
 
 static bool has_lost_layout(const struct recorder *recorder)
@@ -16,35 +22,53 @@ static bool has_lost_layout(const struct recorder *recorder)
     return false;
 }
 
-// Vulkan allows one query of a type at a time, and no count of vertices around a mesh shader.
+// Vulkan allows one query of a type at a time. And what one command buffer has pushed would reach
+// the next one's queries, which lavapipe 22.3 does not survive.
+static unsigned rivals_of(const struct inspection *inspection, VkQueryPool handle)
+{
+    const struct tracked *pool = TRACKED_FIND(QUERY_POOL, handle);
+    if (!pool || inspection->joins_buffers)
+        return ALL_KINDS;
+    VkQueryType type = ((const VkQueryPoolCreateInfo *)pool->object.info)->queryType;
+    return type == VK_QUERY_TYPE_OCCLUSION             ? QUERY_OCCLUSION
+           : type == VK_QUERY_TYPE_PIPELINE_STATISTICS ? QUERY_STATISTICS
+                                                       : 0;
+}
+
 static void inspect(struct recorder_walk *walk, const struct recorder *recorder,
                     const struct recorded *command, void *arguments)
 {
-    (void)arguments;
     struct inspection *inspection = (struct inspection *)walk;
+    struct obstacle found = {0};
     switch (command->id) {
     case COMMAND_vkBeginCommandBuffer:
         if (has_lost_layout(recorder))
-            inspection->obstacle = "was recorded with a pipeline layout that is now destroyed";
+            found = (struct obstacle){ALL_KINDS, "destroys pipeline layouts that it has recorded"};
         break;
     case COMMAND_vkCmdBeginQuery:
-    case COMMAND_vkCmdBeginQueryIndexedEXT:
-        inspection->obstacle = "has counting queries of its own";
+    case COMMAND_vkCmdBeginQueryIndexedEXT: // it begins with the same parameters
+        found = (struct obstacle){
+            rivals_of(inspection, ((struct vkCmdBeginQuery *)arguments)->queryPool),
+            "has queries of its own"};
         break;
     case COMMAND_vkCmdDrawMeshTasksEXT:
     case COMMAND_vkCmdDrawMeshTasksIndirectEXT:
-    case COMMAND_vkCmdDrawMeshTasksIndirectCountEXT:
-        inspection->obstacle = "uses mesh shaders";
+    case COMMAND_vkCmdDrawMeshTasksIndirectCountEXT: // no count of vertices may be around these
+        found = (struct obstacle){QUERY_STATISTICS, "uses mesh shaders"};
         break;
     default:
         break;
     }
+    if (found.kinds & inspection->kinds && !inspection->obstacle.kinds)
+        inspection->obstacle = found;
 }
 
-const char *rerecord_obstacle(const struct submission *batch)
+struct obstacle rerecord_obstacle(const struct submission *batch, unsigned kinds)
 {
-    struct inspection inspection = {.walk = {inspect, .is_unlinked = true}};
-    submission_walk(batch, &inspection.walk);
+    struct inspection inspection = {
+        {inspect, .is_unlinked = true}, kinds, .joins_buffers = submission_buffer_count(batch) > 1};
+    if (kinds)
+        submission_walk(batch, &inspection.walk);
     return inspection.obstacle;
 }
 

@@ -129,6 +129,19 @@ static void prepare(struct showing *showing, VkPresentInfoKHR *info)
     }
 }
 
+// The window system is asked without the lock, which one of its callbacks might want.
+static void poll_keys(const VkPresentInfoKHR *info, uint32_t keysym)
+{
+    for (uint32_t i = 0; keysym && i < info->swapchainCount; i++) {
+        tracked_lock();
+        const struct tracked *swapchain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
+        struct object *surface = swapchain ? surface_of(swapchain) : NULL;
+        tracked_unlock();
+        if (tracked_is_alive(surface))
+            surface_poll_key(TRACKED(surface), keysym);
+    }
+}
+
 struct span showing_present(enum command_id id, struct vkQueuePresentKHR *given)
 {
     struct showing showing = {.wishes = live_wishes()};
@@ -141,5 +154,6 @@ struct span showing_present(enum command_id id, struct vkQueuePresentKHR *given)
     struct span span = queue_call(id, &ours);
     given->result = ours.result;
     arena_release(&showing.arena);
+    poll_keys(&info, showing.wishes.capture_key);
     return span;
 }
