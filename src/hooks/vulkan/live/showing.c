@@ -87,14 +87,12 @@ static bool submit(struct showing *showing, const VkPresentInfoKHR *info)
 // The HUD changes outside the parts that the program says have changed.
 static void present_whole(VkPresentInfoKHR *info, struct arena *arena)
 {
-    const void *theirs = CHAINED(info->pNext, PRESENT_REGIONS_KHR);
-    if (!theirs)
-        return;
-    struct copier copier = {arena, .borrows = true, .keeps_unknown = true};
-    info->pNext = ((VkPresentInfoKHR *)shape_copy(&shape_VkPresentInfoKHR, info, &copier))->pNext;
-    VkPresentRegionsKHR *ours = (void *)CHAINED(info->pNext, PRESENT_REGIONS_KHR);
-    if (ours != theirs)
-        ours->pRegions = NULL;
+    const struct chain_link *regions = CHAINED(info->pNext, PRESENT_REGIONS_KHR);
+    struct chain_link **next = (struct chain_link **)&info->pNext;
+    for (; regions && *next != regions && shape_tagged((*next)->tag); next = &(*next)->next)
+        *next = arena_copy(arena, *next, shape_tagged((*next)->tag)->size);
+    if (regions && *next == regions)
+        *next = regions->next;
 }
 
 static void prepare(struct showing *showing, VkPresentInfoKHR *info)
