@@ -22,7 +22,14 @@ function install() {
   const stamp = "node_modules/.installed";
   const lock = read("package-lock.json");
   if (fs.existsSync(path.join(folder, stamp)) && read(stamp).equals(lock)) return;
-  const words = ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+  const words = [
+    "ci",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel=error",
+  ];
   execFileSync("npm", words, { cwd: folder, stdio: "inherit" });
   fs.writeFileSync(path.join(folder, stamp), lock);
 }
@@ -30,15 +37,23 @@ function install() {
 /** @param {string[]} inputs */
 function licences(inputs) {
   const homes = inputs.map((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]);
-  const texts = [...new Set(homes)].filter((home) => home !== undefined).sort()
-    .map((home) => `${home.replace(/.*node_modules\//, "")}\n\n${read(`${home}/LICENSE`).toString()}`);
+  const texts = [...new Set(homes)]
+    .filter((home) => home !== undefined)
+    .sort()
+    .map(
+      (home) => `${home.replace(/.*node_modules\//, "")}\n\n${read(`${home}/LICENSE`).toString()}`,
+    );
   return Buffer.from(texts.join("\n\n"));
 }
 
 /** @param {Uint8Array} data */
 function literal(data) {
-  const escaped = Buffer.from(data).toString("latin1")
-    .replace(/[^ -~]|["\\?]/g, (letter) => `\\${letter.charCodeAt(0).toString(8).padStart(3, "0")}`);
+  const escaped = Buffer.from(data)
+    .toString("latin1")
+    .replace(
+      /[^ -~]|["\\?]/g,
+      (letter) => `\\${letter.charCodeAt(0).toString(8).padStart(3, "0")}`,
+    );
   return `"${escaped}"`;
 }
 
@@ -63,10 +78,14 @@ const files = [
   { path: "licences.txt", contents: licences(inputs) },
 ];
 const rows = files.map(
-  (file) => `{"${path.basename(file.path)}", "${types.get(path.extname(file.path)) ?? ""}", ` +
+  (file) =>
+    `{"${path.basename(file.path)}", "${types.get(path.extname(file.path)) ?? ""}", ` +
     `${literal(file.contents)}, ${file.contents.length}},\n`,
 );
-fs.writeFileSync(output, `#include "app/http/page.h"\nconst struct page_file page_files[] = {\n${rows.join("")}{0}};\n`);
+fs.writeFileSync(
+  output,
+  `#include "app/http/page.h"\nconst struct page_file page_files[] = {\n${rows.join("")}{0}};\n`,
+);
 const needed = [...inputs, ...plain, "package-lock.json", "tsconfig.json"].map((name) =>
   path.resolve(folder, name).replaceAll(" ", "\\ "),
 );

@@ -101,6 +101,13 @@ struct question *question_create(const struct query *query, const struct request
     VECTOR_EACH(word, &request->words)
         if (!error->code && !take_form(form, word, error))
             take_option(question, form, word, error);
+    // A picture is drawn as for a file, and other binary forms have none of JSON's limits.
+    if (form->is_binary && query->picture && !form->file) {
+        question->options.output = "picture.png";
+        bytes_append(&question->key, "binary", sizeof("binary"));
+    } else if (form->is_binary) {
+        question->options.given &= ~OPTION(JSON);
+    }
     if (!error->code && read_files(question, &request->body, error) && check(question, form, error))
         return question;
     question_destroy(question);

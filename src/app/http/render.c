@@ -33,8 +33,10 @@ static bool render_json(const struct question *question, const struct question_f
 {
     const struct query *query = question->query;
     json_t *object = query->json ? query->json(question->result) : json_object();
-    if (form->is_paged)
+    if (form->is_paged) {
+        json_object_set_new(object, "from", json_from_unsigned(form->page.from));
         json_object_set_new(object, "lengths", json_object());
+    }
     bool worked = add_list(object, &query->list, question->result, form->page, error);
     ARRAY_EACH(list, query->more_lists)
         worked = worked && add_list(object, list, question->result, form->page, error);

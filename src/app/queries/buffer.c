@@ -8,6 +8,7 @@
 #include "capture/event.h"
 
 enum {
+    PAGE_ELEMENT_LIMIT = 1024,
     JSON_NUMBER_LIMIT = 4 << 20,
     SHOWN_ELEMENTS = 16,
     SHOWN_BYTES = 256,
@@ -154,15 +155,34 @@ static json_t *word_json(const struct replay_buffer *buffer, size_t index)
                : json_null();
 }
 
+static json_t *facts_json(const struct dump *dump)
+{
+    return JSON_OBJECT_OF({"resource", json_from_unsigned(dump->resource)},
+                          {"event", json_from_unsigned(dump->event)},
+                          {"bytes", json_from_unsigned(dump->buffer.contents.size)},
+                          {"unknown_bytes", json_from_unsigned(dump->unknown_bytes)},
+                          {"unknown", unknown_json(&dump->buffer)});
+}
+
+// The page is of bytes. Only the first has the blocks' arrays beyond their first elements.
+static json_t *buffer_binary(void *result, struct query_page page, struct bytes *data)
+{
+    const struct dump *dump = result;
+    page = query_page_within(page, dump->buffer.contents.size);
+    if (page.count)
+        bytes_append(data, dump->buffer.contents.data + page.from, page.count);
+    json_t *object = facts_json(dump);
+    json_object_set_new(object, "from", json_from_unsigned(page.from));
+    json_object_set_new(object, "blocks",
+                        blocks_json(&dump->buffer, page.from ? 1 : PAGE_ELEMENT_LIMIT));
+    return object;
+}
+
 static json_t *buffer_json(void *result)
 {
     const struct dump *dump = result;
     const struct replay_buffer *buffer = &dump->buffer;
-    json_t *object = JSON_OBJECT_OF({"resource", json_from_unsigned(dump->resource)},
-                                    {"event", json_from_unsigned(dump->event)},
-                                    {"bytes", json_from_unsigned(buffer->contents.size)},
-                                    {"unknown_bytes", json_from_unsigned(dump->unknown_bytes)},
-                                    {"unknown", unknown_json(buffer)});
+    json_t *object = facts_json(dump);
     if (dump->numbers > JSON_NUMBER_LIMIT)
         return object;
     json_object_set_new(object, "blocks", blocks_json(buffer, UINT64_MAX));
@@ -317,5 +337,6 @@ const struct query buffer_query = {
     .release = buffer_release,
     .print = buffer_print,
     .json = buffer_json,
+    .binary = buffer_binary,
     .files = {{OPTION_OUTPUT, buffer_encode}},
 };

@@ -198,6 +198,39 @@ static json_t *mesh_json(void *result)
         {"output_bounds", bounds_json(mesh, MESH_OUTPUTS)});
 }
 
+static json_t *append_side(const struct mesh_table *table, const struct mesh_values *positions,
+                           struct bytes *data)
+{
+    size_t start = data->size;
+    bool has_positions = positions && positions->about;
+    for (uint64_t row = 0; has_positions && row < table->vertices; row++) {
+        float point[] = {0, 0, 0, 1};
+        for (uint32_t i = 0; i < MINIMUM(positions->about->components, 4); i++)
+            point[i] = (float)mesh_number(positions, row, i);
+        bytes_append(data, point, sizeof(point));
+    }
+    size_t primitives = data->size;
+    VECTOR_EACH(primitive, &table->primitives)
+        bytes_append(data, *primitive, (1 + **primitive) * sizeof(**primitive));
+    return JSON_OBJECT_OF(
+        {"vertices", json_from_unsigned(table->vertices)},
+        {"positions", has_positions ? json_from_unsigned(start) : json_null()},
+        {"primitives", json_from_unsigned(primitives)},
+        {"words", json_from_unsigned((data->size - primitives) / sizeof(uint32_t))});
+}
+
+static json_t *mesh_binary(void *result, struct query_page page, struct bytes *data)
+{
+    (void)page;
+    const struct mesh_table *inputs = side_of(result, MESH_INPUTS),
+                            *outputs = side_of(result, MESH_OUTPUTS);
+    json_t *about = mesh_json(result);
+    json_object_set_new(about, "inputs", append_side(inputs, mesh_guess_positions(inputs), data));
+    json_object_set_new(about, "outputs",
+                        append_side(outputs, &outputs->roles[MESH_POSITION], data));
+    return about;
+}
+
 static void add_cell(struct table *table, const struct mesh_values *column, uint64_t row)
 {
     struct bytes text = {0};
@@ -327,6 +360,7 @@ const struct query mesh_query = {
     .usage.options = OPTION(EVENT) | OPTION(INSTANCE) | OPTION(STAGE) | OPTION(TOP) |
                      OPTION(OUTPUT) | QUERY_REPLAYS,
     .check = mesh_check,
+    .binary = mesh_binary,
     .result_size = sizeof(struct view),
     .run = mesh_run,
     .release = view_release,

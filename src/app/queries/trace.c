@@ -242,7 +242,8 @@ static json_t *trace_binary(void *result, struct query_page page, struct bytes *
         add_error(trace, &call, line);
         json_array_append_new(lines, line);
     }
-    return JSON_OBJECT_OF({"length", json_from_unsigned(trace->events.count)}, {"lines", lines});
+    return JSON_OBJECT_OF({"from", json_from_unsigned(page.from)},
+                          {"length", json_from_unsigned(trace->events.count)}, {"lines", lines});
 }
 
 static void print_line(struct trace *trace, uint64_t event, int id_width,

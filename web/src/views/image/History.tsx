@@ -1,0 +1,129 @@
+// Every event that touched the picked pixel.
+import type { JSX } from "preact";
+import { useAnswer } from "../../api/answer";
+import type { Fragment, History, Picture, Touch } from "../../api/types";
+import { counted, real, reals, words } from "../../format";
+import { event } from "../../model/frame";
+import { go, pair, whole } from "../../model/place";
+import { edited } from "../../model/shelf";
+import { Link, Swatch } from "../../parts/Controls";
+import { Empty, Shown } from "../../parts/States";
+
+const rejections: Readonly<Record<string, string>> = {
+  cull: "culled",
+  clip: "clipped",
+  scissor: "scissored",
+  discard: "discarded",
+};
+
+function Verdict({ failed, masked }: { failed: string | null; masked?: boolean }): JSX.Element {
+  if (failed)
+    return <span class="badge bad">{rejections[failed] ?? `failed ${words(failed)}`}</span>;
+  return (
+    <span class={masked ? "badge warning" : "badge good"}>{masked ? "masked" : "passed"}</span>
+  );
+}
+
+function FragmentLine({ fragment, touch }: { fragment: Fragment; touch: Touch }): JSX.Element {
+  const { primitive, depth, output, back, failed } = fragment;
+  return (
+    <div class="fragment">
+      <p>
+        <span class="grow">
+          {primitive === null ? "Fragment" : `Primitive ${primitive}`}
+          {back && ", back face"}
+          {depth !== null && `, z ${real(depth)}`}
+        </span>
+        {failed !== touch.failed && <Verdict failed={failed} />}
+      </p>
+      {output && (
+        <p class="mono">
+          <Swatch values={output} />
+          <span class="grow">{reals(output, 3)}</span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Entry({ touch }: { touch: Touch }): JSX.Element {
+  const isSelected = touch.event === event.value;
+  return (
+    <li
+      aria-current={isSelected}
+      class={touch.event > (event.value ?? 0) ? "later" : undefined}
+      onClick={() => go({ event: touch.event })}
+    >
+      <p title={touch.marker}>
+        <span class="grow">
+          <Link to={{ event: touch.event }}>
+            {touch.event} {touch.call}
+          </Link>
+        </span>
+        <Verdict failed={touch.failed} masked={touch.masked} />
+      </p>
+      {(touch.passed || isSelected) && (
+        <p class="mono">
+          <Swatch values={touch.before} />→<Swatch values={touch.after} />
+          <span class="grow">{touch.after ? reals(touch.after, 3) : "undefined"}</span>
+        </p>
+      )}
+      {isSelected && (
+        <>
+          {(["depth", "stencil"] as const).map((name) => {
+            const values = touch[name];
+            return (
+              values && (
+                <p key={name} class="faint">
+                  {name} buffer: {real(values.before)} → {real(values.after)}
+                </p>
+              )
+            );
+          })}
+          {touch.fragments?.map((fragment, index) => (
+            <FragmentLine key={index} fragment={fragment} touch={touch} />
+          ))}
+        </>
+      )}
+    </li>
+  );
+}
+
+export function HistoryPanel({ picture }: { picture?: Picture }): JSX.Element {
+  const pixel = pair("pixel");
+  const part = picture && {
+    resource: picture.resource,
+    aspect: picture.aspect,
+    mip: picture.mips > 1 ? picture.mip : undefined,
+    layer: picture.layers > 1 ? picture.layer : undefined,
+    sample: whole("sample"),
+  };
+  const answer = useAnswer<History>(
+    pixel && part && edited("history", { ...part, pixel: pixel.join() }),
+    "idle",
+  );
+  if (!pixel || !picture)
+    return (
+      <Empty title="Pick a pixel">
+        <p>
+          Click the picture to see each event that touched that pixel, and which test rejected it.
+        </p>
+      </Empty>
+    );
+  return (
+    <Shown answer={answer} what="Finding the pixel's history">
+      {({ history, pixel: asked }) => (
+        <div class="scroll">
+          <p class="heading">
+            {counted(history.length, "event")} touched pixel {asked.join(", ")}
+          </p>
+          <ol class="history" aria-label="Pixel history">
+            {history.map((touch) => (
+              <Entry key={touch.event} touch={touch} />
+            ))}
+          </ol>
+        </div>
+      )}
+    </Shown>
+  );
+}

@@ -1,0 +1,55 @@
+// Pause, step and capture, which are at hand in every view.
+import type { JSX } from "preact";
+import { usePolling } from "../../api/poll";
+import { count } from "../../format";
+import {
+  captureFrame,
+  isAlive,
+  pending,
+  process,
+  refreshStatus,
+  status,
+  stepFrame,
+  togglePause,
+} from "../../model/live";
+import { linkTo } from "../../model/place";
+
+export function LiveControls(): JSX.Element {
+  usePolling(status.value?.ended ? undefined : refreshStatus, 500);
+  const { state, frame = 0 } = process.value ?? {};
+  const isOff = !isAlive() || pending.value !== undefined;
+  const words =
+    state === "running"
+      ? "Running"
+      : state === "paused"
+        ? `Paused at frame ${count(frame)}`
+        : state || status.value?.ended
+          ? "Ended"
+          : "Starting";
+  return (
+    <>
+      <a
+        class={`badge live ${state === "running" ? "good" : state === "paused" ? "warning" : ""}`}
+        href={linkTo({ view: "live" })}
+      >
+        {words}
+      </a>
+      <div class="segments">
+        <button disabled={!isAlive()} title="Key: P" onClick={togglePause}>
+          {state === "paused" ? "Resume" : "Pause"}
+        </button>
+        <button disabled={isOff} title="One frame on (S)" onClick={stepFrame}>
+          Step
+        </button>
+      </div>
+      <button
+        class="primary"
+        disabled={isOff}
+        title="Capture the next frame (C)"
+        onClick={captureFrame}
+      >
+        {pending.value === "capture" ? "Capturing…" : "Capture"}
+      </button>
+    </>
+  );
+}
