@@ -19,7 +19,7 @@ enum {
 struct step {
     const struct recorded *command;
     const void *arguments;
-    uint32_t thread;
+    uint32_t thread, cpu_ns;
 };
 
 struct batch {
@@ -207,7 +207,8 @@ static void visit(struct recorder_walk *walk, const struct recorder *recorder,
 {
     struct batch *batch = (struct batch *)walk;
     enum command_id id = command->id;
-    VECTOR_PUSH(&batch->steps, (struct step){command, arguments, recorder->thread});
+    uint32_t cpu_ns = recorder->timed_in == capture_epoch() ? command->cpu_ns : 0;
+    VECTOR_PUSH(&batch->steps, (struct step){command, arguments, recorder->thread, cpu_ns});
     struct indirect indirect = {.step = batch->steps.count, .id = id};
     if (operands_indirection(id, arguments, &indirect.indirection))
         VECTOR_PUSH(&batch->footprint.indirects, indirect);
@@ -262,8 +263,8 @@ void batch_send(struct batch *batch)
     if (batch->steps.count)
         EMIT(CALL_HIDDEN, dsVkBatch, LINKED(VkDevice, queue->device), queue->family);
     VECTOR_EACH(step, &batch->steps)
-        capture_send_command(step->command->id, step->arguments, step->thread,
-                             step->command->cpu_ns, step->command->stack, context);
+        capture_send_command(step->command->id, step->arguments, step->thread, step->cpu_ns,
+                             step->command->stack, context);
     batch->footprint.steps = batch->steps.count;
 }
 

@@ -125,6 +125,7 @@ void recorder_finish(struct recorder *recorder, void *kept, void *arguments)
     command_table[command->id].call(recorder->driver->entries[command->id], arguments);
     if (!epoch)
         return;
+    recorder->timed_in = epoch;
     command->cpu_ns = (uint32_t)MINIMUM(clock_now() - start, UINT32_MAX);
     gap_leave(epoch);
 }

@@ -25,6 +25,7 @@ struct recorder {
     struct arena arena; // for arguments with structures inside
     VECTOR(struct recorded *) notable;
     uint32_t thread;
+    unsigned timed_in; // the capture that its commands' times belong to
     bool has_actions;
     uint32_t actions[ACTION_COUNT]; // its own, counted when first asked for
 
