@@ -68,10 +68,16 @@ enum mesh_role {
     MESH_ROLES,
 };
 
+// One draw of a multi-draw.
+struct mesh_part {
+    uint32_t count, instances, first, first_instance;
+    int32_t base_vertex;
+};
+
 struct mesh_facts {
     uint64_t drawn_vertices; // of all instances, whichever was asked for
     uint64_t instances;      // the most of any of its draws
-    uint64_t draws;
+    uint64_t draws; // whose parts begin MESH_PART_VALUES. One that has indices has no `first`.
     uint32_t stages, stage; // a bit for each that has outputs, and the one that these are of
     uint32_t is_cut, depth_starts_at_zero;
     struct {
@@ -86,6 +92,8 @@ struct mesh_column {
     uint32_t side, role;
     uint32_t type;       // a `value_type` of 32 or 64 bits
     uint32_t components; // a matrix's are column by column
+    uint32_t place;      // `mesh_place` of its first location, or 0 if that is not known
+    uint32_t unused;
     // In MESH_PART_VALUES: each row's components, and then a byte for each row that says whether it
     // has any. A display list may change what its vertices have.
     uint64_t offset;
@@ -100,6 +108,11 @@ enum mesh_answer_part {
     // vertices that are only adjacent are left out.
     MESH_PART_PRIMITIVES,
 };
+
+static inline uint32_t mesh_place(int64_t location, int64_t component)
+{
+    return location < 0 ? 0 : (uint32_t)(1 + 4 * location + (component > 0 ? component : 0));
+}
 
 static inline const char *mesh_stage_name(uint32_t stage)
 {

@@ -107,8 +107,8 @@ static bool fill_out(struct mesh_builder *builder, struct growing_column *column
 static struct growing_column *column_for(struct mesh_builder *builder, enum mesh_side side,
                                          const struct mesh_field *field)
 {
-    struct mesh_column about = {"", side, field->role, field->type,
-                                .components = field->components};
+    struct mesh_column about = {
+        "", side, field->role, field->type, .components = field->components, .place = field->place};
     memcpy(about.name, field->name, strnlen(field->name, sizeof(about.name) - 1));
     VECTOR_EACH(column, &builder->columns)
         if (!memcmp(&column->about, &about, sizeof(about)))
@@ -358,6 +358,9 @@ bool mesh_builder_add_draw(struct mesh_builder *builder, const struct mesh_draw 
                                                : mesh_builder_instances(builder, part->instances)));
         place += part->count;
         facts->draws++;
+        VECTOR_PUSH(&builder->parts, *part);
+        if (draw->index_size)
+            builder->parts.items[builder->parts.count - 1].first = 0;
     }
     return true;
 }
@@ -428,6 +431,8 @@ bool mesh_builder_finish(struct mesh_builder *builder, struct answer *answer)
     struct bytes *values = &answer->parts[MESH_PART_VALUES];
     if (!check_instance(builder))
         return false;
+    VECTOR_EACH(part, &builder->parts)
+        ANSWER_ADD(answer, MESH_PART_VALUES, *part);
     VECTOR_EACH(column, &builder->columns) {
         if (!fill_out(builder, column))
             return false;
@@ -455,6 +460,7 @@ void mesh_builder_release(struct mesh_builder *builder)
         bytes_release(&column->given);
     }
     VECTOR_RELEASE(&builder->columns);
+    VECTOR_RELEASE(&builder->parts);
     ARRAY_EACH(primitives, builder->primitives)
         VECTOR_RELEASE(primitives);
 }

@@ -5,12 +5,6 @@
 #include "replay/mesh.h"
 #include "replay/replay.h"
 
-// One draw of a multi-draw.
-struct mesh_part {
-    uint32_t count, instances, first, first_instance;
-    int32_t base_vertex;
-};
-
 struct mesh_draw {
     enum mesh_topology topology;
     uint32_t patch_size;
@@ -33,6 +27,7 @@ struct mesh_field {
     enum mesh_role role;
     enum value_type type;
     uint32_t components, offset;
+    uint32_t place; // as in `struct mesh_column`
 };
 
 typedef VECTOR(struct mesh_field) mesh_fields;
@@ -53,6 +48,7 @@ struct mesh_builder {
     struct error *error;
     struct mesh_facts facts;
     VECTOR(struct growing_column) columns;
+    VECTOR(struct mesh_part) parts;
     VECTOR(uint32_t) primitives[MESH_SIDES];
     uint64_t bytes;
 };

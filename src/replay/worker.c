@@ -55,6 +55,11 @@ const struct capture *worker_capture(const struct worker *worker)
     return worker->supervisor.capture;
 }
 
+const struct worker_settings *worker_settings(const struct worker *worker)
+{
+    return &worker->supervisor.settings;
+}
+
 // Copies a part that should be one value of this size, and frees it.
 static bool take_value(struct supervisor_part *part, void *value, size_t size)
 {
@@ -151,6 +156,11 @@ static void resize_edits(struct worker *worker, size_t count, const struct edit 
 void worker_push_edit(struct worker *worker, const struct edit *edit)
 {
     resize_edits(worker, worker->supervisor.edit_count + 1, edit);
+}
+
+uint64_t worker_edits_hash(const struct worker *worker)
+{
+    return worker->supervisor.edit_count ? worker->edits_hash.low64 : 0;
 }
 
 bool worker_skips(const struct worker *worker, uint64_t event)

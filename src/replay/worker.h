@@ -28,6 +28,7 @@ void worker_warm_up(struct worker *worker);
 void worker_set_capture(struct worker *worker, const struct capture *capture);
 
 const struct capture *worker_capture(const struct worker *worker);
+const struct worker_settings *worker_settings(const struct worker *worker);
 
 bool worker_probe(struct worker *worker, const char *api, struct replay_device *device,
                   struct error *error);
@@ -37,6 +38,8 @@ void worker_set_edits(struct worker *worker, struct edits edits, size_t sources_
 // Adds one edit after those, and takes it away again.
 void worker_push_edit(struct worker *worker, const struct edit *edit);
 void worker_pop_edit(struct worker *worker);
+// The same for the same edits, and 0 for none.
+uint64_t worker_edits_hash(const struct worker *worker);
 bool worker_skips(const struct worker *worker, uint64_t event);
 // From now on an inquiry that has been answered lately is not replayed again.
 void worker_remember_answers(struct worker *worker);

@@ -123,6 +123,7 @@ static bool describe_direct(struct replay *replay, const struct call *call, stru
                     (struct mesh_part){(uint32_t)MAXIMUM(count, 0),
                                        (uint32_t)command_number(call, "instancecount", 1),
                                        (uint32_t)nth(call, "first", (size_t)i),
+                                       (uint32_t)command_number(call, "baseinstance", 0),
                                        .base_vertex = nth(call, "basevertex", (size_t)i)});
     }
     uint64_t size = 0;
@@ -173,6 +174,7 @@ static bool describe_indirect(struct replay *replay, const struct call *call,
         uint32_t words[5] = {0};
         memcpy(words, commands.data + i * stride, size);
         struct mesh_part part = {words[1] ? words[0] : 0, words[1], words[2],
+                                 words[draw->index_size ? 4 : 3],
                                  .base_vertex = draw->index_size ? (int32_t)words[3] : 0};
         VECTOR_PUSH(&draw->parts, part);
         worked =

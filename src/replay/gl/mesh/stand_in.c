@@ -78,7 +78,8 @@ static void add_output(struct writer *writer, const char *name, GLenum glsl_type
 static void add_position(struct writer *writer)
 {
     VECTOR_PUSH(&writer->recipe->varyings,
-                (struct varying){"gl_Position", {"gl_Position", MESH_POSITION, VALUE_F32, 4, 0}});
+                (struct varying){"gl_Position",
+                                 {"gl_Position", MESH_POSITION, VALUE_F32, .components = 4}});
 }
 
 void stand_in_for_nothing(const struct features *features, struct bytes *source,
@@ -330,6 +331,10 @@ void stand_in_for_fixed(const struct features *features, const struct drawing *d
         add_eye(&writer);
         add_colors(&writer, drawing);
         add_coordinates(&writer, units_in_use(drawing));
+        // Only a fragment shader reads it as it is.
+        if (gl_current_program())
+            add_output(&writer, "gl_FogFragCoord", GL_FLOAT, 1,
+                       gl_integer(GL_FOG_COORD_SRC) == GL_FOG_COORD ? "gl_FogCoord" : "abs(eye.z)");
     }
     finish(&writer, "ftransform()");
 }

@@ -65,12 +65,14 @@ static void add_fragment_shader(struct linker *linker)
     VECTOR_PUSH(&linker->shaders, names_compile(context, GL_FRAGMENT_SHADER, source));
 }
 
-static void add_varying(struct linker *linker, const char *name, GLenum glsl_type, GLint elements)
+static void add_varying(struct linker *linker, const char *name, GLenum glsl_type, GLint elements,
+                        uint32_t place)
 {
     const struct uniform_type *type = uniform_type_find(glsl_type);
     struct varying varying = {.field = {.type = type->type == VALUE_BOOL ? VALUE_I32 : type->type,
                                         .components = (uint32_t)type->rows * type->columns *
-                                                      (uint32_t)MAXIMUM(elements, 1)}};
+                                                      (uint32_t)MAXIMUM(elements, 1),
+                                        .place = place}};
     (void)snprintf(varying.glsl, sizeof(varying.glsl), "%s", name);
     (void)snprintf(varying.field.name, sizeof(varying.field.name), "%s", name);
     if (!strcmp(name, "gl_Position"))
@@ -82,7 +84,7 @@ static void add_varying(struct linker *linker, const char *name, GLenum glsl_typ
 static void list_outputs(struct linker *linker, GLuint program)
 {
     GLint count = 0;
-    add_varying(linker, "gl_Position", GL_FLOAT_VEC4, 1);
+    add_varying(linker, "gl_Position", GL_FLOAT_VEC4, 1, 0);
     if (linker->replay->context->features.has[FEATURE_PROGRAM_INTERFACES])
         driver.glGetProgramInterfaceiv(program, GL_PROGRAM_OUTPUT, GL_ACTIVE_RESOURCES, &count);
     bool has_position = !count;
@@ -96,9 +98,11 @@ static void list_outputs(struct linker *linker, GLuint program)
         if (!strcmp(name, "gl_Position"))
             has_position = true;
         else if (!linker->recipe->only_positions || (!has_position && i == count - 1))
-            add_varying(linker, name,
-                        (GLenum)gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_TYPE),
-                        gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_ARRAY_SIZE));
+            add_varying(
+                linker, name, (GLenum)gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_TYPE),
+                gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_ARRAY_SIZE),
+                mesh_place(gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_LOCATION),
+                           gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_LOCATION_COMPONENT)));
     }
     if (!has_position && linker->varyings.items)
         memmove(linker->varyings.items, linker->varyings.items + 1,

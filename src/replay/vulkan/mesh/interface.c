@@ -13,7 +13,8 @@ struct reading {
     struct interface *interface;
     const struct spirv *module;
     bool is_output;
-    struct port port; // in hand
+    struct port port;             // in hand
+    uint32_t location, component; // of the next field
 };
 
 static struct spirv_instruction operand(const struct spirv *module, struct spirv_instruction of,
@@ -77,6 +78,9 @@ static bool add_fields(struct reading *reading, struct spirv_instruction type, c
         (void)snprintf(field.name, sizeof(field.name), "%s", name);
         field.offset = (reading->port.size + size - 1) / size * size;
         reading->port.size = field.offset + size * field.components;
+        uint32_t vector = MAXIMUM(reading->port.vector, 1);
+        field.place = mesh_place(reading->location, reading->component);
+        reading->location += field.components / vector * (size * vector > 16 ? 2 : 1);
         VECTOR_PUSH(&reading->interface->fields, field);
         return reading->port.size <= PORT_SIZE_LIMIT;
     }
@@ -148,11 +152,16 @@ static void add_port(struct reading *reading, struct port port, struct spirv_ins
         return;
     port.first_field = fields->count;
     reading->port = port;
+    if (spirv_is_decorated(module, id, port.member, SpvDecorationLocation))
+        reading->location = spirv_decoration(module, id, port.member, SpvDecorationLocation);
+    reading->component = spirv_decoration(module, id, port.member, SpvDecorationComponent);
     if (!add_fields(reading, type, name, 0)) {
         fields->count = port.first_field;
         return;
     }
     struct mesh_field *first = &fields->items[port.first_field];
+    if (is_built_in)
+        first->place = 0;
     if (is_built_in && built_in == SpvBuiltInPosition && first->components == 4)
         first->role = MESH_POSITION;
     reading->port.end_field = fields->count;
@@ -179,6 +188,7 @@ static void add_variable(struct reading *reading, uint32_t id, SpvStorageClass s
     if (!*name)
         (void)snprintf(name, sizeof(name), port.component ? "location%u_%u" : "location%u",
                        port.location, port.component);
+    reading->location = port.location;
     if (!is_block)
         add_port(reading, port, type, name);
     for (uint32_t i = 0; is_block && type.opcode == SpvOpTypeStruct && i + 2 < type.count; i++) {
