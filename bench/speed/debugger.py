@@ -1,6 +1,7 @@
-"""The frame debugger on a capture that stays open: seeking, and pixel history."""
+"""The frame debugger on a capture that stays open: its memory, seeking, and pixel history."""
 
 import shlex
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -10,11 +11,11 @@ from ..conformance.program_list import Program
 from ..conformance.programs import capture_program
 from ..conformance.surroundings import surroundings
 from ..process import Failure, attempt, run
-from ..table import Cell, print_table, progress, time_text
+from ..table import Cell, print_table, progress, size_text, time_text
 from . import loads, tools, vulkan_frame
-from .frame import FRAME, PROGRAM as GLMARK2
+from .frame import FRAME, PROGRAM as GLMARK2, opening_seconds
 from .profile import GODOT, GODOT_FRAME
-from .renderdoc_driver import spread
+from .renderdoc_driver import peak_bytes, spread
 from .target import Figure, Target, cell, ratio, ratio_text
 from .tools import DRAWSCOPE, RENDERDOC
 
@@ -34,7 +35,7 @@ CROWD_PIXELS = ["3,8", "131,264", "387,136"]
 REPLAYS_A_HISTORY = 10
 
 
-def renderdoc_seconds(*arguments: str | Path) -> list[float]:
+def renderdoc_figures(*arguments: str | Path) -> list[float]:
     output = run([*tools.RENDERDOC_DRIVER, *arguments]).checked().output
     return [float(word) for word in output.splitlines()[-1].split()]
 
@@ -81,14 +82,51 @@ def compare_sweeps(
         if isinstance(theirs, Failure):
             peers.append(theirs)
         else:
-            peer = attempt(partial(renderdoc_seconds, "sweep", theirs, str(STOPS), direction))
+            peer = attempt(partial(renderdoc_figures, "sweep", theirs, str(STOPS), direction))
             peers.append(peer if isinstance(peer, Failure) else mean(peer))
     return middle(firsts), middle(peers), middle(agains)
 
 
-def comparison(what: str, ours: Figure, theirs: Figure) -> list[Cell]:
+def comparison(
+    what: str, ours: Figure, theirs: Figure, text: Callable[[float], str] = time_text
+) -> list[Cell]:
     over = cell(ratio(ours, theirs), ratio_text)
-    return [what, cell(ours, time_text), cell(theirs, time_text), over]
+    return [what, cell(ours, text), cell(theirs, text), over]
+
+
+def peaks(capture: Path) -> list[float]:
+    """The bytes of the tool and its worker: with the first image, and after a sweep."""
+    with batch.opened(capture) as session:
+        session.ask("image")
+        opened = peak_bytes(session.process.pid)
+        for stop in spread(session.draws(), STOPS, "forward"):
+            session.ask("image", "--event", stop)
+        return [opened, peak_bytes(session.process.pid)]
+
+
+def measure_opening(
+    name: str, files: tuple[Path, Path | Failure] | Failure, rows: list[list[Cell]]
+) -> list[Target]:
+    progress(f"Opening {name}...")
+    ours, theirs = (files, files) if isinstance(files, Failure) else files
+    seconds = opening_seconds({DRAWSCOPE: ours, RENDERDOC: theirs})
+    sizes = [
+        ours if isinstance(ours, Failure) else attempt(partial(peaks, ours)),
+        theirs
+        if isinstance(theirs, Failure)
+        else attempt(partial(renderdoc_figures, "memory", theirs, str(STOPS))),
+    ]
+    quantities: list[tuple[str, Figure, Figure, Callable[[float], str]]] = [
+        ("open and first image", seconds[DRAWSCOPE], seconds[RENDERDOC], time_text)
+    ]
+    for index, when in enumerate(["when open", "after a sweep"]):
+        own, peer = (each if isinstance(each, Failure) else each[index] for each in sizes)
+        quantities.append((f"peak memory {when}", own, peer, size_text))
+    rows += [comparison(f"{name}: {what}", own, peer, text) for what, own, peer, text in quantities]
+    return [
+        Target(f"{name}: {what}, over RenderDoc's", ratio(own, peer), 0.5)
+        for what, own, peer, _ in quantities
+    ]
 
 
 def measure_sweeps(folder: Path, rows: list[list[Cell]]) -> list[Target]:
@@ -96,6 +134,9 @@ def measure_sweeps(folder: Path, rows: list[list[Cell]]) -> list[Target]:
     for program, frame, rounds in SWEPT:
         name = program.name
         files = attempt(partial(record, program, frame, folder))
+        # The part `frame` opens the other.
+        if name == "Godot":
+            targets += measure_opening(name, files, rows)
         for direction in ["forward", "backward"]:
             progress(f"Sweeping {name} {direction}...")
             figures: tuple[Figure, Figure, Figure] = (
@@ -129,7 +170,7 @@ def measure_cube(folder: Path, rows: list[list[Cell]]) -> Target:
 
     def theirs() -> float:
         file = vulkan_frame.record(RENDERDOC, folder)
-        return median(renderdoc_seconds("history", file, *CUBE_PIXELS))
+        return median(renderdoc_figures("history", file, *CUBE_PIXELS))
 
     figures = attempt(ours), attempt(theirs)
     rows.append(comparison("vkcube: a pixel's history", *figures))

@@ -4,9 +4,12 @@ Usage: renderdoc_driver.py capture FRAME FILE PROGRAM...
        renderdoc_driver.py image FILE PNG    (prints the seconds that it took)
        renderdoc_driver.py durations FILE    (prints the sum of its GPU durations, in seconds)
        renderdoc_driver.py sweep FILE STOPS forward|backward    (prints each stop's seconds)
+       renderdoc_driver.py memory FILE STOPS    (prints its peak bytes when open, and after a sweep)
        renderdoc_driver.py history FILE X,Y...    (prints each history's seconds)
 """
 
+import os
+import re
 import shlex
 import shutil
 import sys
@@ -109,20 +112,39 @@ def draws_under(actions: Any) -> Iterator[Any]:
         yield from draws_under(action.children)
 
 
-def sweep(file: Path, stops: int, direction: str) -> None:
+def stop_seconds(replay: Any, stops: int, direction: str) -> list[float]:
     import renderdoc
 
     times = []
+    for draw in spread(list(draws_under(replay.GetRootActions())), stops, direction):
+        has_color = draw.outputs[0] != renderdoc.ResourceId.Null()
+        target = draw.outputs[0] if has_color else draw.depthOut
+        start = time.monotonic()
+        replay.SetFrameEvent(draw.eventId, False)
+        if not replay.GetTextureData(target, renderdoc.Subresource()):
+            sys.exit(f"RenderDoc gave no image at its event {draw.eventId}")
+        times.append(time.monotonic() - start)
+    return times
+
+
+def sweep(file: Path, stops: int, direction: str) -> None:
     with replaying(file) as replay:
-        for draw in spread(list(draws_under(replay.GetRootActions())), stops, direction):
-            has_color = draw.outputs[0] != renderdoc.ResourceId.Null()
-            target = draw.outputs[0] if has_color else draw.depthOut
-            start = time.monotonic()
-            replay.SetFrameEvent(draw.eventId, False)
-            if not replay.GetTextureData(target, renderdoc.Subresource()):
-                sys.exit(f"RenderDoc gave no image at its event {draw.eventId}")
-            times.append(time.monotonic() - start)
-        print(*times)
+        print(*stop_seconds(replay, stops, direction))
+
+
+def peak_bytes(process: int) -> int:
+    """The most that a process has had resident, plus the same for each of its descendants."""
+    folder = Path(f"/proc/{process}")
+    own = re.findall(r"VmHWM:\s*(\d+) kB", (folder / "status").read_text())
+    children = " ".join(each.read_text() for each in folder.glob("task/*/children")).split()
+    return 1024 * sum(map(int, own)) + sum(peak_bytes(int(child)) for child in children)
+
+
+def memory(file: Path, stops: int) -> None:
+    with replaying(file) as replay:
+        opened = peak_bytes(os.getpid())
+        stop_seconds(replay, stops, "forward")
+        print(opened, peak_bytes(os.getpid()))
 
 
 def history(file: Path, pixels: list[str]) -> None:
@@ -152,6 +174,8 @@ if __name__ == "__main__":
             durations(Path(file_name))
         case ["sweep", file_name, stops_text, way]:
             sweep(Path(file_name), int(stops_text), way)
+        case ["memory", file_name, stops_text]:
+            memory(Path(file_name), int(stops_text))
         case ["history", file_name, *places]:
             history(Path(file_name), places)
         case _:

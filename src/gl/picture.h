@@ -76,6 +76,14 @@ bool picture_of_texture(const struct features *features, GLenum target, GLuint n
                         struct picture *picture);
 bool picture_of_renderbuffer(const struct features *features, GLuint name, struct picture *picture);
 
+// A level parameter of the buffer texture that is bound.
+static inline GLint picture_of_store(GLenum name)
+{
+    GLint value = 0;
+    driver.glGetTexLevelParameteriv(GL_TEXTURE_BUFFER, 0, name, &value);
+    return value;
+}
+
 struct picture picture_of_window(GLint width, GLint height, GLint samples,
                                  const struct format *format);
 

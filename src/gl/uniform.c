@@ -1,5 +1,8 @@
 #include "gl/uniform.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/memory.h"
 
 #define ROW(name, get, set, type, rows, columns)                                             \
@@ -50,3 +53,29 @@ const struct shader_stage shader_stages[SHADER_STAGE_COUNT] = {
     {GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT, FEATURE_SHADERS},
     {GL_COMPUTE_SHADER, GL_COMPUTE_SHADER_BIT, FEATURE_COMPUTE},
 };
+
+void program_each_input(GLuint program,
+                        void (*visit)(const char *name, GLuint location, void *data), void *data)
+{
+    GLint room = gl_of_program(program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH) + 1;
+    char *name = memory_allocate((size_t)room);
+    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
+        GLint size;
+        GLenum type;
+        *name = 0;
+        driver.glGetActiveAttrib(program, (GLuint)i, room, NULL, &size, &type, name);
+        GLint location = *name ? driver.glGetAttribLocation(program, name) : -1;
+        name[strcspn(name, "[")] = 0;
+        if (location >= 0 && strncmp(name, "gl_", 3) != 0)
+            visit(name, (GLuint)location, data);
+    }
+    free(name);
+}
+
+GLint program_number_of(GLuint program, GLenum interface, const char *name)
+{
+    return interface == GL_UNIFORM ? driver.glGetUniformLocation(program, name)
+           : interface == GL_UNIFORM_BLOCK
+               ? (GLint)driver.glGetUniformBlockIndex(program, name)
+               : (GLint)driver.glGetProgramResourceIndex(program, interface, name);
+}

@@ -1,4 +1,4 @@
-// GLSL's types and stages, as GL reports them.
+// GLSL's types and stages, and a program's variables, as GL reports them.
 #pragma once
 
 #include "gl/feature.h"
@@ -23,3 +23,9 @@ enum {
     SHADER_STAGE_COUNT = 6
 };
 extern const struct shader_stage shader_stages[SHADER_STAGE_COUNT];
+
+// Calls `visit` with each of a linked program's vertex inputs that has a location.
+void program_each_input(GLuint program,
+                        void (*visit)(const char *name, GLuint location, void *data), void *data);
+// A uniform's location, or the index of any other resource; -1 if it has none of that name.
+GLint program_number_of(GLuint program, GLenum interface, const char *name);

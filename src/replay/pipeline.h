@@ -13,6 +13,7 @@ struct pipeline_question {
     // Unless it is 0, the tree has a group for each action from `event` up to this one, and a
     // present's is empty.
     uint64_t last_event;
+    uint64_t part; // as in `struct image_question`; 0 for a display list's last that draws
 };
 
 enum pipeline_detail {
@@ -74,6 +75,7 @@ struct pipeline_summary {
     uint32_t width, height, samples; // of the targets
     float viewport[4];               // the first: x, y, width, height, the last two not negative
     float depth_range[2];
+    uint32_t parts; // of a call of display lists, and else 0
     uint32_t has_scissor;
     int32_t scissor[4];
     uint32_t discards_primitives, is_conditional;

@@ -51,6 +51,7 @@ struct probe_question {
     uint32_t attachment; // the colour output that PROBE_FRAGMENTS gives
     uint32_t layer;      // of a layered or multiview target, counted from the first attached
     struct region region;
+    uint64_t part; // as in `struct image_question`; 0 for the whole event
 };
 
 struct probe_result {
@@ -75,6 +76,7 @@ struct touches_question {
     struct picture_place place;
     uint32_t x, y;
     uint64_t last_event;
+    uint64_t aspect; // enum texels_aspect
 };
 
 enum touch_kind {
@@ -93,4 +95,5 @@ struct touch {
     uint32_t attachment; // of a draw, as in `struct probe_question`
     uint32_t layer;      // likewise
     uint32_t is_certain; // of TOUCH_OTHER: its region is known, and holds the pixel
+    uint64_t part; // as in `struct image_question`. Each part that touches the pixel is listed.
 };

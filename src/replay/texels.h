@@ -41,6 +41,9 @@ struct image_question {
     uint32_t aspect;  // enum texels_aspect
     uint32_t sample;  // from 1; with 0, what a resolve would give
     struct region region;
+    // Unless it is 0, the moment is that of one *part* of a call of display lists, from 1. A part
+    // is a clear, a copy, or a run of draws with no change of state among them.
+    uint64_t part;
 };
 
 // What was read, with the defaults filled in.

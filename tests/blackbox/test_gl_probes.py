@@ -137,3 +137,86 @@ def test_writes_that_are_no_draws_are_listed_where_they_fall(workspace, api):
         ("glDispatchCompute", None),
     ]
     assert [entry["call"] for entry in small["history"]] == ["glGenerateMipmap"]
+
+
+def test_each_draw_of_a_list_is_judged_by_its_own_state(workspace):
+    probed = Probed(workspace, "parts", "legacy")
+    layers, lost = (event["id"] for event in probed.capture.events("draw"))
+    history, why, shown, state, image = probed.ask(
+        ["history", "--pixel", "64,64"],
+        ["why", "--event", lost],
+        ["why", "--event", layers],
+        ["state", "--event", layers],
+        ["image"],
+    )
+    draws = history["history"][1:]
+    assert [(entry["event"], entry["part"], entry["failed"]) for entry in draws] == [
+        (layers, 1, "cull"),
+        (layers, 2, None),
+        (layers, 3, "depth"),
+        (layers, 4, None),
+        (lost, 1, "cull"),
+        (lost, 2, "depth"),
+        (lost, 3, "scissor"),
+    ]
+    for entry in draws:
+        assert [fragment["failed"] for fragment in entry["fragments"]] == [entry["failed"]]
+    colors = [entry["after"][:3] for entry in draws[:4]]
+    assert colors == [[0, 0, 0], [1, 0, 0], [1, 0, 0], [0, 1, 0]]
+    assert draws[3]["depth"] == pytest.approx({"before": 0.5, "after": 0.75}, abs=1e-6)
+    assert why["cause"] == "depth" and "`equal`" in why["message"]
+    assert "part 2 of 3" in why["message"] and f"from event {layers}" in why["message"]
+    assert shown["visible"]
+    assert (state["arguments"]["part"], state["arguments"]["parts"]) == (4, 4)
+    assert state["depth"]["compare"] == "greater"
+    assert "GL_FLAT" in str(state)
+    assert (image == probed.frame).all()
+
+
+def test_a_window_has_the_clears_of_the_aspect_that_is_asked_for(workspace):
+    probed = Probed(workspace, "parts", "legacy")
+    aspects = ["color", "depth", "stencil"]
+    answers = probed.ask(*(["history", "--pixel", "0,0", "--aspect", each] for each in aspects))
+    events = [[entry["event"] for entry in answer["history"]] for answer in answers]
+    assert events == [[clear["id"]] for clear in probed.capture.events("clear")]
+
+
+@pytest.mark.parametrize("frame", [1, 2])
+def test_writes_are_followed_through_views(workspace, frame):
+    probed = Probed(workspace, "views", "core", frame)
+    pixel = ["history", "--pixel", "0,0", "--resource"]
+    *same, other_layer, other_level = probed.ask(
+        [*pixel, "inner"],
+        [*pixel, "outer", "--layer", 1],
+        [*pixel, "whole", "--mip", 1, "--layer", 2],
+        [*pixel, "whole", "--mip", 1, "--layer", 1],
+        [*pixel, "whole", "--layer", 2],
+    )
+    calls = ["glClearTexImage", "glTexSubImage2D", *["glClear", "glDrawArrays"] * 2]
+    for answer in same:
+        assert [entry["call"] for entry in answer["history"]] == calls
+        assert [len(entry["fragments"]) for entry in answer["history"]] == [0, 0, 0, 1, 0, 1]
+    assert other_layer["history"] == []
+    assert [entry["call"] for entry in other_level["history"]] == ["glClearTexImage"]
+
+
+@pytest.mark.parametrize("api", ["core", "gles"])
+def test_a_seek_back_restores_whatever_no_clear_has_wiped(workspace, api):
+    probed = Probed(workspace, "kept", api)
+    clears = [event["id"] for event in probed.capture.events("clear")]
+    looks = [
+        ["image", "--resource", label, "--event", event]
+        for event in [clears[0] - 1, clears[3]]
+        for label in ["wiped", "masked", "scissored", "grown"]
+    ]
+    # Each place is new to its worker, and the second replays to the end before each.
+    forward = probed.ask(*looks)
+    ends = [["history", "--pixel", f"{index},0"] for index in range(len(looks))]
+    *backward, small = probed.ask(
+        *(command for pair in zip(ends, looks) for command in pair),
+        ["history", "--pixel", "0,0", "--resource", "grown", "--mip", 1, "--event", clears[3]],
+    )
+    for fresh, again in zip(forward, backward[1::2]):
+        assert (fresh == again).all()
+    assert forward[0].any() and not forward[4].any() and forward[5].any()
+    assert "no mip level 1" in small["error"]["message"]

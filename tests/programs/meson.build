@@ -54,6 +54,7 @@ executable(
   'scenes/waste.c',
   'scenes/gallery.c',
   'scenes/inspection.c',
+  'scenes/listed.c',
   'scenes/meshes.c',
   'scenes/messages.c',
   'scenes/probes.c',

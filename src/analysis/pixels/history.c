@@ -11,11 +11,12 @@ struct historian {
     struct error *error;
 };
 
-static bool read_at(const struct historian *historian, uint64_t event, bool is_before,
+static bool read_at(const struct historian *historian, struct moment moment, uint32_t part,
                     struct texel *texel)
 {
-    return texel_read(historian->worker, historian->pixel, (struct moment){event, is_before}, texel,
-                      historian->error);
+    struct image_question question = historian->pixel;
+    question.part = part;
+    return texel_read(historian->worker, question, moment, texel, historian->error);
 }
 
 static bool read_tested(const struct historian *historian, const struct touch *touch,
@@ -24,6 +25,7 @@ static bool read_tested(const struct historian *historian, const struct touch *t
 {
     struct image_question depth = historian->pixel, stencil = historian->pixel;
     struct moment moment = {entry->event, is_before};
+    depth.part = stencil.part = entry->part;
     depth.place = state->depth_target;
     depth.aspect = ASPECT_DEPTH;
     stencil.place = state->stencil_target;
@@ -44,9 +46,11 @@ static bool follow_draw(const struct historian *historian, const struct touch *t
 {
     struct pipeline_summary state;
     struct fragment_case given = {{touch->event, .attachment = touch->attachment,
-                                   .layer = touch->layer, .region = historian->pixel.region},
+                                   .layer = touch->layer, .region = historian->pixel.region,
+                                   .part = entry->part},
                                   .summary = &state};
-    if (!state_read_summary(historian->worker, touch->event, &state, historian->error) ||
+    if (!state_read_summary(historian->worker, touch->event, entry->part, &state,
+                            historian->error) ||
         !read_tested(historian, touch, &state, true, entry) ||
         !probing_find_test(historian->worker, given.question, &entry->failed, historian->error))
         return false;
@@ -71,7 +75,7 @@ static bool fill_gap(const struct historian *historian, uint64_t after, struct t
         while (entry.event - after > 1) {
             struct texel middle;
             uint64_t event = after + (entry.event - after) / 2;
-            if (!read_at(historian, event, false, &middle))
+            if (!read_at(historian, (struct moment){event, false}, 0, &middle))
                 return false;
             if (texel_is_same(&middle, &value)) {
                 after = event;
@@ -92,12 +96,14 @@ static bool follow(const struct historian *historian, const struct touch *touch,
                    struct history_entry *last)
 {
     struct history_entry entry = {
-        touch->event, .failed = touch->kind == TOUCH_SCISSORED_CLEAR ? TEST_SCISSOR : TEST_NONE};
-    bool worked = read_at(historian, touch->event, true, &entry.before) &&
-                  (!last->event || fill_gap(historian, last->event, last->after, touch->event - 1,
-                                            &entry.before)) &&
-                  (touch->kind != TOUCH_DRAW || follow_draw(historian, touch, &entry)) &&
-                  read_at(historian, touch->event, false, &entry.after);
+        touch->event, .failed = touch->kind == TOUCH_SCISSORED_CLEAR ? TEST_SCISSOR : TEST_NONE,
+        .part = (uint32_t)touch->part};
+    bool worked =
+        read_at(historian, (struct moment){entry.event, true}, entry.part, &entry.before) &&
+        (!last->event ||
+         fill_gap(historian, last->event, last->after, touch->event - 1, &entry.before)) &&
+        (touch->kind != TOUCH_DRAW || follow_draw(historian, touch, &entry)) &&
+        read_at(historian, (struct moment){entry.event, false}, entry.part, &entry.after);
     if (!worked || touch->kind != TOUCH_OTHER || touch->is_certain ||
         !texel_is_same(&entry.before, &entry.after))
         VECTOR_PUSH(&historian->history->entries, entry);
@@ -116,8 +122,7 @@ static bool find_picture(struct historian *historian)
     historian->pixel.aspect = facts->aspect;
     historian->pixel.face = 0;
     historian->pixel.insists = INSIST_ON_LEVEL | INSIST_ON_LAYER;
-    return worked && read_at(historian, question.moment.event, question.moment.is_before,
-                             &historian->history->value);
+    return worked && read_at(historian, question.moment, 0, &historian->history->value);
 }
 
 bool history_find(struct history *history, struct worker *worker,
@@ -129,7 +134,8 @@ bool history_find(struct history *history, struct worker *worker,
         return false;
     struct moment end = question->image.moment;
     struct touches_question asked = {history->facts.place, question->image.region.x,
-                                     question->image.region.y, end.event - end.is_before};
+                                     question->image.region.y, end.event - end.is_before,
+                                     history->facts.aspect};
     struct answer answer = {0};
     struct history_entry last = {0};
     bool worked = !asked.last_event ||
@@ -138,7 +144,9 @@ bool history_find(struct history *history, struct worker *worker,
         const struct touch *touch = &ANSWER_ITEMS(&answer, 0, struct touch)[i];
         if (touch->event > asked.last_event)
             worked = worker_reject(worker, error);
-        else if (touch->event > MAXIMUM(last.event, question->after_event))
+        else if (touch->event > question->after_event &&
+                 (touch->event > last.event ||
+                  (touch->event == last.event && touch->part > last.part)))
             worked = follow(&historian, touch, &last);
     }
     answer_release(&answer);

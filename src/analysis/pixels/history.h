@@ -6,6 +6,7 @@
 struct history_entry {
     uint64_t event;
     enum test failed;
+    uint32_t part;          // as in `struct image_question`
     bool is_masked, blends; // of a draw
     struct texel before, after;
     struct texel depth[2], stencil[2]; // a draw's own targets, before and after, if it tests them

@@ -16,7 +16,7 @@ bool why_note_pixel(struct why_case *given, uint32_t changes, struct probed *pro
                     uint64_t *count)
 {
     struct probe_question question = {given->event, .changes = changes, .output = PROBE_COVERAGE,
-                                      .layer = given->layer};
+                                      .layer = given->layer, .part = given->part};
     if (!probing_ask(given->worker, &question, probed, given->error))
         return false;
     uint32_t width = probed->result.width;
@@ -79,7 +79,7 @@ static bool blame_geometry(struct why_case *given, bool is_clipped)
 // It gives no verdict if the draw covers nothing there.
 static bool follow_layer(struct why_case *given)
 {
-    struct probe_question question = {given->event, .layer = given->layer};
+    struct probe_question question = {given->event, .layer = given->layer, .part = given->part};
     bool covers;
     enum test test;
     if (!probing_passes(given->worker, question, PROBE_ALL_PASS, &covers, given->error))
@@ -132,19 +132,62 @@ static bool follow_layers(struct why_case given)
     return true;
 }
 
+static bool writes_colors(const struct pipeline_summary *state)
+{
+    ARRAY_EACH(color, state->colors)
+        if (color->place.resource && color->write_mask)
+            return true;
+    return false;
+}
+
+// Each part of a display list has state of its own, and the first to get furthest speaks for all.
+static bool choose_part(struct why_case *given)
+{
+    unsigned best = 0;
+    for (uint32_t part = 1, count = given->state.parts; count > 1 && part <= count; part++) {
+        struct probe_question question = {given->event, .part = part};
+        struct pipeline_summary state;
+        bool covers;
+        enum test test;
+        if (!probing_passes(given->worker, question, PROBE_ALL_PASS, &covers, given->error))
+            return false;
+        if (!covers)
+            continue;
+        if (!state_read_summary(given->worker, given->event, part, &state, given->error) ||
+            !probing_find_test(given->worker, question, &test, given->error))
+            return false;
+        unsigned reach = 1 + test + (test == TEST_NONE && writes_colors(&state));
+        if (reach > best) {
+            best = reach;
+            given->part = part;
+            given->state = state;
+        }
+        if (best == TEST_NONE + 2)
+            break;
+    }
+    return true;
+}
+
 bool why_find(struct verdict *verdict, struct worker *worker, uint64_t event, struct error *error)
 {
     struct why_case given = {verdict, worker, event, .error = error};
     if (worker_skips(worker, event))
         return verdict_give(verdict, CAUSE_SKIPPED, "An edit leaves it out.");
-    if (!state_read_summary(worker, event, &given.state, error))
+    if (!state_read_summary(worker, event, 0, &given.state, error))
         return false;
     if (blame_call(&given))
         return true;
+    if (!choose_part(&given))
+        return false;
     if (given.state.discards_primitives)
         return why_rejected(&given, TEST_RASTERIZER);
     if (!follow_layers(given))
         return false;
+    if (given.part && verdict->cause && verdict->cause != CAUSE_PAINTED_OVER)
+        verdict_give(verdict, verdict->cause,
+                     " That is the list's part %" PRIu32 " of %" PRIu32
+                     ", and no other gets further.",
+                     given.part, given.state.parts);
     if (verdict->layer)
         verdict_give(verdict, verdict->cause, " That is in layer %" PRIu32 ".", verdict->layer);
     return verdict->message.size || blame_geometry(&given, false);

@@ -10,6 +10,7 @@ struct why_case {
     uint64_t event;
     struct pipeline_summary state;
     struct error *error;
+    uint32_t part;  // of a display list, whose `state` it is; 0 for the whole event
     uint32_t layer; // counted from the first that is attached. The places in `state` are at it.
 };
 

@@ -61,6 +61,7 @@ static bool read_output(const struct why_case *given, uint32_t attachment, doubl
                                       .output = PROBE_FRAGMENTS,
                                       .attachment = attachment,
                                       .layer = given->layer,
+                                      .part = given->part,
                                       .region = given->verdict->pixel};
     struct probed probed = {0};
     bool worked = probing_ask(given->worker, &question, &probed, given->error);

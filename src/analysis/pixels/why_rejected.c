@@ -23,13 +23,17 @@ static bool look_closer(struct why_case *given, enum texels_aspect aspect,
     bool worked = !given->verdict->has_pixel ||
                   history_find(&history, given->worker, &question, given->error);
     VECTOR_EACH(entry, &history.entries) {
-        if (entry->event != given->event && !texel_is_same(&entry->before, &entry->after))
-            given->verdict->other_event = entry->event;
+        if (entry->event != given->event || entry->part < given->part) {
+            if (!texel_is_same(&entry->before, &entry->after))
+                given->verdict->other_event = entry->event;
+            continue;
+        }
         VECTOR_EACH(each, &entry->fragments)
-            if (entry->event == given->event && each->failed == entry->failed) {
+            if (each->failed == entry->failed) {
                 *fragment = *each;
                 *stored = entry->before;
             }
+        break;
     }
     history_release(&history);
     // The cause is known even if the buffer cannot be read.

@@ -18,10 +18,10 @@ static bool settle(struct pipeline_summary *summary)
     return summary->cull <= CULL_BOTH && summary->depth_compare <= COMPARE_ALWAYS;
 }
 
-bool state_read_summary(struct worker *worker, uint64_t event, struct pipeline_summary *summary,
-                        struct error *error)
+bool state_read_summary(struct worker *worker, uint64_t event, uint32_t part,
+                        struct pipeline_summary *summary, struct error *error)
 {
-    struct pipeline_question question = {.event = event, .only_summary = true};
+    struct pipeline_question question = {.event = event, .only_summary = true, .part = part};
     struct answer answer = {0};
     if (!worker_inquire(worker, INQUIRY_PIPELINE, &question, sizeof(question), &answer, error))
         return false;

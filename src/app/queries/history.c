@@ -112,6 +112,8 @@ static json_t *chronicle_item(void *result, size_t index)
         {"event", json_from_unsigned(entry->event)}, {"call", json_string(call->signature->name)},
         {"marker", json_from_text(markers_path(
                        chronicle->markers, chronicle->markers->of_event[entry->event], &path))});
+    if (entry->part)
+        json_object_set_new(item, "part", json_integer(entry->part));
     add_verdict(item, entry->failed);
     json_object_update_new(item, JSON_OBJECT_OF({"masked", json_boolean(entry->is_masked)},
                                                 {"before", texel_json(&entry->before)},
@@ -195,7 +197,8 @@ static void chronicle_print(void *result, const struct terminal *terminal)
     VECTOR_EACH(entry, &history->entries) {
         const struct call *call = event_call(chronicle->capture, entry->event);
         table_format(&table, STYLE_PLAIN, "%" PRIu64, entry->event);
-        table_text(&table, query_action_style(call->action), call->signature->name);
+        table_format(&table, query_action_style(call->action),
+                     entry->part ? "%s, part %" PRIu32 : "%s", call->signature->name, entry->part);
         table_text(
             &table, STYLE_PLAIN,
             markers_path(chronicle->markers, chronicle->markers->of_event[entry->event], &path));

@@ -87,15 +87,21 @@ static bool restore_zero_stencil(struct replay *replay)
     return true;
 }
 
+bool backdrop_is_clear_hindered(const struct context *context)
+{
+    const struct features *features = &context->features;
+    return driver.glIsEnabled(GL_SCISSOR_TEST) || context->conditional ||
+           features->has[FEATURE_WINDOW_RECTANGLES] ||
+           (features->has[FEATURE_FEEDBACK] && driver.glIsEnabled(GL_RASTERIZER_DISCARD)) ||
+           (features->has[FEATURE_LEGACY] && gl_integer(GL_RENDER_MODE) != GL_RENDER);
+}
+
 // The buffers of the window that a glClear leaves nothing of.
 static GLbitfield wiped_by(struct replay *replay, GLbitfield asked)
 {
     const struct context *context = replay->context;
     const struct features *features = &context->features;
-    if (driver.glIsEnabled(GL_SCISSOR_TEST) || context->conditional || replay->uses_front ||
-        features->has[FEATURE_WINDOW_RECTANGLES] ||
-        (features->has[FEATURE_FEEDBACK] && driver.glIsEnabled(GL_RASTERIZER_DISCARD)) ||
-        (features->has[FEATURE_LEGACY] && gl_integer(GL_RENDER_MODE) != GL_RENDER))
+    if (replay->uses_front || backdrop_is_clear_hindered(context))
         return 0;
     GLboolean mask[4] = {0};
     driver.glGetBooleanv(GL_COLOR_WRITEMASK, mask);

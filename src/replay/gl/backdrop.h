@@ -8,6 +8,8 @@
 bool backdrop_restore(struct replay *replay, struct surface *surface);
 // Before a call in the current context, which stays current.
 bool backdrop_before(struct replay *replay, const struct call *call);
+// Whether a glClear in the current context may miss some pixels, whatever its masks.
+bool backdrop_is_clear_hindered(const struct context *context);
 
 // In the helper: writes the contents that a dsTexels holds to a picture, in the format that
 // the call gives. False if they do not fit it.

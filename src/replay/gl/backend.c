@@ -69,6 +69,7 @@ static void close_replay(struct replay *replay)
     map_release(&replay->primitive_starts);
     map_release(&replay->primitive_ends);
     overrides_release(&replay->shown);
+    VECTOR_RELEASE(&replay->lists.pieces);
     free(replay->editing);
     arena_release(&replay->scratch);
     free(replay->command_ids);

@@ -118,6 +118,7 @@ void context_release_group(struct replay *replay, struct group *group)
     display_destroy_context(group->helper);
     release_scope(&group->scope);
     map_release(&group->listed_textures);
+    map_release(&group->views);
     MAP_EACH(entry, &group->variants)
         free(entry->value);
     map_release(&group->variants);

@@ -22,12 +22,14 @@
 #include "replay/gl/pins.h"
 #include "replay/gl/plain.h"
 #include "replay/gl/primitives.h"
+#include "replay/gl/refill.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
 #include "replay/gl/stroke.h"
 #include "replay/gl/target.h"
 #include "replay/gl/verify.h"
+#include "replay/gl/views.h"
 #include "replay/gl/window.h"
 
 static bool write_texels(struct replay *replay, const struct call *call)
@@ -344,6 +346,8 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
     bool compared = replay->verification && command->flags & COMMAND_READS_BACK;
     if (replay->event && command->changes_bound)
         note_change(replay, call);
+    if (replay->event && !replay->knows_opening)
+        refill_watch(replay, call);
     if (replay->experiment & EXPERIMENT_PLAIN_FRAGMENTS)
         plain_follow(replay, call);
     if (command->flags & COMMAND_CREATES) {
@@ -353,6 +357,8 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
     }
     if (command->flags & COMMAND_NOT_LISTED && command_argument(call, "attachment"))
         target_note_attachment(replay->context, call);
+    if (command->base == COMMAND_glTextureView)
+        views_note(replay->context, call);
     if (call->action)
         replay->last_drawn = replay->context;
     if (call->action == ACTION_DISPATCH)
@@ -486,10 +492,15 @@ bool execute_stored(struct replay *replay, const struct call *stored)
     return worked;
 }
 
+static bool is_past(const struct replay *replay, size_t position)
+{
+    return replay->position > position || (replay->position == position && replay->lists.is_open);
+}
+
 static bool execute_until(struct replay *replay, size_t end)
 {
     const struct capture *capture = replay->capture;
-    if (!stroke_hide(replay) || (replay->position > end && !reset_all(replay)))
+    if (!stroke_hide(replay) || (is_past(replay, end) && !reset_to_reach(replay, end)))
         return false;
     size_t next = replay->position;
     replay->position = SIZE_MAX;
@@ -501,6 +512,7 @@ static bool execute_until(struct replay *replay, size_t end)
         if ((replay->has_doubts && !mapped_before(replay, next)) ||
             !execute_stored(replay, &capture->calls.items[next]))
             return false;
+        replay->lists.is_open = false;
     }
     replay->position = end;
     return true;
@@ -520,7 +532,7 @@ bool execute_until_next(struct replay *replay, uint64_t event)
 
 bool execute_all(struct replay *replay, bool resume)
 {
-    if (!resume && replay->position)
+    if (!resume && is_past(replay, 0))
         replay->position = SIZE_MAX;
     return execute_until(replay, replay->capture->calls.count);
 }
@@ -532,7 +544,7 @@ static size_t position_before(struct replay *replay, uint64_t event)
 
 bool execute_must_reset(struct replay *replay, uint64_t event)
 {
-    return replay->position > position_before(replay, event);
+    return is_past(replay, position_before(replay, event));
 }
 
 static bool enter_context_of(struct replay *replay, uint64_t event)
@@ -548,19 +560,72 @@ bool execute_before(struct replay *replay, uint64_t event)
     return execute_until(replay, position_before(replay, event)) && enter_context_of(replay, event);
 }
 
-bool execute_seek(struct replay *replay, struct moment moment)
+// Nothing can be asked of a context while a primitive or a list is open.
+static void close_context(struct replay *replay)
 {
-    expect_vagueness(replay);
-    if (!(moment.is_before
-              ? execute_before(replay, moment.event)
-              : execute_through(replay, moment.event) && enter_context_of(replay, moment.event)))
-        return false;
     struct context *context = replay->context;
     if (context && context_close(context)) {
         stroke_abandon(context);
         replay->position = SIZE_MAX;
     }
-    if (context)
+}
+
+bool execute_has_parts(struct replay *replay, uint64_t event)
+{
+    const struct call *call = event_call(replay->capture, event);
+    enum command_id id = script_id(replay, call);
+    return (id == COMMAND_glCallList || id == COMMAND_glCallLists) && call->action &&
+           map_get(&replay->contexts, call->context) && !is_skipped(call, &command_table[id]) &&
+           primitives_start(replay, event) == event && primitives_end(replay, event) == event;
+}
+
+static uint64_t step_of(const struct list_run *lists, struct moment moment, uint64_t part)
+{
+    part = part >= PART_LAST ? lists->last_drawing ?: lists->parts : part;
+    return 2 * MAXIMUM(part, 1) - (bool)moment.is_before;
+}
+
+bool execute_to_part(struct replay *replay, struct moment moment, uint64_t part)
+{
+    struct list_run *lists = &replay->lists;
+    const struct call *stored = event_call(replay->capture, moment.event);
+    bool goes_on = lists->is_open && replay->position == position_before(replay, moment.event) &&
+                   lists->step <= step_of(lists, moment, part);
+    expect_vagueness(replay);
+    if (!(goes_on ? stroke_hide(replay) && enter_context_of(replay, moment.event)
+                  : execute_before(replay, moment.event)))
+        return false;
+    close_context(replay);
+
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+    struct call call;
+    size_t position = replay->position;
+    replay->position = SIZE_MAX;
+    replay->progress->event = replay->event = moment.event;
+    if (!script_call(replay, stored, &call, arguments) || !stroke_open_lists(replay, &call))
+        return false;
+    lists->halt = step_of(lists, moment, part);
+    bool worked = execute_stored(replay, stored);
+    lists->halt = 0;
+    replay->position = worked ? position : SIZE_MAX;
+    return worked;
+}
+
+bool execute_seek_part(struct replay *replay, struct moment moment, uint64_t part)
+{
+    expect_vagueness(replay);
+    if (!(part && execute_has_parts(replay, moment.event) ? execute_to_part(replay, moment, part)
+          : moment.is_before
+              ? execute_before(replay, moment.event)
+              : execute_through(replay, moment.event) && enter_context_of(replay, moment.event)))
+        return false;
+    close_context(replay);
+    if (replay->context)
         stroke_show(replay, moment.event);
     return true;
+}
+
+bool execute_seek(struct replay *replay, struct moment moment)
+{
+    return execute_seek_part(replay, moment, 0);
 }

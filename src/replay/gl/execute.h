@@ -19,3 +19,12 @@ bool execute_must_reset(struct replay *replay, uint64_t event);
 bool execute_seek(struct replay *replay, struct moment moment);
 // From a reset, or from where it stands with `resume`, to the end of the capture.
 bool execute_all(struct replay *replay, bool resume);
+
+// For a list's parts, as `struct image_question` counts them. This one is its last that draws.
+#define PART_LAST UINT32_MAX
+// Whether the event calls display lists, and is no part of a longer primitive.
+bool execute_has_parts(struct replay *replay, uint64_t event);
+// To a moment within such an event. A later moment goes on from there.
+bool execute_to_part(struct replay *replay, struct moment moment, uint64_t part);
+// As `execute_seek`, which it is if the part is 0 or the event has none.
+bool execute_seek_part(struct replay *replay, struct moment moment, uint64_t part);

@@ -55,9 +55,9 @@ static bool choose_plain(struct reading *reading, GLint width, GLint height)
 }
 
 // Keeps what the pixels already hold.
-static bool make_room(struct reading *reading)
+static bool make_room(struct reading *reading, const struct format *as)
 {
-    size_t size = picture_box_area(reading->box) * 16;
+    size_t size = picture_box_area(reading->box) * decode_pixel_size(as);
     void *pixels =
         reading->image.pixels ? realloc(reading->image.pixels, size) : memory_try_large(size);
     reading->image.pixels = pixels ?: reading->image.pixels;
@@ -79,7 +79,7 @@ static bool read_picture(struct reading *reading, struct group *group,
 {
     const struct format *as = decode_carrier(picture->format);
     GLint sample = reading->asked->sample ? (GLint)reading->asked->sample - 1 : SAMPLES_ALL;
-    if (!make_room(reading))
+    if (!make_room(reading, as))
         return false;
     if (!texels_read_box(&group->texels, picture, layer, sample, reading->box, as,
                          reading->image.pixels))
@@ -127,7 +127,7 @@ static bool read_window(struct reading *reading, const struct format *format)
         return read_window_sample(reading, format);
     const struct format *as = decode_carrier(format);
     reading->image.pixels = window_read_box(reading->replay, surface, reading->box, as);
-    if (!reading->image.pixels || !make_room(reading))
+    if (!reading->image.pixels || !make_room(reading, as))
         return false;
     decode_texels(&reading->image, format, as, reading->facts.aspect);
     return true;
@@ -168,28 +168,21 @@ static bool has_no_image(const struct reading *reading)
                               : "");
 }
 
-static GLint of_buffer_texture(GLenum name)
-{
-    GLint value = 0;
-    driver.glGetTexLevelParameteriv(GL_TEXTURE_BUFFER, 0, name, &value);
-    return value;
-}
-
 // It is one row.
 static bool read_buffer_texture(struct reading *reading)
 {
     const struct object *texture = reading->source.object;
     driver.glBindTexture(GL_TEXTURE_BUFFER, texture->real);
-    GLuint buffer = (GLuint)of_buffer_texture(GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
-    const struct format *format = format_of((GLenum)of_buffer_texture(GL_TEXTURE_INTERNAL_FORMAT));
-    uint64_t offset = (GLuint)of_buffer_texture(GL_TEXTURE_BUFFER_OFFSET);
-    GLint width = of_buffer_texture(GL_TEXTURE_WIDTH);
+    GLuint buffer = (GLuint)picture_of_store(GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
+    const struct format *format = format_of((GLenum)picture_of_store(GL_TEXTURE_INTERNAL_FORMAT));
+    uint64_t offset = (GLuint)picture_of_store(GL_TEXTURE_BUFFER_OFFSET);
+    GLint width = picture_of_store(GL_TEXTURE_WIDTH);
     gl_clear_errors();
     if (!buffer || !format || width <= 0)
         return has_no_image(reading);
     resources_format_name(format->internal, reading->image.format, sizeof(reading->image.format));
     reading->facts.aspects = 1U << ASPECT_COLOR;
-    if (!choose_plain(reading, width, 1) || !make_room(reading))
+    if (!choose_plain(reading, width, 1) || !make_room(reading, format))
         return false;
     if (!driver.glIsBuffer(buffer))
         return refuse(reading, "the deleted buffer of ");
@@ -341,7 +334,7 @@ bool image_answer(struct replay *replay, const void *question, struct answer *an
     const struct image_question *asked = question;
     uint64_t resource = asked->place.resource;
     resources_need(replay, resource);
-    if (!execute_seek(replay, asked->moment))
+    if (!execute_seek_part(replay, asked->moment, asked->part))
         return false;
     if (replay->context && context_close(replay->context))
         replay->position = SIZE_MAX;

@@ -115,24 +115,6 @@ struct object *linkage_follow(struct replay *replay, const struct call *call)
     return object && !compiles && gl_of_program(object->real, GL_LINK_STATUS) ? object : NULL;
 }
 
-void linkage_each_input(GLuint program,
-                        void (*visit)(const char *name, GLuint location, void *data), void *data)
-{
-    GLint room = gl_of_program(program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH) + 1;
-    char *name = memory_allocate((size_t)room);
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
-        GLint size;
-        GLenum type;
-        *name = 0;
-        driver.glGetActiveAttrib(program, (GLuint)i, room, NULL, &size, &type, name);
-        GLint location = *name ? driver.glGetAttribLocation(program, name) : -1;
-        name[strcspn(name, "[")] = 0;
-        if (location >= 0 && strncmp(name, "gl_", 3) != 0)
-            visit(name, (GLuint)location, data);
-    }
-    free(name);
-}
-
 static void print_input(const char *name, GLuint location, void *text)
 {
     bytes_print(text, "%s %u\n", name, location);
@@ -147,7 +129,7 @@ static void study(struct object *program)
             shader->traits = glsl_traits(shader->source);
         bytes_print(&text, "%u\n%s\n", shader->stage, shader->source ?: "");
     }
-    linkage_each_input(program->real, print_input, &text);
+    program_each_input(program->real, print_input, &text);
     linkage->hash = hash_bytes(text.data, text.size);
     linkage->is_studied = true;
     bytes_release(&text);

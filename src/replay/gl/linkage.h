@@ -46,7 +46,3 @@ enum {
 struct running linkage_running(struct context *context);
 // Of the stages before this one.
 unsigned linkage_traits_before(const struct running *running, size_t stage);
-
-// Calls `visit` with each vertex input that has a location.
-void linkage_each_input(GLuint program,
-                        void (*visit)(const char *name, GLuint location, void *data), void *data);

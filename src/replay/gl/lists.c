@@ -26,22 +26,18 @@ enum nature {
     NATURE_UNKNOWN,
     NATURE_UNLISTED,
     NATURE_VERTICES, // it draws, or sets a vertex attribute
-    NATURE_TAME,     // it sets state that we never override
-    NATURE_STEERING,
-    NATURE_LASTING, // steering, and no stack holds what it changes
+    NATURE_STACKED,  // it sets state that the matrix or attribute stacks hold
+    NATURE_LASTING,
 };
 
 // How the names of commands begin, less their `gl`.
-static const char tame[] =
-    "ActiveTexture BindTexture ClipPlane ColorMaterial DepthRange Fog Frustum "
-    "Hint Light Line ListBase Load MatrixMode MultMatrix MultTranspose Ortho "
-    "PixelZoom Point PolygonOffset PopAttrib PopMatrix PushAttrib PushMatrix "
-    "RasterPos Rotate Scale ShadeModel TexEnv TexGen Translate Viewport "
-    "WindowPos MapGrid ";
-static const char steering[] =
-    "AlphaFunc Blend ClearColor ClearDepth ClearStencil ColorMask CullFace "
-    "DepthFunc DepthMask Disable Enable FrontFace LogicOp Polygon "
-    "SampleCoverage Scissor Stencil ";
+static const char stacked[] =
+    "ActiveTexture AlphaFunc BindTexture Blend ClearColor ClearDepth ClearStencil ClipPlane "
+    "ColorMask ColorMaterial CullFace DepthFunc DepthMask DepthRange Disable Enable Fog FrontFace "
+    "Frustum Hint Light Line ListBase Load LogicOp MapGrid Material MatrixMode MultMatrix "
+    "MultTranspose Ortho PixelZoom Point Polygon PopAttrib PopMatrix PushAttrib PushMatrix "
+    "RasterPos Rotate SampleCoverage Scale Scissor ShadeModel Stencil TexEnv TexGen Translate "
+    "Viewport WindowPos ";
 
 static bool is_among(const char *name, const char *beginnings)
 {
@@ -58,23 +54,17 @@ static enum nature nature_of_command(enum command_id id)
     if (command->flags &
         (COMMAND_NOT_LISTED | COMMAND_NOT_REPLAYED | COMMAND_PSEUDO | COMMAND_GLX | COMMAND_EGL))
         return NATURE_UNLISTED;
-    if (command->flags & COMMAND_IN_PRIMITIVE || command->action == ACTION_DRAW ||
-        id == COMMAND_glBegin)
+    if (command->action == ACTION_DRAW)
         return NATURE_VERTICES;
-    return is_among(name, tame)       ? NATURE_TAME
-           : is_among(name, steering) ? NATURE_STEERING
-                                      : NATURE_LASTING;
+    if (is_among(name, stacked))
+        return NATURE_STACKED;
+    return command->flags & COMMAND_IN_PRIMITIVE || id == COMMAND_glBegin ? NATURE_VERTICES
+                                                                          : NATURE_LASTING;
 }
 
-static enum nature nature_of(enum command_id id, const struct argument *given)
+static enum nature nature_of(enum command_id id)
 {
     static uint8_t natures[COMMAND_COUNT];
-    if (id == COMMAND_glEnable || id == COMMAND_glDisable) {
-        GLenum name = (GLenum)given[0].value.u;
-        if (texture_target_find(name) || name == GL_LIGHTING || name == GL_COLOR_MATERIAL ||
-            name == GL_NORMALIZE || name == GL_FOG || (name >= GL_LIGHT0 && name <= GL_LIGHT7))
-            return NATURE_TAME;
-    }
     return natures[id] ?: (natures[id] = nature_of_command(id));
 }
 
@@ -107,7 +97,7 @@ static bool is_call(enum command_id id)
 // A list that is called inside a primitive can set nothing but attributes.
 static struct piece piece_of(enum command_id id, const struct argument *given)
 {
-    enum nature nature = is_call(id) ? NATURE_VERTICES : nature_of(id, given);
+    enum nature nature = is_call(id) ? NATURE_VERTICES : nature_of(id);
     int step = (id == COMMAND_glPushMatrix || id == COMMAND_glPushAttrib) -
                (id == COMMAND_glPopMatrix || id == COMMAND_glPopAttrib);
     return (struct piece){
@@ -121,6 +111,13 @@ static struct piece piece_of(enum command_id id, const struct argument *given)
     };
 }
 
+// Whether a call outside a primitive belongs to a piece that draws. An attribute that is set before
+// a piece's first draw is state, and a later one is as good as a vertex.
+static bool draws_on(struct piece call, bool has_drawn)
+{
+    return !call.sets_state && (call.action || call.primitive || has_drawn);
+}
+
 // Reads ahead from the glNewList.
 static bool needs_cutting(const struct replay *replay, GLenum mode)
 {
@@ -129,7 +126,7 @@ static bool needs_cutting(const struct replay *replay, GLenum mode)
     const struct call *end = replay->event ? capture->calls.items + capture->calls.count
                                            : capture->prologue.items + capture->prologue.count;
     struct piece whole = {0};
-    bool steers = mode != GL_COMPILE;
+    bool prepares = mode != GL_COMPILE;
     for (const struct call *call = first + 1; call < end; call++) {
         enum command_id id = script_id(replay, call);
         if (call->context != first->context)
@@ -138,12 +135,13 @@ static bool needs_cutting(const struct replay *replay, GLenum mode)
             break;
         if (is_call(id) && whole.primitive <= 0)
             return true;
-        enum nature nature = is_call(id) ? NATURE_VERTICES : nature_of(id, call->arguments);
-        steers |= nature >= NATURE_STEERING;
-        if (nature != NATURE_UNLISTED)
-            extend(&whole, piece_of(id, call->arguments));
+        if (!is_call(id) && nature_of(id) == NATURE_UNLISTED)
+            continue;
+        struct piece more = piece_of(id, call->arguments);
+        prepares |= whole.primitive <= 0 && !draws_on(more, whole.action);
+        extend(&whole, more);
     }
-    return whole.action && (steers || whole.stacks.lowest || whole.stacks.net);
+    return whole.action && prepares;
 }
 
 void lists_release(struct listing *listing, bool deletes)
@@ -212,7 +210,8 @@ static void add_calls(piece_list *pieces, const struct call *call)
     GLenum type = (GLenum)given[1].value.u;
     if (type < GL_BYTE || type > GL_4_BYTES || given[2].form != FORM_DATA)
         return;
-    for (int64_t i = 0; i < given[0].value.i; i++)
+    int64_t count = MINIMUM(given[0].value.i, (int64_t)(given[2].size / packing_type_size(type)));
+    for (int64_t i = 0; i < count; i++)
         VECTOR_PUSH(pieces, (struct piece){lists_offset_at(type, given[2].value.data, (size_t)i),
                                            .is_call = true, .is_offset = true});
 }
@@ -262,23 +261,24 @@ bool lists_follow(struct replay *replay, const struct call *call)
     struct listing *listing = context->listing;
     if (listing && id == COMMAND_glEndList)
         end(context, listing);
-    if (!context->listing || (!is_call(id) && nature_of(id, call->arguments) == NATURE_UNLISTED))
+    if (!context->listing || (!is_call(id) && nature_of(id) == NATURE_UNLISTED))
         return true;
 
     struct piece more = piece_of(id, call->arguments);
     bool in_primitive = listing->is_open && last_of(listing)->primitive > 0;
     if (listing->is_cut && !in_primitive) {
         bool stands_alone = more.action && more.action != ACTION_DRAW;
-        if (is_call(id) || stands_alone || listing->is_drawing == more.sets_state ||
+        bool is_drawing = !is_call(id) && draws_on(more, listing->is_drawing);
+        if (is_call(id) || stands_alone || listing->is_drawing != is_drawing ||
             (listing->is_open && last_of(listing)->action > ACTION_DRAW))
             lists_suspend(context);
+        listing->is_drawing = is_drawing;
         if (is_call(id)) {
             add_calls(&listing->pieces, call);
             return listing->mode != GL_COMPILE;
         }
         if (!listing->is_open)
             open_piece(context, listing);
-        listing->is_drawing = !more.sets_state;
     }
     extend(last_of(listing), more);
     return true;

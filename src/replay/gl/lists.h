@@ -1,6 +1,7 @@
-// Display lists, in a form that lets us change state around their draws. A list that draws and also
-// sets such state, or calls others, is *cut*: it is compiled as pieces that either draw or do not,
-// and is then defined as a call of each. Any other list is compiled as it is, and is one piece.
+// Display lists, in a form that lets us see and change state around their draws. A list that draws
+// and also sets state, or calls others, is *cut*: it is compiled as pieces that either draw or do
+// not, and is then defined as a call of each. Any other list is compiled as it is, and is one
+// piece.
 #pragma once
 
 #include "replay/gl/state.h"
@@ -14,7 +15,7 @@ struct piece {
     GLuint name;      // the driver's
     uint8_t action;   // enum action
     int8_t primitive; // 1 if it leaves a glBegin open, -1 if it closes one
-    bool sets_state;  // beyond the current vertex attributes and materials
+    bool sets_state;  // beyond the current vertex attributes
     bool lasts;       // it changes something that the stacks do not hold
     struct stack_use stacks;
 
@@ -22,8 +23,6 @@ struct piece {
     bool is_call, is_offset, sets_base;
     GLuint base;
 };
-
-typedef VECTOR(struct piece) piece_list;
 
 static inline bool lists_are_called(const struct call *call)
 {

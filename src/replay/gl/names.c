@@ -37,6 +37,7 @@ struct object *names_assign(struct replay *replay, enum object_kind kind, GLuint
         VECTOR_PUSH(&replay->created, object);
     }
     object->real = real;
+    object->view = (struct view){0};
     map_set(&names_scope(replay->context, kind)->by_real, names_key(kind, real), object);
     return object;
 }
@@ -116,6 +117,8 @@ GLuint names_compile(struct context *context, GLenum stage, const char *source)
 
 static void release_maps(struct object *object, bool deletes)
 {
+    if (object->view.owner)
+        map_remove(&object->context->group->views, object->id);
     linkage_release(object->linkage);
     lists_release(object->listing, deletes);
     object->linkage = NULL;
@@ -188,11 +191,7 @@ static uint64_t number_key(GLenum interface, GLint number)
 void names_renumber(struct replay *replay, struct object *program, GLenum interface, GLint captured,
                     const char *name)
 {
-    GLuint real = program->real;
-    GLint ours = interface == GL_UNIFORM ? driver.glGetUniformLocation(real, name)
-                 : interface == GL_UNIFORM_BLOCK
-                     ? (GLint)driver.glGetUniformBlockIndex(real, name)
-                     : (GLint)driver.glGetProgramResourceIndex(real, interface, name);
+    GLint ours = program_number_of(program->real, interface, name);
     if (ours == captured) {
         map_remove(&program->numbers, number_key(interface, captured));
         return;

@@ -8,6 +8,7 @@
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/names.h"
+#include "replay/gl/refill.h"
 #include "replay/gl/script.h"
 #include "replay/gl/stroke.h"
 #include "replay/gl/window.h"
@@ -198,7 +199,7 @@ static void announce_levels(const struct replay *replay, GLenum target, GLint la
         driver.glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, last);
 }
 
-static bool run_section(struct replay *replay, struct section *section)
+static bool run_section(struct replay *replay, struct section *section, size_t end)
 {
     replay->first_run = !section->has_run;
     section->has_run = true;
@@ -208,6 +209,9 @@ static bool run_section(struct replay *replay, struct section *section)
     GLint last = defines_texture ? last_level(replay, section, &target) : 0;
     for (size_t i = section->first; i < section->end; i++) {
         const struct call *call = &replay->capture->prologue.items[i];
+        if (defines_texture && section->subject->is_refilled &&
+            !refill_needs(replay, section->subject, call, end))
+            continue;
         if (!execute_stored(replay, call))
             return false;
         if (section->phase == SECTION_CONTEXT && script_id(replay, call) == COMMAND_glLoadMatrixf)
@@ -217,6 +221,8 @@ static bool run_section(struct replay *replay, struct section *section)
     }
     if (last)
         announce_levels(replay, target, DEFAULT_MAX_LEVEL);
+    if (defines_texture && section->subject->remade)
+        refill_note_definition(replay, section);
     // What no frame changes is never uploaded again.
     if (section->phase == SECTION_DEFINE && section->subject && !section->subject->changes)
         capture_release_contents(replay->capture);
@@ -243,11 +249,12 @@ static bool discard_changed(struct replay *replay)
         struct object *object = *each;
         object->remade = is_stale(object) || (changes_programs && object->kind == OBJECT_GLSL);
         object->is_outdated = false;
-        if (object->remade && object->real) {
-            if (!context_enter(replay, object->context))
-                return false;
+        if (object->remade && object->real && !context_enter(replay, object->context))
+            return false;
+        object->is_refilled = object->remade && refill_is_possible(object);
+        object->remade &= !object->is_refilled;
+        if (object->remade && object->real)
             names_delete(replay, object, true);
-        }
         if (object->remade)
             names_restore(object);
     }
@@ -259,10 +266,11 @@ static bool is_due(const struct section *section)
     const struct object *subject = section->subject;
     if (!subject)
         return section->phase != SECTION_DEFINE || !section->has_run;
-    return subject->needed && (section->phase != SECTION_DEFINE || subject->remade);
+    return subject->needed &&
+           (section->phase != SECTION_DEFINE || subject->remade || subject->is_refilled);
 }
 
-bool reset_all(struct replay *replay)
+bool reset_to_reach(struct replay *replay, size_t end)
 {
     replay->position = SIZE_MAX;
     replay->event = 0;
@@ -270,6 +278,7 @@ bool reset_all(struct replay *replay)
     replay->next_id = replay->defined_ids;
     replay->presented = NULL;
     replay->last_drawn = NULL;
+    replay->lists.is_open = false;
     if (!stroke_hide(replay) || !forget_frames(replay) || !discard_changed(replay))
         return false;
     MAP_EACH(entry, &replay->surfaces)
@@ -288,8 +297,13 @@ bool reset_all(struct replay *replay)
 
     for (enum section_phase phase = 0; phase < SECTION_PHASE_COUNT; phase++)
         VECTOR_EACH(section, &replay->sections)
-            if (section->phase == phase && is_due(section) && !run_section(replay, section))
+            if (section->phase == phase && is_due(section) && !run_section(replay, section, end))
                 return false;
     replay->position = 0;
     return true;
+}
+
+bool reset_all(struct replay *replay)
+{
+    return reset_to_reach(replay, 0);
 }

@@ -4,3 +4,5 @@
 #include "replay/gl/state.h"
 
 bool reset_all(struct replay *replay);
+// The same, for a caller that looks at nothing until the calls before a position have run.
+bool reset_to_reach(struct replay *replay, size_t end);

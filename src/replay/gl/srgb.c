@@ -1,17 +1,14 @@
 #include "replay/gl/srgb.h"
 
-#include <math.h>
+#include "base/srgb.h"
 
 void srgb_begin(struct srgb *srgb, const struct features *features)
 {
     struct picture pixel = {.width = 1, .height = 1, .format = format_of(GL_SRGB8_ALPHA8)};
     pixel = picture_make_like(features, &pixel, 0, NULL);
     *srgb = (struct srgb){.texture = pixel.name};
-    for (int i = 0; i < 256; i++) {
-        double value = i / 255.0;
-        srgb->linear[i] =
-            (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-    }
+    for (int i = 0; i < 256; i++)
+        srgb->linear[i] = (float)srgb_to_linear(i / 255.0);
     driver.glGenFramebuffers(1, &srgb->framebuffer);
     driver.glBindFramebuffer(GL_FRAMEBUFFER, srgb->framebuffer);
     picture_attach(&pixel, 0, GL_FRAMEBUFFER);
@@ -20,8 +17,7 @@ void srgb_begin(struct srgb *srgb, const struct features *features)
 // Drivers approximate the curve, so near a tie only the driver knows which way it rounds.
 static uint8_t encode(float linear)
 {
-    double exact =
-        255 * (linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055);
+    double exact = 255 * srgb_from_linear(linear);
     uint8_t color[4] = {(uint8_t)lrint(exact)};
     if (fabs(exact - color[0]) > 0.4) {
         driver.glEnable(GL_FRAMEBUFFER_SRGB);

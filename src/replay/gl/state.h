@@ -10,10 +10,17 @@
 #include "replay/gl/overrides.h"
 
 struct piece;
+typedef VECTOR(struct piece) piece_list;
 
 // Where a name means something: a share group, or a context.
 struct scope {
     struct map by_name, by_real; // keyed by `names_key`
+};
+
+// The share of a texture's levels and layers that a view of it has.
+struct view {
+    uint64_t owner; // the id of that texture, which is no view itself; 0 if this is none
+    uint32_t level, levels, layer, layers;
 };
 
 struct object {
@@ -28,6 +35,7 @@ struct object {
     bool was_attached;
     GLint attached_level;
     struct picture remains;
+    struct view view;
     uint64_t first_event; // 0 if the prologue makes it
     char *label;
     struct map numbers; // a program's locations and indices that differ from the captured ones
@@ -38,6 +46,10 @@ struct object {
     bool changes;                     // a frame may change it, so each reset makes it again
     bool is_outdated;                 // by an edit, so the next reset makes it again
     bool remade;                      // by the reset in progress
+    bool is_refilled;                 // instead; see refill.h
+    uint64_t defined_shape;           // 0 if it cannot be
+    uint32_t wiped_levels;            // a bit for each
+    size_t wiped_at;                  // the position of the last call that wipes one
     bool passed;                      // a query whose result was not zero
 
     uint64_t pinned;                 // a query's result; see pins.h
@@ -52,6 +64,7 @@ struct group {
     struct scope scope;
     // Our name for each texture name that a display list holds, to be used again if it comes back.
     struct map listed_textures;
+    struct map views; // textures, by id
     bool default_textures_changed;
     // A context of our own, which also keeps the objects alive.
     void *helper;
@@ -128,6 +141,17 @@ struct section {
     bool has_run;
 };
 
+// The display lists of one call, while they are run a stroke at a time. Moments within them are
+// counted in *steps*: the Nth part is about to run at step 2N - 1, and has run at step 2N.
+struct list_run {
+    bool is_open;
+    piece_list pieces;
+    size_t next;
+    uint32_t parts, last_drawing;
+    uint64_t step;
+    uint64_t halt; // the step to stop at; 0 to run them all
+};
+
 struct replay {
     struct capture *capture;
     struct replay_progress *progress;
@@ -147,6 +171,8 @@ struct replay {
     // See primitives.c.
     struct map primitive_starts, primitive_ends;
     bool knows_primitives;
+
+    bool knows_opening; // the calls before the first that may read an image; see refill.h
 
     bool has_doubts, has_settled_doubts;
     struct doubts doubts;
@@ -170,6 +196,7 @@ struct replay {
     struct observer *observer;
     bool is_timed; // so nothing is done that only other requests need
 
+    struct list_run lists; // open between requests if the replay stands within its next call
     struct rehearsal *rehearsal;
     bool (*list_visitor)(struct replay *replay, const struct piece *pieces, size_t count);
     uint64_t omitted; // a draw whose results the request does not need

@@ -14,7 +14,7 @@ static bool is_between_strokes(const struct replay *replay)
 bool stroke_takes_lists(const struct replay *replay, const struct call *call)
 {
     return lists_are_called(call) && call->action && is_between_strokes(replay) &&
-           (replay->list_visitor || edit_covers(replay, replay->event)) &&
+           (replay->lists.is_open || replay->list_visitor || edit_covers(replay, replay->event)) &&
            !primitives_is_open(replay);
 }
 
@@ -56,29 +56,68 @@ void stroke_abandon(struct context *context)
     overrides_undo(&context->edited);
 }
 
-bool stroke_run_lists(struct replay *replay, struct call *call)
+bool stroke_open_lists(struct replay *replay, const struct call *call)
 {
-    struct context *context = replay->context;
-    piece_list pieces = {0};
-    bool worked = lists_expand(replay, call, &pieces);
-    for (size_t at = 0, length; worked && at < pieces.count; at += length) {
-        const struct piece *run = &pieces.items[at];
-        length = lists_run_length(run, pieces.count - at);
-        enum action action = lists_join(run, length).action;
-        struct overrides overrides = {.features = &context->features};
-        if (action && replay->list_visitor)
-            worked = replay->list_visitor(replay, run, length);
-        if (!worked || (action > ACTION_DRAW && edit_skips(replay, replay->event)))
-            continue;
-        if (action) {
-            edit_apply(replay, replay->event, action, &overrides);
-            edit_hide_if_skipped(replay, replay->event, &overrides);
-        }
-        lists_call(run, length);
-        overrides_undo(&overrides);
+    struct list_run *lists = &replay->lists;
+    if (lists->is_open)
+        return true;
+    *lists = (struct list_run){.pieces = {lists->pieces.items, .capacity = lists->pieces.capacity}};
+    if (!lists_expand(replay, call, &lists->pieces))
+        return false;
+    for (size_t at = 0, length; at < lists->pieces.count; at += length) {
+        length = lists_run_length(&lists->pieces.items[at], lists->pieces.count - at);
+        enum action action = lists_join(&lists->pieces.items[at], length).action;
+        lists->parts += action != ACTION_NONE;
+        lists->last_drawing = action == ACTION_DRAW ? lists->parts : lists->last_drawing;
     }
-    VECTOR_RELEASE(&pieces);
-    return worked;
+    return lists->is_open = true;
+}
+
+const struct piece *stroke_next_run(const struct replay *replay, size_t *length)
+{
+    const struct list_run *lists = &replay->lists;
+    const struct piece *run = lists->pieces.items + lists->next;
+    *length = lists_run_length(run, lists->pieces.count - lists->next);
+    return run;
+}
+
+static bool run_part(struct replay *replay, enum action action, const struct piece *run,
+                     size_t length)
+{
+    struct overrides overrides = {.features = &replay->context->features};
+    if (replay->list_visitor && !replay->list_visitor(replay, run, length))
+        return false;
+    if (action > ACTION_DRAW && edit_skips(replay, replay->event))
+        return true;
+    edit_apply(replay, replay->event, action, &overrides);
+    edit_hide_if_skipped(replay, replay->event, &overrides);
+    lists_call(run, length);
+    overrides_undo(&overrides);
+    return true;
+}
+
+bool stroke_run_lists(struct replay *replay, const struct call *call)
+{
+    struct list_run *lists = &replay->lists;
+    if (!stroke_open_lists(replay, call))
+        return false;
+    while (lists->next < lists->pieces.count && !(lists->halt && lists->step >= lists->halt)) {
+        size_t length;
+        const struct piece *run = stroke_next_run(replay, &length);
+        enum action action = lists_join(run, length).action;
+        if (action && lists->step % 2 == 0) {
+            lists->step++;
+            continue;
+        }
+        if (!action)
+            lists_call(run, length);
+        else if (!run_part(replay, action, run, length))
+            return false;
+        lists->step += action != ACTION_NONE;
+        lists->next += length;
+    }
+    lists->is_open = lists->halt;
+    return true;
 }
 
 void stroke_show(struct replay *replay, uint64_t event)

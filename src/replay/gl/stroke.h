@@ -12,7 +12,11 @@ void stroke_abandon(struct context *context);
 
 // Whether the call is of display lists that must be run a stroke at a time, and running them so.
 bool stroke_takes_lists(const struct replay *replay, const struct call *call);
-bool stroke_run_lists(struct replay *replay, struct call *call);
+bool stroke_run_lists(struct replay *replay, const struct call *call);
+// Just before such a call: fills in `replay->lists`, unless they are open already.
+bool stroke_open_lists(struct replay *replay, const struct call *call);
+// The pieces of the open lists that run next.
+const struct piece *stroke_next_run(const struct replay *replay, size_t *length);
 
 // Leaves an action's edits in force in the current context, for a request to see, until the replay
 // moves on.

@@ -33,6 +33,40 @@ void target_note_attachment(struct context *context, const struct call *call)
                attachment);
 }
 
+GLbitfield target_bits(const struct call *call)
+{
+    if (command_argument(call, "mask"))
+        return (GLbitfield)command_number(call, "mask", 0);
+    switch (command_number(call, "buffer", command_number(call, "type", GL_COLOR))) {
+    case GL_DEPTH:
+        return GL_DEPTH_BUFFER_BIT;
+    case GL_STENCIL:
+        return GL_STENCIL_BUFFER_BIT;
+    case GL_DEPTH_STENCIL:
+        return GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+    default:
+        return GL_COLOR_BUFFER_BIT;
+    }
+}
+
+struct object *target_texture(struct context *context, const struct call *call)
+{
+    if (command_argument(call, "texture"))
+        return names_find(context, OBJECT_TEXTURE, (GLuint)command_number(call, "texture", 0));
+    const struct texture_target *target =
+        texture_target_find((GLenum)command_number(call, "target", 0));
+    if (!target)
+        return NULL;
+    GLenum active = (GLenum)gl_integer(GL_ACTIVE_TEXTURE);
+    GLenum unit = (GLenum)command_number(call, "texunit", active);
+    if (unit != active)
+        driver.glActiveTexture(unit);
+    GLuint real = (GLuint)gl_integer(target->binding);
+    if (unit != active)
+        driver.glActiveTexture(active);
+    return names_find_real(context, OBJECT_TEXTURE, real);
+}
+
 static GLint of_point(GLenum point, GLenum name)
 {
     return gl_of_attachment(GL_FRAMEBUFFER, point, name);

@@ -24,6 +24,12 @@ struct target {
 // For each call that attaches an image, once its names are ours.
 void target_note_attachment(struct context *context, const struct call *call);
 
+// The bits of glClear for the buffers that a clear, a blit or a copy of pixels names.
+GLbitfield target_bits(const struct call *call);
+// The texture that a call names, or else the one that is bound to its target; or NULL. The call has
+// the program's names.
+struct object *target_texture(struct context *context, const struct call *call);
+
 // The call's first colour target, or else its depth or stencil one. False if it has none.
 bool target_find(struct context *context, const struct call *call, struct target *target);
 // The same for GL_DEPTH_ATTACHMENT or GL_STENCIL_ATTACHMENT; or with GL_NONE, as above.

@@ -10,7 +10,7 @@
     X(hud) X(labels) X(multisample) X(pipeline_state) X(pixel_paths) X(programs) X(query_buffers) \
     X(render_targets) X(stacks) X(surfaces) X(texture_targets) X(textures) X(threads) \
     X(uniforms) X(waste) \
-    X(gallery) X(inspection) X(meshes) X(messages) X(probes) X(states) X(window)
+    X(gallery) X(inspection) X(listed) X(meshes) X(messages) X(probes) X(states) X(window)
 // clang-format on
 
 #define DECLARE(topic) extern const struct scene topic##_scenes[];

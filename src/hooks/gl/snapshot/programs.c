@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "gl/uniform.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/snapshot/save.h"
@@ -41,22 +42,15 @@ void save_shader(const struct saver *saver, struct object *shader)
     save_label(saver, GL_SHADER, shader->name, shader->name);
 }
 
+static void emit_location(const char *name, GLuint location, void *program)
+{
+    EMIT(glBindAttribLocation, *(GLuint *)program, location, name);
+}
+
 void save_attribute_locations(GLuint program)
 {
-    if (!gl_of_program(program, GL_LINK_STATUS))
-        return;
-    GLint room = gl_of_program(program, GL_ACTIVE_ATTRIBUTE_MAX_LENGTH) + 1;
-    char *name = memory_allocate((size_t)room);
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
-        GLint size;
-        GLenum type;
-        driver.glGetActiveAttrib(program, (GLuint)i, room, NULL, &size, &type, name);
-        GLint location = *name ? driver.glGetAttribLocation(program, name) : -1;
-        name[strcspn(name, "[")] = 0;
-        if (location >= 0 && strncmp(name, "gl_", 3) != 0)
-            EMIT(glBindAttribLocation, program, (GLuint)location, name);
-    }
-    free(name);
+    if (gl_of_program(program, GL_LINK_STATUS))
+        program_each_input(program, emit_location, &program);
 }
 
 typedef VECTOR(GLuint) names;

@@ -34,7 +34,7 @@ static GLuint link_with(struct linker *linker, const struct varying *varyings, s
     if (linker->is_separable)
         driver.glProgramParameteri(program, GL_PROGRAM_SEPARABLE, true);
     if (recipe->running)
-        linkage_each_input(recipe->running->programs[0]->real, bind_input, &program);
+        program_each_input(recipe->running->programs[0]->real, bind_input, &program);
     for (size_t i = 0; i < recipe->locations.count; i++) {
         char name[32];
         (void)snprintf(name, sizeof(name), "a%zu", i);

@@ -108,20 +108,14 @@ static void read_texture(const struct features *features, GLenum target, GLenum 
     driver.glGetTexParameterfv(target, parameter, values);
 }
 
-static GLint of_store(GLenum name)
-{
-    GLint value = 0;
-    driver.glGetTexLevelParameteriv(GL_TEXTURE_BUFFER, 0, name, &value);
-    return value;
-}
-
 // Of the buffer texture that is bound.
 static void write_store(const struct sections *sections, unsigned flags)
 {
     tree_enumerant(sections->tree, "format", 0, "InternalFormat",
-                   (GLenum)of_store(GL_TEXTURE_INTERNAL_FORMAT));
-    sections_buffer(sections, (GLuint)of_store(GL_TEXTURE_BUFFER_DATA_STORE_BINDING),
-                    of_store(GL_TEXTURE_BUFFER_OFFSET), of_store(GL_TEXTURE_BUFFER_SIZE), flags);
+                   (GLenum)picture_of_store(GL_TEXTURE_INTERNAL_FORMAT));
+    sections_buffer(sections, (GLuint)picture_of_store(GL_TEXTURE_BUFFER_DATA_STORE_BINDING),
+                    picture_of_store(GL_TEXTURE_BUFFER_OFFSET),
+                    picture_of_store(GL_TEXTURE_BUFFER_SIZE), flags);
 }
 
 void sections_texture(const struct sections *sections, GLuint unit, GLenum target)
@@ -225,6 +219,7 @@ void sections_feedback(const struct sections *sections)
         tree_close(tree);
     }
     GLuint program = is_active ? sampling_program(sections->context, GL_GEOMETRY_SHADER)
+                                     ?: sampling_program(sections->context, GL_TESS_EVALUATION_SHADER)
                                      ?: sampling_program(sections->context, GL_VERTEX_SHADER)
                                : 0;
     if (program)

@@ -7,9 +7,11 @@
 #include "capture/event.h"
 #include "gl/buffer.h"
 #include "gl/packing.h"
+#include "gl/uniform.h"
 #include "replay/gl/names.h"
 #include "replay/gl/pipeline/values.h"
 #include "replay/gl/pipeline/words.h"
+#include "replay/gl/primitives.h"
 #include "replay/gl/script.h"
 
 static const struct value_row restart_rows[] = {
@@ -67,15 +69,19 @@ void sections_call(const struct sections *sections)
          i++)
         if (sections->call.action != ACTION_PRESENT)
             write_argument(sections, i);
+    if (sections->summary->parts > 1) {
+        tree_integer(sections->tree, "part", 0, (int64_t)(sections->replay->lists.step + 1) / 2);
+        tree_integer(sections->tree, "parts", 0, sections->summary->parts);
+    }
     tree_close(sections->tree);
 }
 
-// The calls from the glBegin on are the vertices.
+// The calls from the glBegin on are the vertices. It may be in a display list.
 static void write_immediate(const struct sections *sections)
 {
-    const struct replay *replay = sections->replay;
-    uint64_t hashes[2] = {0};
-    for (uint64_t event = sections->event; event; event--) {
+    struct replay *replay = sections->replay;
+    uint64_t hashes[2] = {0}, first = primitives_start(replay, sections->event);
+    for (uint64_t event = sections->event; event >= first; event--) {
         const struct call *call = event_call(replay->capture, event);
         if (call->context != sections->call.context)
             continue;
@@ -159,13 +165,18 @@ static const char *legacy_name(GLenum array)
 }
 
 static void write_generic(const struct sections *sections, const char *name, GLuint location,
-                          const struct array *array)
+                          GLenum type, const struct array *array)
 {
     struct tree *tree = sections->tree;
+    enum value_type held = uniform_type_find(type)->type;
     tree_open(tree, "%s", name);
     tree_integer(tree, "location", TREE_INCIDENTAL, location);
     if (array) {
         write_array(sections, array);
+    } else if (held == VALUE_I32 || held == VALUE_U32) {
+        GLint value[4] = {0};
+        driver.glGetVertexAttribIiv(location, GL_CURRENT_VERTEX_ATTRIB, value);
+        tree_numbers(tree, "constant", 0, (struct tree_numbers){held, 4, .columns = 1}, value);
     } else {
         float value[4] = {0};
         driver.glGetVertexAttribfv(location, GL_CURRENT_VERTEX_ATTRIB, value);
@@ -189,7 +200,7 @@ static void write_named(const struct sections *sections, GLuint program, struct 
             if (array->array == ARRAY_GENERIC && (GLint)array->index == location)
                 found = array;
         if (location >= 0)
-            write_generic(sections, name, (GLuint)location, found);
+            write_generic(sections, name, (GLuint)location, type, found);
         if (found)
             found->enabled = false;
     }

@@ -5,6 +5,7 @@
 
 #include "replay/gl/names.h"
 #include "replay/gl/pipeline/words.h"
+#include "replay/gl/probe/canvas.h"
 #include "replay/gl/target.h"
 
 static GLint of_point(GLenum point, GLenum name)
@@ -19,9 +20,8 @@ static void find_texture(const struct features *features, GLint layer, struct at
     GLint level = of_point(found->point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL);
     GLenum face = (GLenum)of_point(found->point, GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE);
     found->place.level = (uint32_t)level;
-    found->place.layer = target_is_face(face) ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X
-                         : image->target == GL_TEXTURE_1D_ARRAY ? 0
-                                                                : (uint32_t)layer;
+    found->place.layer =
+        target_is_face(face) ? face - GL_TEXTURE_CUBE_MAP_POSITIVE_X : (uint32_t)layer;
     if (!target || !features->has[FEATURE_LEVEL_QUERIES])
         return;
     GLuint before = (GLuint)gl_integer(target->binding);
@@ -29,8 +29,10 @@ static void find_texture(const struct features *features, GLint layer, struct at
     picture_of_texture(features, target_face(image->target, found->place.layer % 6), image->real,
                        level, &found->picture);
     driver.glBindTexture(image->target, before);
-    if (image->target == GL_TEXTURE_1D_ARRAY)
+    if (image->target == GL_TEXTURE_1D_ARRAY) {
+        found->picture.depth = found->picture.height;
         found->picture.height = 1;
+    }
 }
 
 static struct attached find_point(const struct context *context, const struct object *framebuffer,
@@ -42,16 +44,10 @@ static struct attached find_point(const struct context *context, const struct ob
         return (struct attached){0};
     const struct object *image = attachment->image;
     struct attached found = {.place.resource = image->id, .object = image, .point = point};
-    if (!image->real) {
-        found.picture = image->remains;
-    } else if (image->kind == OBJECT_TEXTURE) {
+    if (image->real && image->kind == OBJECT_TEXTURE)
         find_texture(&context->features, attachment->layer, &found);
-    } else {
-        GLuint before = (GLuint)gl_integer(GL_RENDERBUFFER_BINDING);
-        driver.glBindRenderbuffer(GL_RENDERBUFFER, image->real);
-        picture_of_renderbuffer(&context->features, image->real, &found.picture);
-        driver.glBindRenderbuffer(GL_RENDERBUFFER, before);
-    }
+    else
+        canvas_picture(context, image, 0, &found.picture);
     return found;
 }
 

@@ -6,7 +6,6 @@
 #include "replay/gl/execute.h"
 #include "replay/gl/pipeline/sections.h"
 #include "replay/gl/pipeline/summary.h"
-#include "replay/gl/probe/rehearsal.h"
 #include "replay/gl/script.h"
 
 static void write_tree(const struct sections *sections)
@@ -45,13 +44,13 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
                     "No context is current at event %" PRIu64
                     ", so there is no state. Choose one that `drawscope events` lists.",
                     asked->event);
-    bool is_before = call->action && !asked->is_after;
-    if (!execute_seek(replay, (struct moment){asked->event, is_before}) ||
-        (is_before && !rehearsal_show_first_stroke(replay, asked->event)))
+    bool has_parts = execute_has_parts(replay, asked->event);
+    struct moment moment = {asked->event, call->action && !asked->is_after};
+    if (!execute_seek_part(replay, moment, asked->part ?: PART_LAST))
         return false;
 
     struct outputs outputs;
-    struct pipeline_summary summary = {0};
+    struct pipeline_summary summary = {.parts = has_parts ? replay->lists.parts : 0};
     bool computes = call->action == ACTION_DISPATCH;
     outputs_find(context, &outputs);
     summary_read(context, &outputs, &summary);

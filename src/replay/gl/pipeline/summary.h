@@ -3,7 +3,7 @@
 
 #include "replay/gl/pipeline/outputs.h"
 
-// The summary starts zeroed.
+// The summary starts zeroed, but for its parts.
 void summary_read(struct context *context, const struct outputs *outputs,
                   struct pipeline_summary *summary);
 void summary_find_faults(struct context *context, const struct outputs *outputs, bool computes,

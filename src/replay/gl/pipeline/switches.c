@@ -1,8 +1,10 @@
 // The stages after the vertex shaders that have no shader of their own.
 #include <math.h>
 
+#include "replay/gl/lists.h"
 #include "replay/gl/pipeline/summary.h"
 #include "replay/gl/pipeline/values.h"
+#include "replay/gl/target.h"
 #include "replay/texels.h"
 
 static const struct value_row rasterizer_rows[] = {
@@ -21,7 +23,7 @@ static const struct value_row rasterizer_rows[] = {
      AS_ENUMERANT,
      FEATURE_DESKTOP,
      {GL_LAST_VERTEX_CONVENTION}},
-    {"depth_clamp", GL_DEPTH_CLAMP, AS_ENABLE, FEATURE_DESKTOP, {0}},
+    {"depth_clamp", GL_DEPTH_CLAMP, AS_ENABLE, FEATURE_DEPTH_CLAMP, {0}},
     {"clip_origin", GL_CLIP_ORIGIN, AS_ENUMERANT, FEATURE_CLIP_CONTROL, {GL_LOWER_LEFT}},
     {"clip_depth",
      GL_CLIP_DEPTH_MODE,
@@ -91,7 +93,8 @@ static void write_rasterizer(const struct sections *sections)
     if (sections->features->has[FEATURE_LEGACY])
         tree_words(tree, "back_polygon_mode", tree_usual(mode[1] == mode[0]), "%s",
                    modes[mode[1] & 3]);
-    GLint planes = sections->features->es ? 0 : gl_integer(GL_MAX_CLIP_DISTANCES), enabled = 0;
+    bool has_planes = sections->features->has[FEATURE_CLIP_DISTANCES];
+    GLint planes = has_planes ? gl_integer(GL_MAX_CLIP_DISTANCES) : 0, enabled = 0;
     for (GLint i = 0; i < MINIMUM(planes, 16); i++)
         enabled |= driver.glIsEnabled(GL_CLIP_DISTANCE0 + (GLenum)i) << i;
     tree_integer(tree, "clip_distance_mask", tree_usual(!enabled), enabled);
@@ -230,23 +233,15 @@ static void write_target(const struct sections *sections, const struct attached 
     tree_close(tree);
 }
 
-// The buffers of the bound framebuffer that a clear or a blit names.
+// The buffers of the bound framebuffer that a clear or a copy writes.
 static GLbitfield named_bits(const struct call *call)
 {
     if (command_argument(call, "framebuffer") || command_argument(call, "drawFramebuffer"))
         return 0;
-    switch (command_argument(call, "drawbuffer") ? command_number(call, "buffer", 0) : 0) {
-    case GL_COLOR:
-        return GL_COLOR_BUFFER_BIT;
-    case GL_DEPTH:
-        return GL_DEPTH_BUFFER_BIT;
-    case GL_STENCIL:
-        return GL_STENCIL_BUFFER_BIT;
-    case GL_DEPTH_STENCIL:
-        return GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
-    default:
-        return (GLbitfield)command_number(call, "mask", 0);
-    }
+    return command_argument(call, "mask") || command_argument(call, "drawbuffer") ||
+                   command_id_of(call) == COMMAND_glCopyPixels
+               ? target_bits(call)
+               : 0;
 }
 
 void sections_targets(const struct sections *sections)
@@ -256,10 +251,10 @@ void sections_targets(const struct sections *sections)
     const struct pipeline_summary *summary = sections->summary;
     const struct call *call = &sections->call;
     bool draws = call->action == ACTION_DRAW;
-    // A display list may set any state before it draws.
-    bool is_list =
-        command_id_of(call) == COMMAND_glCallList || command_id_of(call) == COMMAND_glCallLists;
-    GLbitfield bits = is_list ? UINT32_MAX : call->action && !draws ? named_bits(call) : 0;
+    // The other parts of a display list may have any state.
+    GLbitfield bits = lists_are_called(call)   ? UINT32_MAX
+                      : call->action && !draws ? named_bits(call)
+                                               : 0;
     int64_t only = command_number(call, "drawbuffer", -1);
     tree_open(tree, "targets");
     sections_object(sections, "framebuffer", 0, OBJECT_FRAMEBUFFER,

@@ -200,8 +200,7 @@ bool units_fault(struct context *context, const struct sampling *read, char *out
         return false;
     GLint buffer = 1;
     if (read->target == GL_TEXTURE_BUFFER)
-        driver.glGetTexLevelParameteriv(read->target, 0, GL_TEXTURE_BUFFER_DATA_STORE_BINDING,
-                                        &buffer);
+        buffer = picture_of_store(GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
     else
         find_flaw(&context->features, read, flaw, sizeof(flaw));
     if (!*flaw && buffer)

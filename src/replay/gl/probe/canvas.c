@@ -2,6 +2,7 @@
 
 #include "replay/gl/names.h"
 #include "replay/gl/target.h"
+#include "replay/gl/views.h"
 
 bool canvas_picture(const struct context *context, const struct object *object, GLint level,
                     struct picture *picture)
@@ -129,9 +130,10 @@ void canvas_read(struct context *context, struct canvas *canvas)
 static bool image_holds(const struct canvas_image *image, struct picture_place place,
                         uint32_t *layer)
 {
+    if (!image->object || !views_translate(image->object, &place))
+        return false;
     *layer = place.layer - (uint32_t)image->layer;
-    return image->object && image->object->id == place.resource &&
-           (uint32_t)image->level == place.level && *layer < (uint32_t)image->layers;
+    return (uint32_t)image->level == place.level && *layer < (uint32_t)image->layers;
 }
 
 bool canvas_holds(const struct canvas *canvas, struct picture_place place, GLbitfield bits,
@@ -139,7 +141,7 @@ bool canvas_holds(const struct canvas *canvas, struct picture_place place, GLbit
 {
     *attachment = *layer = 0;
     if (canvas->surface)
-        return canvas->surface->id == place.resource && bits & GL_COLOR_BUFFER_BIT;
+        return canvas->surface->id == place.resource && bits;
     for (GLuint i = 0; bits & GL_COLOR_BUFFER_BIT && i < canvas->color_count; i++) {
         if (image_holds(&canvas->colors[i], place, layer)) {
             *attachment = i;

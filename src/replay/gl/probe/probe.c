@@ -453,7 +453,8 @@ static bool find_target(struct replay *replay, struct prober *prober)
     if (!context)
         return FAIL(replay->error, ERROR_NO_IMAGE, "No context is current at event %" PRIu64 ".",
                     event);
-    if (!execute_seek(replay, (struct moment){event, true}) || !changes_are_possible(replay, event))
+    if (!execute_seek_part(replay, (struct moment){event, true}, prober->rehearsal.part) ||
+        !changes_are_possible(replay, event))
         return false;
     struct canvas canvas;
     canvas_read(context, &canvas);
@@ -464,7 +465,7 @@ bool probe_answer(struct replay *replay, const void *question, struct answer *an
 {
     const struct probe_question *asked = question;
     struct prober prober = {{asked->first_event ? visit_each : visit_one, writes_are_possible,
-                             forget_depth, .settles = settle},
+                             forget_depth, .settles = settle, .part = asked->part},
                             .question = asked};
     bool worked = find_target(replay, &prober);
     if (worked && asked->output == PROBE_FRAGMENTS &&

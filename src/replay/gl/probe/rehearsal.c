@@ -233,8 +233,8 @@ static bool visit_pieces(struct replay *replay, const struct piece *pieces, size
     struct piece run = lists_join(pieces, count);
     if (run.action == ACTION_DRAW)
         replay->rehearsal->is_spoiled |= !shelter(replay, run, &overrides);
-    bool worked =
-        visit(replay, (struct stroke){replay->event, run.action, pieces, count, .running = {{0}}});
+    bool worked = visit(replay, (struct stroke){replay->event, run.action, pieces, count,
+                                                .part = (uint32_t)(replay->lists.step + 1) / 2});
     overrides_undo(&overrides);
     return worked;
 }
@@ -268,13 +268,6 @@ static bool is_list(const struct replay *replay, uint64_t event)
     return id == COMMAND_glCallList || id == COMMAND_glCallLists;
 }
 
-// Whether it calls lists, and is no part of a longer primitive.
-static bool is_whole_list(struct replay *replay, uint64_t event)
-{
-    return is_list(replay, event) && primitives_start(replay, event) == event &&
-           primitives_end(replay, event) == event;
-}
-
 // A draw that the driver refused, or that lies inside another's primitive, does nothing.
 static bool is_idle(const struct replay *replay, uint64_t event)
 {
@@ -301,7 +294,7 @@ static bool visit_event(struct replay *replay, uint64_t event)
         return false;
     struct overrides overrides = {.features = &context->features};
     bool worked;
-    if (is_whole_list(replay, event)) {
+    if (execute_has_parts(replay, event)) {
         worked = visit_lists(replay, event, &overrides);
     } else {
         uint64_t start = primitives_start(replay, event);
@@ -315,37 +308,26 @@ static bool visit_event(struct replay *replay, uint64_t event)
     return worked;
 }
 
+static bool visit_part(struct replay *replay, uint64_t event, uint64_t part)
+{
+    size_t length;
+    if (!execute_to_part(replay, (struct moment){event, true}, part))
+        return false;
+    const struct piece *run = stroke_next_run(replay, &length);
+    return !length || is_idle(replay, event) || visit_pieces(replay, run, length);
+}
+
 bool rehearsal_of(struct replay *replay, struct rehearsal *rehearsal, uint64_t event)
 {
     replay->rehearsal = rehearsal;
     rehearsal->is_spoiled = false;
-    bool worked =
-        execute_before(replay, event) && (is_idle(replay, event) || visit_event(replay, event));
+    bool worked = rehearsal->part && execute_has_parts(replay, event)
+                      ? visit_part(replay, event, rehearsal->part)
+                      : execute_before(replay, event) &&
+                            (is_idle(replay, event) || visit_event(replay, event));
     if (rehearsal->is_spoiled)
         replay->position = SIZE_MAX;
     replay->rehearsal = NULL;
-    return worked;
-}
-
-bool rehearsal_show_first_stroke(struct replay *replay, uint64_t event)
-{
-    struct argument arguments[CALL_ARGUMENT_LIMIT];
-    struct call call;
-    piece_list pieces = {0};
-    if (!is_whole_list(replay, event))
-        return true;
-    bool worked = script_call(replay, event_call(replay->capture, event), &call, arguments) &&
-                  lists_expand(replay, &call, &pieces);
-    size_t count = 0;
-    while (count < pieces.count && !pieces.items[count].action && !pieces.items[count].primitive)
-        count++;
-    if (worked && count && (worked = stroke_hide(replay))) {
-        if (!shelter(replay, lists_join(pieces.items, count), &replay->shown))
-            replay->position = SIZE_MAX;
-        lists_call(pieces.items, count);
-        stroke_show(replay, event);
-    }
-    VECTOR_RELEASE(&pieces);
     return worked;
 }
 
@@ -378,7 +360,7 @@ static bool sweep_event(struct replay *replay, struct rehearsal *rehearsal, uint
         return true;
     if (!is_visited)
         return rehearsal->passes(replay, rehearsal, event);
-    if (!is_whole_list(replay, event)) {
+    if (!execute_has_parts(replay, event)) {
         bool worked = visit_event(replay, event);
         if (worked && rehearsal->ignores_windows && call->action == ACTION_DRAW &&
             changes_only_window(replay))

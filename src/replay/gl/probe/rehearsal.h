@@ -12,6 +12,7 @@ struct stroke {
     enum action action;
     const struct piece *pieces; // NULL unless it is part of a display list
     size_t piece_count;
+    uint32_t part; // as in `struct image_question`, where one part is visited, or each in a sweep
     struct running running;
     struct overrides overrides; // undone after the visit
 };
@@ -28,6 +29,7 @@ struct rehearsal {
     bool ignores_windows; // so a sweep may leave out the draws that change nothing else
     bool is_over;         // a visit may end the sweep
     bool is_spoiled;
+    uint64_t part; // for `rehearsal_of`: the only one of a display list to visit, or 0
 };
 
 // Visits an action. Unless that spoils it, the replay then stands just before the action.
@@ -35,10 +37,6 @@ bool rehearsal_of(struct replay *replay, struct rehearsal *rehearsal, uint64_t e
 // Visits each action of a range, in the course of one replay. Those that are skipped are left out.
 bool rehearsal_sweep(struct replay *replay, struct rehearsal *rehearsal, uint64_t first,
                      uint64_t last);
-
-// After `execute_seek` to just before an action: if it calls display lists, sets the state that
-// they set before they first draw, until the replay moves on.
-bool rehearsal_show_first_stroke(struct replay *replay, uint64_t event);
 
 struct performance {
     GLuint query;    // that counts the samples; may be 0

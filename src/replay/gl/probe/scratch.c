@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/image.h"
 #include "gl/buffer.h"
 #include "gl/packing.h"
 #include "replay/gl/context.h"
@@ -278,17 +279,6 @@ void scratch_copy_color(struct context *context, const struct canvas *canvas,
         blit(context, canvas, wish, GL_COLOR_BUFFER_BIT);
 }
 
-static void swap_rows(uint8_t *rows, size_t size, size_t count)
-{
-    uint8_t *held = memory_allocate(size);
-    for (size_t i = 0; i < count / 2; i++) {
-        memcpy(held, rows + i * size, size);
-        memcpy(rows + i * size, rows + (count - 1 - i) * size, size);
-        memcpy(rows + (count - 1 - i) * size, held, size);
-    }
-    free(held);
-}
-
 bool scratch_read(struct replay *replay, struct context *context, const struct scratch_wish *wish,
                   bool depth, GLint sample, void *out)
 {
@@ -302,10 +292,10 @@ bool scratch_read(struct replay *replay, struct context *context, const struct s
                          picture->format, out))
         return FAIL(replay->error, ERROR_REPLAY_FAILED,
                     "The driver could not read the image on which the draw was followed.");
+    // Each of a scratch's formats is made of whole words, which pass for an image's pixels.
+    size_t words = packing_pixel_size(picture->format->format, picture->format->type) / 4;
     if (scratch->is_upside_down)
-        swap_rows(out,
-                  (size_t)wish->box[2] *
-                      packing_pixel_size(picture->format->format, picture->format->type),
-                  (size_t)wish->box[3]);
+        image_flip(&(struct image){(uint32_t)(box.width * words), (uint32_t)box.height, IMAGE_BYTES,
+                                   .pixels = out});
     return true;
 }

@@ -12,7 +12,6 @@
 enum {
     // A driver may keep much for each query that has not been read.
     PENDING_LIMIT = 4096,
-    ALL_BITS = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT,
 };
 
 struct candidate {
@@ -31,10 +30,12 @@ struct toucher {
 static void keep(struct toucher *toucher, struct candidate candidate)
 {
     size_t count = toucher->found.count;
-    if (!count || toucher->found.items[count - 1].touch.event != candidate.touch.event)
+    struct candidate *last = count ? &toucher->found.items[count - 1] : NULL;
+    if (!last || last->touch.event != candidate.touch.event ||
+        last->touch.part != candidate.touch.part)
         VECTOR_PUSH(&toucher->found, candidate);
     else if (candidate.touch.kind == TOUCH_DRAW)
-        toucher->found.items[count - 1] = candidate;
+        *last = candidate;
 }
 
 static bool settle(struct replay *replay, struct rehearsal *rehearsal)
@@ -89,7 +90,8 @@ static bool visit(struct replay *replay, struct rehearsal *rehearsal, struct str
     struct toucher *toucher = (struct toucher *)rehearsal;
     struct context *context = replay->context;
     struct picture_place place = toucher->question->place;
-    struct candidate candidate = {{stroke->event, .kind = TOUCH_OTHER}, .context = context};
+    struct candidate candidate = {{stroke->event, .kind = TOUCH_OTHER, .part = stroke->part},
+                                  .context = context};
     if (!changes_are_possible(replay, stroke->event) ||
         (toucher->pending.count >= PENDING_LIMIT &&
          !(settle(replay, rehearsal) && context_enter(replay, context))))
@@ -104,8 +106,8 @@ static bool visit(struct replay *replay, struct rehearsal *rehearsal, struct str
 
     struct canvas canvas;
     canvas_read(context, &canvas);
-    if (!canvas_holds(&canvas, place, ALL_BITS, &candidate.touch.attachment,
-                      &candidate.touch.layer))
+    if (!canvas_holds(&canvas, place, writes_bits_asked(toucher->question),
+                      &candidate.touch.attachment, &candidate.touch.layer))
         return true;
     // Of a clear or a copy in a display list we know no more.
     if (stroke->action != ACTION_DRAW) {
@@ -140,7 +142,8 @@ static bool reaches_layer(struct replay *replay, const struct touches_question *
                           const struct touch *touch, bool *reaches)
 {
     struct probe_question question = {touch->event, .changes = PROBE_ALL_PASS,
-                                      .layer = touch->layer, .region = {asked->x, asked->y, 1, 1}};
+                                      .layer = touch->layer, .region = {asked->x, asked->y, 1, 1},
+                                      .part = touch->part};
     struct answer answer = {0};
     bool worked = probe_answer(replay, &question, &answer);
     *reaches = worked && ANSWER_ITEMS(&answer, PROBE_PART_RESULT, struct probe_result)->passed;

@@ -113,7 +113,7 @@ static GLuint link_program(struct context *context, const struct running *runnin
         attach(context, program, GL_GEOMETRY_SHADER, edges);
     attach_fragment(context, program, version, is_modern && knows_primitive(running));
     if (running->programs[0])
-        linkage_each_input(running->programs[0]->real, bind_input, &program);
+        program_each_input(running->programs[0]->real, bind_input, &program);
     driver.glLinkProgram(program);
     if (gl_of_program(program, GL_LINK_STATUS))
         return program;
@@ -121,21 +121,13 @@ static GLuint link_program(struct context *context, const struct running *runnin
     return 0;
 }
 
-static GLint number_in(GLuint program, GLenum interface, const char *name)
-{
-    return interface == GL_UNIFORM ? driver.glGetUniformLocation(program, name)
-           : interface == GL_UNIFORM_BLOCK
-               ? (GLint)driver.glGetUniformBlockIndex(program, name)
-               : (GLint)driver.glGetProgramResourceIndex(program, interface, name);
-}
-
 static void add_pair(const struct running *running, GLuint program, struct pair pair,
                      const char *name, pair_list *pairs)
 {
-    pair.ours = number_in(program, pair.interface, name);
+    pair.ours = program_number_of(program, pair.interface, name);
     for (pair.stage = 0; pair.ours >= 0 && pair.stage < STAGE_FRAGMENT; pair.stage++) {
         const struct object *origin = running->programs[pair.stage];
-        if (origin && (pair.theirs = number_in(origin->real, pair.interface, name)) >= 0) {
+        if (origin && (pair.theirs = program_number_of(origin->real, pair.interface, name)) >= 0) {
             VECTOR_PUSH(pairs, pair);
             return;
         }

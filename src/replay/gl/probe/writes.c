@@ -5,11 +5,20 @@
 #include "replay/gl/names.h"
 #include "replay/gl/overrides.h"
 #include "replay/gl/script.h"
+#include "replay/gl/target.h"
+#include "replay/gl/views.h"
 
 bool writes_are_possible(const struct replay *replay, const struct call *stored)
 {
     return stored->action == ACTION_CLEAR || stored->action == ACTION_COPY ||
            command_table[script_id(replay, stored)].flags & COMMAND_UPLOADS_TEXTURE;
+}
+
+GLbitfield writes_bits_asked(const struct touches_question *question)
+{
+    return question->aspect == ASPECT_DEPTH     ? GL_DEPTH_BUFFER_BIT
+           : question->aspect == ASPECT_STENCIL ? GL_STENCIL_BUFFER_BIT
+                                                : GL_COLOR_BUFFER_BIT;
 }
 
 static bool is_within(int64_t at, int64_t first, int64_t size)
@@ -23,9 +32,11 @@ bool writes_find_pixel(const struct canvas *canvas, const struct touches_questio
     const struct canvas_image *images[] = {&canvas->colors[attachment], &canvas->depth,
                                            &canvas->stencil};
     int64_t height = canvas->height;
-    ARRAY_EACH(image, images)
-        if ((*image)->object && (*image)->object->id == question->place.resource)
+    ARRAY_EACH(image, images) {
+        struct picture_place place = question->place;
+        if ((*image)->object && views_translate((*image)->object, &place))
             height = (*image)->picture.height;
+    }
     int64_t row = height - 1 - question->y;
     // Such an image is shown as it is stored.
     if (canvas->is_upside_down && !canvas->surface)
@@ -40,22 +51,6 @@ static bool is_scissored(const GLint pixel[4])
     driver.glGetIntegerv(GL_SCISSOR_BOX, box);
     return driver.glIsEnabled(GL_SCISSOR_TEST) &&
            !(is_within(pixel[0], box[0], box[2]) && is_within(pixel[1], box[1], box[3]));
-}
-
-static GLbitfield bits_of(const struct call *call)
-{
-    if (command_argument(call, "mask"))
-        return (GLbitfield)command_number(call, "mask", 0);
-    switch (command_number(call, "buffer", command_number(call, "type", GL_COLOR))) {
-    case GL_DEPTH:
-        return GL_DEPTH_BUFFER_BIT;
-    case GL_STENCIL:
-        return GL_STENCIL_BUFFER_BIT;
-    case GL_DEPTH_STENCIL:
-        return GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
-    default:
-        return GL_COLOR_BUFFER_BIT;
-    }
 }
 
 static bool is_blitted(const struct call *call, const GLint pixel[4])
@@ -84,8 +79,9 @@ static bool touches_framebuffer(struct context *context, const struct call *call
         if (i != only)
             canvas.colors[i].object = NULL;
     GLint pixel[4];
-    if (!canvas_holds(&canvas, question->place, bits_of(call), &touch->attachment, &touch->layer) ||
-        (canvas.surface && (!canvas.draws_to_window || only > 0)) ||
+    GLbitfield bits = target_bits(call) & writes_bits_asked(question);
+    if (!canvas_holds(&canvas, question->place, bits, &touch->attachment, &touch->layer) ||
+        (canvas.surface && bits == GL_COLOR_BUFFER_BIT && (!canvas.draws_to_window || only > 0)) ||
         !writes_find_pixel(&canvas, question, touch->attachment, pixel))
         return false;
     if (call->action == ACTION_CLEAR) {
@@ -105,39 +101,31 @@ static struct object *written_object(struct context *context, const struct call 
                               ? OBJECT_RENDERBUFFER
                               : OBJECT_TEXTURE,
                           (GLuint)command_number(call, "dstName", 0));
-    if (command_argument(call, "texture"))
-        return names_find(context, OBJECT_TEXTURE, (GLuint)command_number(call, "texture", 0));
-    const struct texture_target *target =
-        texture_target_find((GLenum)command_number(call, "target", 0));
-    if (!target)
-        return NULL;
-    GLint active = gl_integer(GL_ACTIVE_TEXTURE);
-    driver.glActiveTexture((GLenum)command_number(call, "texunit", active));
-    GLuint real = (GLuint)gl_integer(target->binding);
-    driver.glActiveTexture((GLenum)active);
-    return names_find_real(context, OBJECT_TEXTURE, real);
+    return target_texture(context, call);
 }
 
 static bool is_in_part(const struct context *context, const struct object *object,
-                       const struct call *call, const struct touches_question *question)
+                       const struct call *call, const struct touches_question *question,
+                       struct picture_place place)
 {
     bool copies = command_argument(call, "dstName");
     struct picture picture;
-    if (!canvas_picture(context, object, (GLint)question->place.level, &picture))
+    if (!canvas_picture(context, object, (GLint)place.level, &picture))
         return false;
-    int64_t row = picture.height - 1 - (int64_t)question->y;
+    // To an upload, the layers of a 1D array are rows.
+    bool is_row = object->target == GL_TEXTURE_1D_ARRAY;
+    int64_t row = is_row ? place.layer : picture.height - 1 - (int64_t)question->y;
     int64_t layer =
-        target_is_face((GLenum)command_number(call, "target", 0)) ? 0 : question->place.layer;
+        is_row || target_is_face((GLenum)command_number(call, "target", 0)) ? 0 : place.layer;
     if (copies)
         return is_within(question->x, command_number(call, "dstX", 0),
                          command_number(call, "srcWidth", 0)) &&
-               (object->target == GL_TEXTURE_1D_ARRAY
-                    ? is_within(row, command_number(call, "dstZ", 0),
-                                command_number(call, "srcDepth", 0))
-                    : is_within(row, command_number(call, "dstY", 0),
-                                command_number(call, "srcHeight", 0)) &&
-                          is_within(layer, command_number(call, "dstZ", 0),
-                                    command_number(call, "srcDepth", 0)));
+               (is_row ? is_within(row, command_number(call, "dstZ", 0),
+                                   command_number(call, "srcDepth", 0))
+                       : is_within(row, command_number(call, "dstY", 0),
+                                   command_number(call, "srcHeight", 0)) &&
+                             is_within(layer, command_number(call, "dstZ", 0),
+                                       command_number(call, "srcDepth", 0)));
     return is_within(question->x, command_number(call, "xoffset", 0),
                      command_number(call, "width", 1)) &&
            is_within(row, command_number(call, "yoffset", 0), command_number(call, "height", 1)) &&
@@ -158,7 +146,7 @@ static bool touches_texture(struct context *context, const struct call *call,
 {
     const struct object *object = written_object(context, call);
     struct picture_place place = question->place;
-    if (!object || object->id != place.resource || command_argument(call, "levels"))
+    if (!object || !views_translate(object, &place) || command_argument(call, "levels"))
         return false;
     int64_t level = command_number(call, "level", command_number(call, "dstLevel", -1));
     bool is_texture = object->kind == OBJECT_TEXTURE && texture_target_find(object->target);
@@ -175,7 +163,7 @@ static bool touches_texture(struct context *context, const struct call *call,
     touch->kind = call->action == ACTION_CLEAR ? TOUCH_CLEAR : TOUCH_OTHER;
     touch->is_certain = true;
     return !(command_argument(call, "xoffset") || command_argument(call, "dstX")) ||
-           is_in_part(context, object, call, question);
+           is_in_part(context, object, call, question, place);
 }
 
 bool writes_touch(struct context *context, const struct call *call,
@@ -191,14 +179,15 @@ bool writes_touch(struct context *context, const struct call *call,
            touches_framebuffer(context, call, question, touch);
 }
 
-bool writes_may_store(struct context *context, struct picture_place place)
+bool writes_may_store(struct context *context, struct picture_place asked)
 {
     for (GLint i = context->features.has[FEATURE_IMAGES] ? gl_integer(GL_MAX_IMAGE_UNITS) : 0;
          i-- > 0;) {
         GLuint unit = (GLuint)i;
+        struct picture_place place = asked;
         const struct object *texture = names_find_real(
             context, OBJECT_TEXTURE, (GLuint)gl_indexed(GL_IMAGE_BINDING_NAME, unit));
-        if (texture && texture->id == place.resource &&
+        if (texture && views_translate(texture, &place) &&
             gl_indexed(GL_IMAGE_BINDING_ACCESS, unit) != GL_READ_ONLY &&
             (uint32_t)gl_indexed(GL_IMAGE_BINDING_LEVEL, unit) == place.level &&
             (gl_indexed(GL_IMAGE_BINDING_LAYERED, unit) ||

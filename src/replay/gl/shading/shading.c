@@ -11,7 +11,6 @@
 #include "replay/gl/linkage.h"
 #include "replay/gl/pipeline/units.h"
 #include "replay/gl/pipeline/words.h"
-#include "replay/gl/probe/rehearsal.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
 #include "replay/gl/shading/parts.h"
@@ -90,8 +89,7 @@ static bool reach(struct replay *replay, uint64_t event)
         return FAIL(replay->error, ERROR_NO_SHADER,
                     "Event %" PRIu64 " raised %s, so it ran no shader.", event,
                     words_of("ErrorCode", call->error));
-    return execute_seek(replay, (struct moment){.event = event, .is_before = true}) &&
-           rehearsal_show_first_stroke(replay, event);
+    return execute_seek_part(replay, (struct moment){.event = event, .is_before = true}, 1);
 }
 
 bool shading_answer(struct replay *replay, const void *question, struct answer *answer)

@@ -37,6 +37,17 @@ const struct format *decode_carrier(const struct format *format)
     }
 }
 
+static bool stays_bytes(const struct format *as)
+{
+    return as->type == GL_UNSIGNED_BYTE && as->class != CLASS_UNSIGNED &&
+           as->class != CLASS_STENCIL;
+}
+
+size_t decode_pixel_size(const struct format *as)
+{
+    return stays_bytes(as) ? 4 : 16;
+}
+
 static uint32_t load(const uint8_t *at, size_t size)
 {
     uint32_t word = 0;
@@ -128,11 +139,11 @@ void decode_texels(struct image *image, const struct format *own, const struct f
     image->channels = aspect == ASPECT_COLOR ? packing_components(own->format) : 1;
     image->storage = aspect == ASPECT_STENCIL || as->class == CLASS_UNSIGNED ? IMAGE_UNSIGNED
                      : as->class == CLASS_SIGNED                             ? IMAGE_SIGNED
-                     : as->type == GL_UNSIGNED_BYTE                          ? IMAGE_BYTES
+                     : stays_bytes(as)                                       ? IMAGE_BYTES
                                                                              : IMAGE_FLOATS;
     size_t size = packing_pixel_size(as->format, as->type);
     if (aspect != ASPECT_COLOR || packing_components(as->format) < 4 ||
-        size != (image->storage == IMAGE_BYTES ? 4 : 16))
+        size != decode_pixel_size(as))
         widen(image, as, aspect);
     arrange(image, own->format);
 }

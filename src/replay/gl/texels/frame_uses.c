@@ -138,14 +138,13 @@ void frame_uses_clear(struct census *census, const struct call *call)
     if (buffer == GL_COLOR)
         add_draw_buffers(&visit, command_number(call, "drawbuffer", 0), USE_CLEAR);
     else
-        add_buffers(&visit, (GLbitfield)command_number(call, "mask", bits_of(buffer)), USE_CLEAR,
-                    USE_WRITES);
+        add_buffers(&visit, target_bits(call), USE_CLEAR, USE_WRITES);
     leave(&visit);
 }
 
 void frame_uses_blit(struct census *census, const struct call *call)
 {
-    GLbitfield bits = (GLbitfield)command_number(call, "mask", 0);
+    GLbitfield bits = target_bits(call);
     struct visit visit = enter(census, call, "drawFramebuffer", false);
     bool resolves = !gl_integer(GL_SAMPLE_BUFFERS);
     leave(&visit);
@@ -175,6 +174,6 @@ void frame_uses_copy(struct census *census, const struct call *call)
     if (operation && operation != GL_RETURN)
         return;
     struct visit visit = enter(census, NULL, NULL, false);
-    add_buffers(&visit, bits_of(type), USE_COPY_DESTINATION, USE_WRITES);
+    add_buffers(&visit, target_bits(call), USE_COPY_DESTINATION, USE_WRITES);
     leave(&visit);
 }

@@ -28,12 +28,13 @@ struct slot {
 };
 
 // What stays the same until a program is linked again.
-struct linkage {
+struct interface {
     VECTOR(struct slot) slots;
     object_list shaders;
 };
 
-static void list_images(const struct features *features, GLuint program, struct linkage *linkage)
+static void list_images(const struct features *features, GLuint program,
+                        struct interface *interface)
 {
     for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < count; i++) {
         GLint type = gl_of_resource(program, GL_UNIFORM, i, GL_TYPE);
@@ -43,17 +44,17 @@ static void list_images(const struct features *features, GLuint program, struct 
         uint32_t stages = sampling_stages(features, program, GL_UNIFORM, i);
         for (GLint element = gl_of_resource(program, GL_UNIFORM, i, GL_ARRAY_SIZE);
              first >= 0 && element-- > 0;)
-            VECTOR_PUSH(&linkage->slots, (struct slot){NULL, first + element, stages});
+            VECTOR_PUSH(&interface->slots, (struct slot){NULL, first + element, stages});
     }
 }
 
-static const struct linkage *linkage_of(struct census *census, const struct object *program)
+static const struct interface *interface_of(struct census *census, const struct object *program)
 {
-    struct linkage *linkage = map_get(&census->programs, (uintptr_t)program);
-    if (linkage)
-        return linkage;
-    linkage = memory_allocate(sizeof(*linkage));
-    map_set(&census->programs, (uintptr_t)program, linkage);
+    struct interface *interface = map_get(&census->programs, (uintptr_t)program);
+    if (interface)
+        return interface;
+    interface = memory_allocate(sizeof(*interface));
+    map_set(&census->programs, (uintptr_t)program, interface);
     const struct features *features = &census->context->features;
     bool has_interfaces = features->has[FEATURE_PROGRAM_INTERFACES];
     ARRAY_EACH(kind, block_kinds) {
@@ -67,17 +68,17 @@ static const struct linkage *linkage_of(struct census *census, const struct obje
             // A block whose layout is fixed stays active although no shader reads it.
             uint32_t stages = sampling_stages(features, program->real, kind->interface, i);
             if (stages || !has_interfaces)
-                VECTOR_PUSH(&linkage->slots, (struct slot){kind, i, stages});
+                VECTOR_PUSH(&interface->slots, (struct slot){kind, i, stages});
         }
     }
     if (features->has[FEATURE_IMAGES] && has_interfaces)
-        list_images(features, program->real, linkage);
+        list_images(features, program->real, interface);
     GLuint shaders[SHADER_LIMIT];
     GLsizei count = 0;
     driver.glGetAttachedShaders(program->real, SHADER_LIMIT, &count, shaders);
     for (GLsizei i = 0; i < count; i++)
-        VECTOR_PUSH(&linkage->shaders, census_real(census, OBJECT_GLSL, shaders[i]));
-    return linkage;
+        VECTOR_PUSH(&interface->shaders, census_real(census, OBJECT_GLSL, shaders[i]));
+    return interface;
 }
 
 static void add_slot(struct census *census, GLuint program, const struct slot *slot)
@@ -112,11 +113,11 @@ static void add_stage(struct census *census, unsigned stage)
         census, OBJECT_GLSL, sampling_program(census->context, shader_stages[stage].stage));
     if (!program)
         return;
-    const struct linkage *linkage = linkage_of(census, program);
-    VECTOR_EACH(shader, &linkage->shaders)
+    const struct interface *interface = interface_of(census, program);
+    VECTOR_EACH(shader, &interface->shaders)
         if (*shader && (*shader)->target == shader_stages[stage].stage)
             census_add(census, *shader, USE_SHADER, USE_READS, 1U << stage);
-    VECTOR_EACH(slot, &linkage->slots)
+    VECTOR_EACH(slot, &interface->slots)
         if (slot->stages ? slot->stages >> stage & 1 : stage == USE_STAGE_VERTEX)
             add_slot(census, program->real,
                      &(struct slot){slot->kind, slot->index, slot->stages & 1U << stage});
@@ -178,28 +179,28 @@ void shader_uses_add(struct census *census, bool computes)
     add_textures(census, computes);
 }
 
-static void free_linkage(struct linkage *linkage)
+static void free_interface(struct interface *interface)
 {
-    if (!linkage)
+    if (!interface)
         return;
-    VECTOR_RELEASE(&linkage->slots);
-    VECTOR_RELEASE(&linkage->shaders);
-    free(linkage);
+    VECTOR_RELEASE(&interface->slots);
+    VECTOR_RELEASE(&interface->shaders);
+    free(interface);
 }
 
 void shader_uses_relink(struct census *census, const struct object *program)
 {
     if (!program)
         return;
-    free_linkage(map_get(&census->programs, (uintptr_t)program));
+    free_interface(map_get(&census->programs, (uintptr_t)program));
     map_remove(&census->programs, (uintptr_t)program);
     // Its shaders are often detached before it is used.
-    linkage_of(census, program);
+    interface_of(census, program);
 }
 
 void shader_uses_release(struct census *census)
 {
     MAP_EACH(entry, &census->programs)
-        free_linkage(entry->value);
+        free_interface(entry->value);
     map_release(&census->programs);
 }

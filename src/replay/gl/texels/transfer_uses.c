@@ -2,28 +2,11 @@
 
 #include <fnmatch.h>
 
+#include "replay/gl/target.h"
 #include "replay/gl/texels/frame_uses.h"
 #include "replay/gl/texels/shader_uses.h"
 
-// These three give the object that a call names, or else the one that is bound to its target.
-static struct object *texture_of(const struct census *census, const struct call *call)
-{
-    if (command_argument(call, "texture"))
-        return census_named(census, call, "texture", OBJECT_TEXTURE);
-    const struct texture_target *target =
-        texture_target_find((GLenum)command_number(call, "target", 0));
-    if (!target)
-        return NULL;
-    GLenum active = (GLenum)gl_integer(GL_ACTIVE_TEXTURE),
-           unit = (GLenum)command_number(call, "texunit", active);
-    if (unit != active)
-        driver.glActiveTexture(unit);
-    GLuint real = (GLuint)gl_integer(target->binding);
-    if (unit != active)
-        driver.glActiveTexture(active);
-    return census_real(census, OBJECT_TEXTURE, real);
-}
-
+// These two give the buffer that a call names, or else the one that is bound to its target.
 static struct object *buffer_at(const struct census *census, const struct call *call,
                                 const char *name, const char *target)
 {
@@ -44,7 +27,7 @@ static bool is_null(const struct argument *pointer)
 
 static void allocate_texture(struct census *census, const struct call *call)
 {
-    census_add(census, texture_of(census, call), USE_ALLOCATION, USE_WRITES, 0);
+    census_add(census, target_texture(census->context, call), USE_ALLOCATION, USE_WRITES, 0);
 }
 
 static void allocate_renderbuffer(struct census *census, const struct call *call)
@@ -60,7 +43,7 @@ static void allocate_renderbuffer(struct census *census, const struct call *call
 static void upload_texture(struct census *census, const struct call *call)
 {
     const struct object *source = census_buffer(census, GL_PIXEL_UNPACK_BUFFER),
-                        *texture = texture_of(census, call);
+                        *texture = target_texture(census->context, call);
     bool is_empty = !source && is_null(&call->arguments[call->signature->parameter_count - 1]);
     census_add(census, texture ? source : NULL, USE_COPY_SOURCE, USE_READS, 0);
     census_add(census, texture, is_empty ? USE_ALLOCATION : USE_UPLOAD, USE_WRITES, 0);
@@ -75,7 +58,7 @@ static void upload_buffer(struct census *census, const struct call *call)
 
 static void copy_to_texture(struct census *census, const struct call *call)
 {
-    const struct object *texture = texture_of(census, call);
+    const struct object *texture = target_texture(census->context, call);
     GLint format = (GLint)command_number(call, "internalformat", 0),
           level = (GLint)command_number(call, "level", 0);
     if (!format && command_argument(call, "texture") && texture &&
@@ -114,12 +97,12 @@ static void copy_buffer(struct census *census, const struct call *call)
 
 static void make_mipmaps(struct census *census, const struct call *call)
 {
-    census_add(census, texture_of(census, call), USE_MIPMAPS, USE_BOTH, 0);
+    census_add(census, target_texture(census->context, call), USE_MIPMAPS, USE_BOTH, 0);
 }
 
 static void clear_texture(struct census *census, const struct call *call)
 {
-    census_add(census, texture_of(census, call), USE_CLEAR, USE_WRITES, 0);
+    census_add(census, target_texture(census->context, call), USE_CLEAR, USE_WRITES, 0);
 }
 
 static void clear_buffer(struct census *census, const struct call *call)
@@ -129,7 +112,7 @@ static void clear_buffer(struct census *census, const struct call *call)
 
 static void discard_texture(struct census *census, const struct call *call)
 {
-    census_add(census, texture_of(census, call), USE_DISCARD, USE_WRITES, 0);
+    census_add(census, target_texture(census->context, call), USE_DISCARD, USE_WRITES, 0);
 }
 
 static void discard_buffer(struct census *census, const struct call *call)
@@ -152,7 +135,7 @@ static void read_pixels(struct census *census, const struct call *call)
 
 static void read_texture(struct census *census, const struct call *call)
 {
-    census_add(census, texture_of(census, call), pack(census), USE_READS, 0);
+    census_add(census, target_texture(census->context, call), pack(census), USE_READS, 0);
 }
 
 static void read_buffer(struct census *census, const struct call *call)
@@ -189,7 +172,7 @@ static void begin_condition(struct census *census, const struct call *call)
 
 static void give_storage(struct census *census, const struct call *call)
 {
-    const struct object *texture = texture_of(census, call);
+    const struct object *texture = target_texture(census->context, call);
     struct object *storage = census_named(census, call, "origtexture", OBJECT_TEXTURE)
                                  ?: census_named(census, call, "buffer", OBJECT_BUFFER);
     if (!texture)

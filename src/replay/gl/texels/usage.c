@@ -1,7 +1,5 @@
 #include "replay/gl/texels/usage.h"
 
-#include <string.h>
-
 #include "gl/buffer.h"
 #include "gl/packing.h"
 #include "replay/gl/context.h"
@@ -9,6 +7,7 @@
 #include "replay/gl/names.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/script.h"
+#include "replay/gl/stroke.h"
 #include "replay/gl/texels/frame_uses.h"
 #include "replay/gl/texels/shader_uses.h"
 #include "replay/gl/texels/transfer_uses.h"
@@ -60,8 +59,8 @@ static void add_feedback(struct census *census)
                    USE_FEEDBACK, USE_WRITES, 0);
 }
 
-// GL cannot be stopped inside a list, so all that it binds counts as used.
-static void add_list(struct census *census, struct object *list, bool draws, struct map *seen)
+// Where the replay cannot stop inside a list it `guesses`, and all that it binds counts as used.
+static void add_list(struct census *census, struct object *list, bool guesses, struct map *seen)
 {
     object_list pending = {0};
     VECTOR_PUSH(&pending, list);
@@ -70,9 +69,9 @@ static void add_list(struct census *census, struct object *list, bool draws, str
         if (!object || map_get(seen, (uintptr_t)object))
             continue;
         map_set(seen, (uintptr_t)object, object);
-        if (object->kind == OBJECT_TEXTURE && draws)
+        if (object->kind == OBJECT_TEXTURE && guesses)
             census_add(census, object, USE_TEXTURE, USE_READS, 1U << USE_STAGE_FRAGMENT);
-        if ((object->kind == OBJECT_GLSL || object->kind == OBJECT_ASSEMBLY) && draws)
+        if ((object->kind == OBJECT_GLSL || object->kind == OBJECT_ASSEMBLY) && guesses)
             census_add(census, object, USE_PROGRAM, USE_READS, 0);
         if (object->kind != OBJECT_LIST)
             continue;
@@ -83,41 +82,19 @@ static void add_list(struct census *census, struct object *list, bool draws, str
     VECTOR_RELEASE(&pending);
 }
 
-// One of the numbers of a glCallLists, which has `size` bytes.
-static GLuint list_offset(const uint8_t *at, size_t size, GLenum type)
-{
-    GLuint offset = 0;
-    if (type >= GL_2_BYTES && type <= GL_4_BYTES) {
-        for (size_t i = 0; i < size; i++)
-            offset = offset << 8 | at[i];
-        return offset;
-    }
-    memcpy(&offset, at, size);
-    float real = (union value){.u = offset}.f;
-    return type == GL_FLOAT
-               ? (real > (float)INT32_MIN && real < (float)INT32_MAX ? (GLuint)(GLint)real : 0)
-           : type == GL_BYTE  ? (GLuint)(int8_t)offset
-           : type == GL_SHORT ? (GLuint)(int16_t)offset
-                              : offset;
-}
-
-static void add_lists(struct census *census, const struct call *call)
+static void add_lists(struct census *census, const struct call *call, bool guesses)
 {
     struct map seen = {0};
-    bool draws = call->action == ACTION_DRAW;
     const struct argument *lists = command_argument(call, "lists");
     GLenum type = (GLenum)command_number(call, "type", 0);
-    size_t size =
-        type >= GL_2_BYTES && type <= GL_4_BYTES ? 2 + type - GL_2_BYTES : packing_type_size(type);
+    bool has_names = lists && lists->form == FORM_DATA && type >= GL_BYTE && type <= GL_4_BYTES;
     GLuint base = lists ? (GLuint)gl_integer(GL_LIST_BASE) : 0;
-    add_list(census, census_named(census, call, "list", OBJECT_LIST), draws, &seen);
-    for (size_t at = 0;
-         lists && lists->form == FORM_DATA && size - 1 < 4 && at + size <= lists->size; at += size)
-        add_list(
-            census,
-            names_find(census->context, OBJECT_LIST,
-                       base + list_offset((const uint8_t *)lists->value.data + at, size, type)),
-            draws, &seen);
+    add_list(census, census_named(census, call, "list", OBJECT_LIST), guesses, &seen);
+    for (size_t i = 0; has_names && i < lists->size / packing_type_size(type); i++)
+        add_list(census,
+                 names_find(census->context, OBJECT_LIST,
+                            base + lists_offset_at(type, lists->value.data, i)),
+                 guesses, &seen);
     map_release(&seen);
 }
 
@@ -156,11 +133,6 @@ static void follow_compiling(struct walk *walk, const struct call *call)
     }
 }
 
-static bool calls_lists(enum command_id id)
-{
-    return id == COMMAND_glCallList || id == COMMAND_glCallLists;
-}
-
 static void add_call(struct walk *walk, const struct call *call, transfer_user *user)
 {
     struct census *census = &walk->census;
@@ -170,8 +142,8 @@ static void add_call(struct walk *walk, const struct call *call, transfer_user *
     if (context->in_primitive ||
         (context->compiling_only && !(command_of(call)->flags & COMMAND_NOT_LISTED)))
         return;
-    if (calls_lists(command_id_of(call)))
-        add_lists(census, call);
+    if (lists_are_called(call))
+        add_lists(census, call, call->action == ACTION_DRAW);
     if (user) {
         user(census, call);
     } else if (call->action == ACTION_DRAW) {
@@ -196,6 +168,27 @@ static bool add_host_write(struct census *census, const struct call *call)
     return true;
 }
 
+// The replay stands before the call.
+static bool add_parts(struct census *census, const struct call *stored)
+{
+    struct replay *replay = census->replay;
+    struct argument arguments[CALL_ARGUMENT_LIMIT];
+    struct call call;
+    if (!script_call(replay, stored, &call, arguments) || !stroke_open_lists(replay, &call))
+        return false;
+    add_lists(census, &call, false);
+    for (uint64_t part = 1; part <= replay->lists.parts; part++) {
+        size_t length;
+        if (!execute_to_part(replay, (struct moment){census->ledger.event, true}, part))
+            return false;
+        const struct piece *run = stroke_next_run(replay, &length);
+        if (lists_join(run, length).action == ACTION_DRAW)
+            add_draw(census, &call);
+        gl_clear_errors();
+    }
+    return true;
+}
+
 static bool visit(struct walk *walk, const struct call *stored)
 {
     struct census *census = &walk->census;
@@ -212,8 +205,15 @@ static bool visit(struct walk *walk, const struct call *stored)
     // The replay stands past any glNewList, since each is visited.
     bool is_listed = census->context && census->context->compiling && flags & COMMAND_BINDS;
     if (stored->flags & CALL_HIDDEN || (stored->error && !(flags & COMMAND_SURVIVES_ERROR)) ||
-        !(user || stored->action || is_listed || calls_lists(id) || id == COMMAND_glNewList))
+        !(user || stored->action || is_listed || lists_are_called(&call) ||
+          id == COMMAND_glNewList))
         return true;
+    if (execute_has_parts(replay, census->ledger.event)) {
+        if (!execute_before(replay, census->ledger.event))
+            return false;
+        if (!census->context->compiling && !census->context->in_primitive)
+            return add_parts(census, stored);
+    }
     if (!execute_through(replay, census->ledger.event))
         return false;
     if (stored->action == ACTION_PRESENT && replay->presented)

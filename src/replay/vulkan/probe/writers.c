@@ -214,7 +214,7 @@ static void add_action(struct finder *finder, enum command_id id, const union an
     add_second_kind(finder, id, given);
     if (run_is_draw(finder->step) && finder->attached)
         VECTOR_PUSH(finder->found, (struct writer){{finder->step->event, TOUCH_DRAW, finder->index,
-                                                    finder->layer, 0},
+                                                    .layer = finder->layer},
                                                    finder->step,
                                                    finder->attachments.layers > 1,
                                                    finder->may_store});
