@@ -1,7 +1,9 @@
 """History and overlays on every kind of draw and of target that OpenGL and GLES have."""
 
 import pytest
+from debugging import batch
 from probed import ELSEWHERE, PIXEL, SQUARE, WAYS, Probed, mask_of, where
+from workspace import scene
 
 RED, GREEN, MAGENTA, YELLOW = (230, 40, 40), (40, 200, 80), (255, 0, 255), (255, 230, 0)
 # Of the overdraw overlay.
@@ -220,3 +222,18 @@ def test_a_seek_back_restores_whatever_no_clear_has_wiped(workspace, api):
         assert (fresh == again).all()
     assert forward[0].any() and not forward[4].any() and forward[5].any()
     assert "no mip level 1" in small["error"]["message"]
+
+
+def test_the_front_buffer_has_a_history_of_its_own(workspace):
+    program = scene("front_buffer", "--api", "legacy", "--frames", 2)
+    capture = workspace.capture(program, "--frame", 2)
+    back_clear, front_clear = (event["id"] for event in capture.events("clear"))
+    front_draw = capture.events("draw")[1]["id"]
+    pixel = ["history", "--pixel", "47,80"]
+    back, front, why = batch(
+        capture, [pixel, [*pixel, "--event", front_draw], ["why", "--event", front_draw]]
+    )
+    assert [entry["event"] for entry in front["history"]] == [front_clear, front_draw]
+    events = [entry["event"] for entry in back["history"]]
+    assert back_clear in events and not {front_clear, front_draw} & set(events)
+    assert why["visible"]

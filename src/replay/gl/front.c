@@ -47,9 +47,17 @@ static size_t color_size(const struct surface *surface)
     return picture_slice_size(&picture);
 }
 
-static bool has_two_buffers(const struct replay *replay, const struct surface *surface)
+bool front_is_apart(const struct replay *replay, const struct surface *surface)
 {
     return replay->uses_front && surface && surface->shape.doubled && !surface->context->shape.es;
+}
+
+uint32_t front_layers_drawn(const struct context *context)
+{
+    GLenum buffer = context->buffers.draw;
+    if (!context->draw->shape.doubled || context->shape.es || !window_buffer_has_front(buffer))
+        return 1;
+    return 2 | window_buffer_has_back(buffer);
 }
 
 // Drawing to both buffers goes to the back one. The pixels that it changed are then copied over.
@@ -72,7 +80,7 @@ static bool end_drawing_to_both(struct replay *replay, struct surface *surface)
 
 bool front_hold(struct replay *replay, struct surface *surface, bool front)
 {
-    if (!has_two_buffers(replay, surface))
+    if (!front_is_apart(replay, surface))
         return true;
     if (!surface->other)
         surface->other = memory_allocate(color_size(surface));
@@ -107,7 +115,7 @@ bool front_present(struct replay *replay, const struct call *call)
     replay->presented = surface;
     if (surface && replay->verification && !verify_presented(replay, surface, call))
         return false;
-    if (has_two_buffers(replay, surface)) {
+    if (front_is_apart(replay, surface)) {
         void *back = front_read(replay, surface, false, color_format(surface));
         if (!back)
             return false;
@@ -126,7 +134,7 @@ static bool is_default(const struct call *call, const char *parameter, GLenum bi
 static bool draws_to_window(const struct replay *replay, const struct call *call)
 {
     const struct context *context = replay->context;
-    return has_two_buffers(replay, context->draw) && !context->in_primitive &&
+    return front_is_apart(replay, context->draw) && !context->in_primitive &&
            !context->compiling_only && (call->action || command_id_of(call) == COMMAND_glBegin) &&
            is_default(call, "drawFramebuffer", GL_DRAW_FRAMEBUFFER_BINDING);
 }
@@ -231,7 +239,7 @@ bool front_execute(struct replay *replay, struct call *call)
         choose_buffer(replay, chosen, for_reading);
     if (replay->uses_front && !context->compiling_only && !context->in_primitive) {
         follow_attribute_stack(context, call);
-        if (has_two_buffers(replay, context->read) && reads_window_color(call) &&
+        if (front_is_apart(replay, context->read) && reads_window_color(call) &&
             window_buffer_has_front(context->buffers.read) != context->read->holds_front)
             return execute_reading_other(replay, call);
     }

@@ -19,3 +19,8 @@ bool front_hold(struct replay *replay, struct surface *surface, bool front);
 // As `window_read`, but of the front or the back buffer, with its earlier contents put back.
 void *front_read(struct replay *replay, struct surface *surface, bool front,
                  const struct format *format);
+
+// Where a capture names the front buffer, it is layer 1 of the window, and the back is layer 0.
+bool front_is_apart(const struct replay *replay, const struct surface *surface);
+// A bit for each layer of its window that the context has chosen to draw to.
+uint32_t front_layers_drawn(const struct context *context);

@@ -142,6 +142,10 @@ static bool read_surface(struct reading *reading)
     reading->facts.place.resource = surface->id;
     reading->facts.aspects = 1U << ASPECT_COLOR | (depth ? decode_aspects(depth) : 0);
     reading->facts.samples = (uint32_t)MAXIMUM(shape->samples, 1);
+    if (reading->asked->aspect <= ASPECT_COLOR && front_is_apart(reading->replay, surface)) {
+        reading->facts.layers = 2;
+        reading->facts.place.layer = reading->source.front;
+    }
     if (!choose_plain(reading, shape->width, shape->height) ||
         !backdrop_restore(reading->replay, surface))
         return false;
@@ -150,7 +154,7 @@ static bool read_surface(struct reading *reading)
         return read_window(reading, depth);
     }
     resources_window_format_name(surface, image->format, sizeof(image->format));
-    bool worked = front_hold(reading->replay, surface, reading->source.front) &&
+    bool worked = front_hold(reading->replay, surface, reading->facts.place.layer) &&
                   read_window(reading, format_of_window_color(shape->red));
     image->channels = 3;
     return worked;

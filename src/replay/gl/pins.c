@@ -32,18 +32,14 @@ static bool has_any(const struct replay *replay)
     return false;
 }
 
+static bool note_all(struct replay *replay)
+{
+    return !has_any(replay) || execute_all(replay, false);
+}
+
 bool pins_hold(struct replay *replay)
 {
-    if (!replay->has_pins && has_any(replay)) {
-        replay->pinning = PINS_NOTED;
-        bool worked = execute_all(replay, false);
-        replay->pinning = PINS_OFF;
-        if (!worked)
-            return false;
-    }
-    replay->has_pins = true;
-    replay->pinning = PINS_HELD;
-    return true;
+    return pinning_hold(&replay->pinning, &replay->has_pins, note_all, replay);
 }
 
 void pins_let_go(struct replay *replay)

@@ -117,11 +117,17 @@ bool window_write(struct replay *replay, struct surface *surface, const struct f
 {
     struct picture picture = window_picture(surface, format);
     bool written = write_through_owner(replay, surface, &picture, pixels);
-    return enter(replay, surface) &&
-           (written ||
-            texels_write(&surface->context->group->texels, &picture, 0, SAMPLES_ALL, pixels) ||
-            FAIL(replay->error, ERROR_REPLAY_FAILED,
-                 "The driver could not set the window's pixels."));
+    if (!enter(replay, surface))
+        return false;
+    // ES starts with it on, and would encode an sRGB window's pixels a second time.
+    struct group *group = surface->context->group;
+    struct overrides overrides = {.features = &group->features};
+    if (group->features.has[FEATURE_SRGB_WRITES])
+        override_switch(&overrides, GL_FRAMEBUFFER_SRGB, false);
+    written = written || texels_write(&group->texels, &picture, 0, SAMPLES_ALL, pixels);
+    overrides_undo(&overrides);
+    return written || FAIL(replay->error, ERROR_REPLAY_FAILED,
+                           "The driver could not set the window's pixels.");
 }
 
 static void forget_buffers(struct surface *surface)

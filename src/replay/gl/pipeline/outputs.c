@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "replay/gl/front.h"
 #include "replay/gl/names.h"
 #include "replay/gl/pipeline/words.h"
 #include "replay/gl/probe/canvas.h"
@@ -70,6 +71,7 @@ static void find_window(const struct context *context, struct outputs *found)
     if (shape->stencil)
         found->stencil = window;
     window.point = context->buffers.draw;
+    window.place.layer = !(front_layers_drawn(context) & 1);
     if (!context->features.has[FEATURE_DRAW_BUFFERS] || gl_integer(GL_DRAW_BUFFER0) != GL_NONE)
         found->colors[0] = window;
 }

@@ -1,5 +1,6 @@
 #include "replay/gl/probe/canvas.h"
 
+#include "replay/gl/front.h"
 #include "replay/gl/names.h"
 #include "replay/gl/target.h"
 #include "replay/gl/views.h"
@@ -119,6 +120,7 @@ void canvas_read(struct context *context, struct canvas *canvas)
     } else if (!canvas->framebuffer && context->draw) {
         canvas->surface = context->draw;
         canvas->draws_to_window = gl_integer(GL_DRAW_BUFFER0) != GL_NONE;
+        canvas->window_layers = front_layers_drawn(context);
         canvas->color_count = 1;
         canvas->width = context->draw->shape.width;
         canvas->height = context->draw->shape.height;
@@ -141,7 +143,9 @@ bool canvas_holds(const struct canvas *canvas, struct picture_place place, GLbit
 {
     *attachment = *layer = 0;
     if (canvas->surface)
-        return canvas->surface->id == place.resource && bits;
+        return canvas->surface->id == place.resource && bits &&
+               (!(bits & GL_COLOR_BUFFER_BIT) ||
+                (place.layer < 2 && canvas->window_layers >> place.layer & 1));
     for (GLuint i = 0; bits & GL_COLOR_BUFFER_BIT && i < canvas->color_count; i++) {
         if (image_holds(&canvas->colors[i], place, layer)) {
             *attachment = i;
@@ -170,7 +174,9 @@ struct picture_place canvas_place(const struct canvas *canvas)
     for (GLuint i = 0; i < canvas->color_count; i++)
         if (canvas->colors[i].object)
             return place_of(canvas, &canvas->colors[i]);
-    return canvas_tested_place(canvas);
+    struct picture_place place = canvas_tested_place(canvas);
+    place.layer += canvas->surface && !(canvas->window_layers & 1);
+    return place;
 }
 
 static GLint bits_at(GLenum point, GLenum name)

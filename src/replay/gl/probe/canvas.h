@@ -18,6 +18,7 @@ struct canvas {
     GLuint framebuffer;
     struct surface *surface; // if it is a window, which then has no images
     bool draws_to_window;    // to its colour
+    uint32_t window_layers;  // see front.h
     GLuint color_count;
     struct canvas_image colors[CANVAS_COLOR_LIMIT]; // by draw buffer
     struct canvas_image depth, stencil;
