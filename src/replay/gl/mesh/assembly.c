@@ -180,7 +180,7 @@ static bool add_result(struct reading *reading, const struct rewriting *rewritin
     const char *name = rewriting->results[result];
     struct mesh_field field = {"", result ? MESH_VALUE : MESH_POSITION, VALUE_F32,
                                strstr(name, "fogcoord") || strstr(name, "pointsize") ? 1 : 4,
-                               offsetof(struct point, coordinates)};
+                               .offset = offsetof(struct point, coordinates)};
     (void)snprintf(field.name, sizeof(field.name), "%s", name);
     struct bytes text = {0};
     bytes_print(&text, "%s", (const char *)rewriting->options.data);
