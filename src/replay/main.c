@@ -1,5 +1,6 @@
 // drawscope-replay: the process in which captures meet the driver.
 #include <dlfcn.h>
+#include <signal.h>
 #include <string.h>
 
 #include "replay/server.h"
@@ -35,5 +36,7 @@ static const struct replay_backend *find_backend(const char *api, struct error *
 
 int main(int argument_count, char **arguments)
 {
+    // Ctrl-C reaches the whole process group, and it is the tool that decides what it ends.
+    (void)signal(SIGINT, SIG_IGN);
     return server_run(argument_count, arguments, find_backend);
 }
