@@ -21,6 +21,8 @@
 // findings, and may race with each other. A machine is for one thread of the host's at a time.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "shader/machine/findings.h"
 #include "shader/machine/module.h"
 #include "shader/sampling/sampling.h"
@@ -29,8 +31,8 @@ enum {
     MACHINE_THREAD_LIMIT = 2048,
     MACHINE_EVERY_THREAD = 0xffff,
     MACHINE_MEMORY_LIMIT = 1 << 30, // in bytes, on the values and variables of all threads
-    // A step is one instruction of one thread. By default a group may take the first of these,
-    // and the second for each of its threads.
+    // A step is one instruction of one thread; one that copies a large array counts as several. By
+    // default a group may take the first of these, and the second for each of its threads.
     MACHINE_GROUP_STEPS = 50 * 1000 * 1000,
     MACHINE_THREAD_STEPS = 500 * 1000,
 };
@@ -105,6 +107,8 @@ struct machine_options {
     uint64_t step_limit;         // for each group
     uint32_t checks;             // `1 << kind` for each kind of finding to look for
     bool has_coarse_derivatives; // where the shader leaves the choice open
+    // While it is true, a run soon fails with ERROR_INTERRUPTED. A later one goes on from there.
+    const atomic_bool *cancel;
 };
 
 // The module must outlive it.
@@ -129,6 +133,9 @@ void machine_begin(struct machine *machine, const struct machine_group *group);
 // Before the run: the thread is a fragment that is not covered. It computes for its neighbours'
 // derivatives, but writes no memory, and is in no count or finding.
 void machine_set_helper(struct machine *machine, uint32_t thread);
+// Before the run: where a fragment reads its input attachments.
+void machine_set_pixel(struct machine *machine, uint32_t thread, int32_t x, int32_t y,
+                       int32_t layer);
 
 // Sets `count` cells of an input, from its `cell`. `thread` may be MACHINE_EVERY_THREAD. Cells
 // outside the variable are left out.
