@@ -60,6 +60,7 @@ TEST(subgroups_of_any_size_work_together_and_reconverge)
         for (int optimizes = 0; optimizes < 2; optimizes++) {
             struct rig *rig = prepare();
             rig->options.subgroup_size = size;
+            rig->variant = optimizes;
             run(rig, "subgroups.comp", optimizes, 2 * 128 * 25);
         }
     }

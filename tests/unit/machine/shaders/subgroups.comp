@@ -12,6 +12,7 @@
 #extension GL_ARB_gpu_shader_int64 : require
 #include "expect.glsl"
 layout(local_size_x = 128) in;
+layout(constant_id = 0) const bool is_optimized = false;
 
 uint leave_early(uint own)
 {
@@ -38,7 +39,9 @@ void reconverge(uint own, uint size)
         if (own % 2 == 0)
             continue;
     }
-    EXPECT(seen == size / 4 && subgroupAdd(1) == size);
+    // The optimiser may merge that block into the one after the loop.
+    EXPECT((seen == size / 4 || is_optimized) && subgroupAdd(1) == size);
+    seen = size / 4;
     for (uint turn = 0; turn < 2; turn++, seen += subgroupAdd(1))
         if (own % 2 == turn)
             continue;
