@@ -34,8 +34,8 @@ enum board_cause {
 struct board_frame {
     uint64_t number;
     uint64_t ended_at, duration;
-    bool is_disturbed; // it was the first, or a capture or a pause fell in it
-    bool has_actions;
+    uint8_t is_disturbed; // it was the first, or a capture or a pause fell in it
+    uint8_t has_actions;
     uint32_t actions[ACTION_COUNT];
     uint32_t width, height;
     uint32_t counters_serial; // of the choice that `counters` follows
@@ -68,7 +68,7 @@ struct board {
     struct timeline timeline;
 
     // Written by the hooks. Each count is raised after its item is whole.
-    _Atomic uint32_t has_clock; // the program's clock follows a timeline
+    _Atomic uint32_t lacks_clock; // the preloaded hooks, which hold it, are not there
     _Atomic uint32_t is_held;
     _Atomic uint32_t cause;
     _Atomic uint32_t offer_count, log_count, preview_serial;

@@ -13,28 +13,9 @@ static bool check(const struct options *options, char **operands, struct error *
         return FAIL(error, ERROR_USAGE, "Say where the capture goes, with -o before the program.");
     if (options->given & OPTION(FRAME) && options->given & OPTION(AFTER))
         return FAIL(error, ERROR_USAGE, "Choose the frame with --frame or with --after, not both.");
-    if (options->api && strcmp(options->api, "opengl") && strcmp(options->api, "gles") &&
-        strcmp(options->api, "vulkan"))
-        return FAIL(error, ERROR_USAGE, "--api takes opengl, gles or vulkan, not \"%s\".",
-                    options->api);
+    if (options->counters && !(options->given & OPTION(HUD)))
+        return FAIL(error, ERROR_USAGE, "`capture` shows --counters in the HUD: add --hud.");
     return true;
-}
-
-static bool choose_frame_end(const struct options *options, enum frame_end *end,
-                             struct error *error)
-{
-    static const char *const names[] = {[FRAME_END_PRESENT] = "present",
-                                        [FRAME_END_WAIT] = "wait",
-                                        [FRAME_END_REQUEST] = "request"};
-    *end = options->given & (OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER)) ? FRAME_END_PRESENT
-                                                                             : FRAME_END_UNCHOSEN;
-    if (!options->frame_end)
-        return true;
-    for (*end = FRAME_END_PRESENT; *end <= FRAME_END_REQUEST; ++*end)
-        if (!strcmp(options->frame_end, names[*end]))
-            return true;
-    return FAIL(error, ERROR_USAGE, "--frame-end takes present, wait or request, not \"%s\".",
-                options->frame_end);
 }
 
 static void warn(const char *sentence)
@@ -92,9 +73,10 @@ static json_t *summary_json(const struct options *options, const struct launch_r
 static bool capture_run(const struct options *options, char **operands, int *status,
                         struct error *error)
 {
-    struct launch_request request = {operands, options, print_summary, warn, FRAME_END_UNCHOSEN};
+    struct settings settings;
+    struct launch_request request = {operands, options, print_summary, warn, &settings};
     struct launch_result result;
-    if (!check(options, operands, error) || !choose_frame_end(options, &request.frame_end, error) ||
+    if (!check(options, operands, error) || !settings_read(&settings, options, false, error) ||
         !launch_capture(&request, &result, error))
         return false;
     if (options->given & OPTION(JSON)) {
@@ -117,7 +99,7 @@ const struct command capture_command = {
         "drawscope capture --after 20 --frames 3 --keep-running -o level.dscap -- ./game\n",
     .usage.options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(FRAME_END) |
                      OPTION(KEEP_RUNNING) | OPTION(API) | OPTION(ALL_BUFFERS) | OPTION(CALLSTACKS) |
-                     OPTION(OUTPUT),
+                     OPTION(HUD) | OPTION(COUNTERS) | OPTION(OUTPUT),
     .takes_program = true,
     .run = capture_run,
 };

@@ -2,18 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
+#include "app/launch/local.h"
 #include "base/memory.h"
 
 #define MEMORY_NAME "drawscope-channel"
@@ -23,26 +21,6 @@ enum {
     PIECE_SIZE = 1 << 20,
     WAKE_LIMIT = 4096,
 };
-
-int connection_listen(char name[CONNECTION_NAME_SIZE], struct error *error)
-{
-    uint64_t salt = 0;
-    (void)!getrandom(&salt, sizeof(salt), GRND_NONBLOCK);
-    int size = snprintf(name, CONNECTION_NAME_SIZE, "drawscope-%d-%" PRIx64, getpid(), salt);
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    memcpy(address.sun_path + 1, name, (size_t)size);
-    socklen_t address_size = offsetof(struct sockaddr_un, sun_path) + 1 + (socklen_t)size;
-
-    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener >= 0 && !bind(listener, (struct sockaddr *)&address, address_size) &&
-        !listen(listener, SOMAXCONN))
-        return listener;
-    error_set(error, ERROR_IO, "Cannot make a socket for the program to report to: %s.",
-              strerror(errno));
-    if (listener >= 0)
-        close(listener);
-    return -1;
-}
 
 // The limit on file sizes also binds a memfd, which is not what anyone sets it for.
 static bool resize(int memory, off_t size)
@@ -78,29 +56,9 @@ static int create_channel(struct channel **channel, struct error *error)
     return -1;
 }
 
-// If the process has gone, the next read says so.
-static void send_descriptor(int socket, int descriptor)
-{
-    union {
-        struct cmsghdr header;
-        char space[CMSG_SPACE(sizeof(int))];
-    } control;
-    memset(&control, 0, sizeof(control));
-    control.header.cmsg_len = CMSG_LEN(sizeof(int));
-    control.header.cmsg_level = SOL_SOCKET;
-    control.header.cmsg_type = SCM_RIGHTS;
-    memcpy(CMSG_DATA(&control.header), &descriptor, sizeof(descriptor));
-    struct msghdr message = {
-        .msg_iov = &(struct iovec){.iov_base = (char[]){0}, .iov_len = 1},
-        .msg_iovlen = 1,
-        .msg_control = &control,
-        .msg_controllen = sizeof(control),
-    };
-    sendmsg(socket, &message, MSG_NOSIGNAL);
-}
-
 struct connection *connection_accept(int listener, struct channel_request request,
-                                     const char *output, struct error *error)
+                                     const struct settings *settings, const char *output,
+                                     struct error *error)
 {
     int socket = accept4(listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (socket < 0) {
@@ -109,12 +67,9 @@ struct connection *connection_accept(int listener, struct channel_request reques
                       strerror(errno));
         return NULL;
     }
-    struct ucred peer;
+    pid_t peer = local_peer(socket);
     struct channel *channel;
-    int memory = -1;
-    if (!getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof(peer)}) &&
-        peer.uid == geteuid())
-        memory = create_channel(&channel, error);
+    int memory = peer < 0 ? -1 : create_channel(&channel, error);
     if (memory < 0) {
         close(socket);
         return NULL;
@@ -126,7 +81,9 @@ struct connection *connection_accept(int listener, struct channel_request reques
     channel->frame_end = request.frame_end;
     channel->all_buffers = request.all_buffers;
     channel->callstacks = request.callstacks;
-    send_descriptor(socket, memory);
+    settings_write(settings, &channel->board);
+    // If the process has gone, the next read says so.
+    local_send(socket, "", 1, &memory, 1);
     struct stat status = {0};
     fstat(memory, &status);
     close(memory);
@@ -134,8 +91,9 @@ struct connection *connection_accept(int listener, struct channel_request reques
     struct connection *connection = memory_allocate(sizeof(*connection));
     *connection = (struct connection){
         .socket = socket,
-        .process = peer.pid,
+        .process = peer,
         .channel = channel,
+        .request = 1,
         .memory_inode = status.st_ino,
         .recording = recording_create(output),
     };
@@ -148,15 +106,34 @@ struct recording *connection_cancel(struct connection *connection)
     connection->recording = NULL;
     connection->is_behind = false;
     connection->channel->first_frame = 0;
-    connection->channel->cancelled = 1;
+    connection->channel->cancelled = connection->request;
     return recording;
+}
+
+void connection_stand_by(struct connection *connection)
+{
+    connection->recording = recording_create(NULL);
+    connection->is_open = false;
+    connection->channel->request = ++connection->request;
+    connection->channel->board.cause = BOARD_CAUSE_NONE;
+    connection->channel->first_frame = CHANNEL_STANDING_BY;
+}
+
+void connection_retire(struct connection *connection)
+{
+    recording_destroy(connection_cancel(connection));
+    close(connection->socket);
+    connection->socket = -1;
+    size_t page = (size_t)getpagesize();
+    madvise((char *)connection->channel + page, CHANNEL_RING_SIZE - page, MADV_REMOVE);
 }
 
 void connection_destroy(struct connection *connection)
 {
     recording_destroy(connection_cancel(connection));
     munmap(connection->channel, sizeof(*connection->channel));
-    close(connection->socket);
+    if (connection->socket >= 0)
+        close(connection->socket);
     free(connection);
 }
 
@@ -175,6 +152,12 @@ static size_t read_wakes(struct connection *connection)
 static bool read_piece(struct connection *connection, struct error *error)
 {
     struct channel *channel = connection->channel;
+    if (!connection->is_open) {
+        if (channel->opened != connection->request)
+            return true;
+        channel->consumed = connection->consumed = channel->start;
+        connection->is_open = true;
+    }
     uint64_t waiting = channel->produced - connection->consumed;
     if (waiting > CHANNEL_RING_SIZE)
         return recording_garbled(error);
@@ -203,7 +186,7 @@ bool connection_is_over(const struct connection *connection)
 }
 
 // Both exit and exec drop a process's mappings before its descriptors.
-bool connection_was_cut(const struct connection *connection)
+static bool was_cut(const struct connection *connection)
 {
     char path[32], inode[32], line[256];
     (void)snprintf(path, sizeof(path), "/proc/%d/maps", connection->process);
@@ -215,4 +198,15 @@ bool connection_was_cut(const struct connection *connection)
     if (maps)
         (void)fclose(maps);
     return is_mapped;
+}
+
+const char *connection_note_cut(const struct connection *connection, struct recording *recording)
+{
+    static const char cut[] =
+        "The program closed Drawscope's socket, so its later calls could not be recorded.";
+    if (!was_cut(connection))
+        return NULL;
+    if (recording && recording->writer)
+        writer_add_incomplete(recording->writer, cut);
+    return cut;
 }

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/installation.h"
 #include "base/clock.h"
 #include "base/vector.h"
 
@@ -16,6 +17,7 @@ enum {
     // A process that is stuck in the kernel, or has become another user's, cannot be killed.
     KILL_ATTEMPTS = 50,
     KILL_MILLISECONDS = 100,
+    DEPTH_LIMIT = 1000,
 };
 
 struct process {
@@ -24,18 +26,38 @@ struct process {
 
 typedef VECTOR(struct process) processes;
 
-static pid_t parent_of(pid_t id)
+pid_t family_parent_of(pid_t process, char name[FAMILY_NAME_SIZE])
 {
     char path[32], line[256];
-    (void)snprintf(path, sizeof(path), "/proc/%d/stat", id);
+    *name = 0;
+    (void)snprintf(path, sizeof(path), "/proc/%d/stat", process);
     FILE *file = fopen(path, "re");
     if (!file)
         return 0;
     line[fread(line, 1, sizeof(line) - 1, file)] = 0;
     (void)fclose(file);
     // The line is "id (name) state parent ...", and the name may hold anything.
-    const char *name_end = strrchr(line, ')');
-    return name_end && strlen(name_end) > 4 ? (pid_t)strtol(name_end + 4, NULL, 10) : 0;
+    const char *name_start = strchr(line, '('), *name_end = strrchr(line, ')');
+    if (!name_start || !name_end || strlen(name_end) <= 4)
+        return 0;
+    (void)snprintf(name, FAMILY_NAME_SIZE, "%.*s", (int)(name_end - name_start - 1),
+                   name_start + 1);
+    return (pid_t)strtol(name_end + 4, NULL, 10);
+}
+
+bool family_descends(pid_t process, pid_t ancestor)
+{
+    char name[FAMILY_NAME_SIZE];
+    for (int depth = 0; process > 0 && process != ancestor && depth < DEPTH_LIMIT; depth++)
+        process = family_parent_of(process, name);
+    return process == ancestor;
+}
+
+// One that has ended is known by its name alone.
+static bool is_worker(pid_t parent, const char *name)
+{
+    return parent == getpid() &&
+           !strncmp(name, basename(installation_worker()), FAMILY_NAME_SIZE - 1);
 }
 
 // Parents come before their children.
@@ -45,8 +67,12 @@ static processes list_members(const struct family *family)
     DIR *folder = opendir("/proc");
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
         pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
-        if (id > 0 && !map_get(&family->strangers, (uint64_t)id))
-            VECTOR_PUSH(&all, (struct process){id, parent_of(id)});
+        if (id <= 0 || map_get(&family->strangers, (uint64_t)id))
+            continue;
+        char name[FAMILY_NAME_SIZE];
+        pid_t parent = family_parent_of(id, name);
+        if (!family->has_workers || !is_worker(parent, name))
+            VECTOR_PUSH(&all, (struct process){id, parent});
     }
     if (folder)
         closedir(folder);
@@ -68,9 +94,9 @@ static bool has_children(void)
     return !waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT);
 }
 
-void family_begin(struct family *family)
+void family_begin(struct family *family, bool has_workers)
 {
-    *family = (struct family){0};
+    *family = (struct family){.has_workers = has_workers};
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (!has_children())
         return;
@@ -86,12 +112,27 @@ void family_release(struct family *family)
     map_release(&family->strangers);
 }
 
-void family_reap(struct family *family)
+// Returns whether it had ended. -1 stands for any.
+static bool reap(struct family *family, pid_t process)
 {
     int status;
-    for (pid_t id; (id = waitpid(-1, &status, WNOHANG)) > 0;)
-        if (!map_remove(&family->strangers, (uint64_t)id))
-            map_set(&family->statuses, (uint64_t)id, map_number((uintptr_t)status));
+    pid_t id = waitpid(process, &status, WNOHANG);
+    if (id > 0 && !map_remove(&family->strangers, (uint64_t)id))
+        map_set(&family->statuses, (uint64_t)id, map_number((uintptr_t)status));
+    return id > 0;
+}
+
+void family_reap(struct family *family)
+{
+    if (!family->has_workers) {
+        while (reap(family, -1))
+            continue;
+        return;
+    }
+    processes members = list_members(family);
+    VECTOR_EACH(process, &members)
+        reap(family, process->id);
+    VECTOR_RELEASE(&members);
 }
 
 bool family_status(const struct family *family, pid_t process, int *status)
@@ -120,7 +161,8 @@ static size_t signal_all(const struct family *family, int number)
 bool family_is_alive(struct family *family)
 {
     family_reap(family);
-    return has_children() && (!family->strangers.count || signal_all(family, 0));
+    return has_children() &&
+           ((!family->strangers.count && !family->has_workers) || signal_all(family, 0));
 }
 
 static bool await_end(struct family *family, uint64_t milliseconds)

@@ -6,15 +6,21 @@
 
 #include "base/map.h"
 
+enum {
+    FAMILY_NAME_SIZE = 16
+};
+
 struct family {
     struct map statuses; // the wait status of each that we have reaped, by process id
     // Children that we had before the program, as after `server & exec drawscope ...` or with
     // `> >(tee log)`. They and theirs are none of our business.
     struct map strangers;
+    // Nor are the replay workers that other threads start, and wait for.
+    bool has_workers;
 };
 
 // Call before starting the program.
-void family_begin(struct family *family);
+void family_begin(struct family *family, bool has_workers);
 void family_release(struct family *family);
 
 // Collects those that have ended, without waiting.
@@ -24,3 +30,8 @@ bool family_status(const struct family *family, pid_t process, int *status);
 bool family_is_alive(struct family *family);
 // Asks all to end, and kills those that have not after a second.
 void family_end(struct family *family);
+
+// Of any process: its parent, or 0 if it has gone, and the kernel's name for it.
+pid_t family_parent_of(pid_t process, char name[FAMILY_NAME_SIZE]);
+// A process descends from itself.
+bool family_descends(pid_t process, pid_t ancestor);

@@ -1,8 +1,7 @@
 // Running a program until one of its processes has given the frames that were asked for.
 #pragma once
 
-#include "app/options.h"
-#include "calls/channel.h"
+#include "app/launch/settings.h"
 #include "capture/writer.h"
 
 struct launch_result {
@@ -21,7 +20,7 @@ struct launch_request {
     void (*saved)(const struct launch_request *request, const struct launch_result *result);
     // Called with a sentence when something happens that the user should know of at once.
     void (*warn)(const char *sentence);
-    enum frame_end frame_end;
+    const struct settings *settings;
 };
 
 // Makes this process a subreaper, and leaves the signals that ask it to stop blocked.

@@ -1,3 +1,4 @@
 tool_sources += files(
-  'connection.c', 'family.c', 'launch.c', 'program.c', 'recording.c', 'shortfall.c',
+  'connection.c', 'family.c', 'host.c', 'launch.c', 'local.c', 'program.c', 'recording.c',
+  'resolver.c', 'settings.c', 'shortfall.c', 'symbols.c',
 )

@@ -17,6 +17,7 @@ struct recording *recording_create(const char *name)
 {
     struct recording *recording = memory_allocate(sizeof(*recording));
     recording->name = name;
+    recording->unnamed = -1;
     return recording;
 }
 
@@ -26,6 +27,8 @@ void recording_destroy(struct recording *recording)
         return;
     writer_destroy(recording->writer);
     output_destroy(recording->output);
+    if (recording->unnamed >= 0)
+        close(recording->unnamed);
     bytes_release(&recording->pending);
     resolver_release(&recording->resolver);
     free(recording);
@@ -63,15 +66,20 @@ static bool take_text(struct writer *writer, enum message_kind kind, const struc
     return taken;
 }
 
+static bool begin_file(struct recording *recording, struct error *error)
+{
+    if (!recording->name && (recording->unnamed = output_create_unnamed(error)) >= 0)
+        recording->writer = writer_create(recording->unnamed, "a capture in the temporary folder");
+    if (recording->name && (recording->output = output_create(recording->name, error)))
+        recording->writer = writer_create(recording->output->descriptor, recording->name);
+    return recording->writer;
+}
+
 static bool take_message(struct recording *recording, enum message_kind kind,
                          struct reader *payload, struct error *error)
 {
-    if (!recording->writer) {
-        recording->output = output_create(recording->name, error);
-        if (!recording->output)
-            return false;
-        recording->writer = writer_create(recording->output->descriptor, recording->name);
-    }
+    if (!recording->writer && !begin_file(recording, error))
+        return false;
     recording->has_ended = kind == MESSAGE_END;
     if (kind == MESSAGE_CALL)
         return take_call(recording->writer, payload, error);
@@ -120,9 +128,31 @@ bool recording_save(struct recording *recording, const char *program, struct err
     writer_set_property(recording->writer, "program", program);
     writer_set_property(recording->writer, "created", created);
     writer_set_property(recording->writer, "drawscope", DRAWSCOPE_VERSION);
+    if (!recording->name)
+        return writer_finish(recording->writer, error);
     // Some file systems admit to being full only when asked to sync.
     return writer_finish(recording->writer, error) &&
            (!fdatasync(recording->output->descriptor) ||
             disk_write_failed(recording->name, error)) &&
            output_commit(recording->output, error);
+}
+
+uint64_t recording_first_frame(const struct recording *recording)
+{
+    return strtoull(writer_property(recording->writer, "first_frame"), NULL, 10) ?: 1;
+}
+
+uint64_t recording_actions(const struct recording *recording)
+{
+    const struct writer_summary *summary = writer_summary(recording->writer);
+    return summary->events - summary->actions[ACTION_NONE];
+}
+
+bool recording_has_more_work(const struct recording *recording, const struct recording *other)
+{
+    if (!other)
+        return true;
+    return recording_actions(recording) != recording_actions(other)
+               ? recording_actions(recording) > recording_actions(other)
+               : writer_summary(recording->writer)->events >= writer_summary(other->writer)->events;
 }

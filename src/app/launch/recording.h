@@ -9,13 +9,14 @@
 struct recording {
     const char *name; // of the file
     struct output *output;
+    int unnamed;           // the file instead, if there is no name
     struct writer *writer; // NULL until the first message
     struct bytes pending;  // the start of a message
     struct resolver resolver;
     bool has_ended; // MESSAGE_END came
 };
 
-// The name must outlive the recording.
+// The name must outlive the recording. With NULL, the file is a temporary one that never has any.
 struct recording *recording_create(const char *name);
 // Leaves no file, unless it was saved.
 void recording_destroy(struct recording *recording);
@@ -25,6 +26,11 @@ bool recording_feed(struct recording *recording, const uint8_t *data, size_t siz
                     struct error *error);
 // Puts the file in place, without any message that is not yet whole. There must be a writer.
 bool recording_save(struct recording *recording, const char *program, struct error *error);
+
+// These need a writer too. `other` may be NULL.
+uint64_t recording_first_frame(const struct recording *recording);
+uint64_t recording_actions(const struct recording *recording);
+bool recording_has_more_work(const struct recording *recording, const struct recording *other);
 
 // Makes the error for a stream that breaks the rules of calls/channel.h, and returns false.
 bool recording_garbled(struct error *error);

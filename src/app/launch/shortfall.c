@@ -5,11 +5,10 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/text.h"
 
-static void describe_ending(struct bytes *text, int status)
+void shortfall_describe_ending(struct bytes *text, int status)
 {
     if (WIFSIGNALED(status))
         bytes_print(text, "crashed with signal %d (SIG%s, %s)", WTERMSIG(status),
@@ -73,7 +72,7 @@ void shortfall_explain(const struct shortfall *shortfall, struct error *error)
         return;
     }
     struct bytes text = {0};
-    describe_ending(&text, shortfall->status);
+    shortfall_describe_ending(&text, shortfall->status);
     if (shortfall->connected)
         describe_missed_frame(&text, shortfall);
     else

@@ -3,6 +3,7 @@
 
 #include "app/launch/program.h"
 #include "app/options.h"
+#include "base/bytes.h"
 #include "calls/channel.h"
 
 struct shortfall {
@@ -17,3 +18,5 @@ struct shortfall {
 };
 
 void shortfall_explain(const struct shortfall *shortfall, struct error *error);
+// Such as "exited with status 1", from a wait status.
+void shortfall_describe_ending(struct bytes *text, int status);

@@ -20,3 +20,15 @@ struct session_listener {
 // describes it. Gives a new reference, or NULL on failure. docs/live.md lists the commands.
 json_t *session_ask(struct session *session, const char *command, const json_t *words,
                     struct bytes *body, struct error *error);
+
+// The rest is for the one thread that runs the session.
+
+// Finds the program, and blocks the signals that ask us to stop, so call it before any thread is
+// started. The arguments and the options must outlive the session. NULL on failure.
+struct session *session_create(char *const *arguments, const struct options *options,
+                               struct error *error);
+// Starts the program, and follows it until one of those signals comes. Then it ends the program.
+// Once this has returned, no question blocks. False if the program could not be started.
+bool session_run(struct session *session, struct session_listener listener, struct error *error);
+// Nobody may ask any more.
+void session_destroy(struct session *session);

@@ -8,6 +8,18 @@
 #include "hooks/tether.h"
 
 // How each API's hooks offer their timeline. The process follows the first that it is offered, for
-// as long as the tether holds. Returns whether that is this one.
+// as long as the tether holds. Returns whether that is this one. The child of a fork offers NULL
+// before the timeline is unmapped, and its clock runs on from where it stood.
 #define CLOCK_FOLLOW "drawscope_follow_timeline"
 typedef bool clock_follow(struct timeline *timeline, struct tether tether);
+
+// Whether the user has ever touched the clock. Until then it is left alone.
+bool clock_is_touched(void);
+
+// For an absolute deadline whose clock only the kernel or libc knows.
+#define CLOCK_UNKNOWN ((clockid_t)-1)
+
+// A deadline that `caller`, a return address, has worked out from the clock that it sees, as one on
+// the real clock. Returns `deadline` itself, which may be NULL, or `space`.
+const struct timespec *clock_real_deadline(clockid_t id, const struct timespec *deadline,
+                                           struct timespec *space, const void *caller);

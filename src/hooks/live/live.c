@@ -30,7 +30,9 @@ static struct live {
     struct channel *_Atomic channel; // NULL if we have nothing to do, or the tool has gone
     atomic_bool is_preview_due, is_key_down;
     _Atomic uint64_t preview_began_at;
+    _Atomic uint32_t counters_serial; // of the names that were last handed out
     bool is_connected;
+    clock_follow *follow; // if the clock follows our timeline
     uint64_t ended_at, tether_tried_at, next_preview_at;
     uint32_t opened, timeline_serial; // as they were when the last frame ended
     bool was_captured;
@@ -51,7 +53,8 @@ void live_connect(void)
     struct board *board = &channel->board;
     if (board->is_live) {
         clock_follow *follow = (clock_follow *)dlsym(RTLD_DEFAULT, CLOCK_FOLLOW);
-        board->has_clock = follow && follow(&board->timeline, stream_tether());
+        live.follow = follow && follow(&board->timeline, stream_tether()) ? follow : NULL;
+        board->lacks_clock = !follow;
     }
     live.ended_at = clock_now();
     if (board->is_live || board->shows_hud)
@@ -60,6 +63,8 @@ void live_connect(void)
 
 void live_forget(void)
 {
+    if (live.follow)
+        live.follow(NULL, (struct tether){0});
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     live = (struct live){0};
 }
@@ -77,6 +82,7 @@ struct live_wishes live_wishes(void)
         .counts_actions = true,
         .shows_hud = board->shows_hud,
         .wants_preview = wants_preview,
+        .preview_is_urgent = board->previews_all,
         .capture_key = board->capture_key,
         .counters_serial = board->counters_serial,
     };
@@ -93,6 +99,7 @@ size_t live_counter_names(char names[BOARD_COUNTER_LIMIT][BOARD_NAME_SIZE])
         memcpy(names, board->counters[serial % 2], sizeof(board->counters[0]));
         atomic_thread_fence(memory_order_acquire);
     } while (serial != board->counters_serial);
+    live.counters_serial = serial;
     size_t count = 0;
     while (count < BOARD_COUNTER_LIMIT && names[count][0])
         names[count++][BOARD_NAME_SIZE - 1] = 0;
@@ -174,7 +181,9 @@ void live_send_preview(const uint8_t *pixels, uint32_t width, uint32_t height)
     memcpy(preview->pixels, pixels, (size_t)width * height * 4);
     channel->board.preview_serial++;
 
-    uint64_t now = clock_now(), interval = (now - live.preview_began_at) * PREVIEW_SPACING;
+    // One that is sent in a later frame has not made the program wait.
+    uint64_t now = clock_now(), began_at = live.preview_began_at;
+    uint64_t interval = began_at ? (now - began_at) * PREVIEW_SPACING : 0;
     live.next_preview_at =
         now + MINIMUM(MAXIMUM(interval, PREVIEW_INTERVAL_LEAST), PREVIEW_INTERVAL_MOST);
     pthread_mutex_unlock(&lock);
@@ -220,7 +229,7 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
     record->has_actions = frame->has_actions;
     record->width = frame->width;
     record->height = frame->height;
-    record->counters_serial = board->counters_serial;
+    record->counters_serial = live.counters_serial;
     memcpy(record->actions, frame->actions, sizeof(record->actions));
     memcpy(record->counters, frame->counters, sizeof(record->counters));
     board->frame_count++;
@@ -233,6 +242,7 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
     else if (spike && record->duration > spike && !record->is_disturbed)
         ask_for_capture(channel, BOARD_CAUSE_SPIKE);
 
+    live.preview_began_at = 0;
     live.is_preview_due = now < board->previews_until && now >= live.next_preview_at;
     if (live.is_preview_due)
         live.next_preview_at = now + PREVIEW_INTERVAL_LEAST;

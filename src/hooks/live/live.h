@@ -19,8 +19,9 @@ struct live_wishes {
     bool is_on; // all else is zero if not
     bool counts_actions;
     bool shows_hud;
-    bool wants_preview;   // of the frame that is about to be presented
-    uint32_t capture_key; // an X keysym, or 0
+    bool wants_preview;     // of the frame that is about to be presented
+    bool preview_is_urgent; // no later frame may come to finish it in
+    uint32_t capture_key;   // an X keysym, or 0
     // Rises when the choice of counters changes, from 1.
     uint32_t counters_serial;
 };

@@ -1,0 +1,97 @@
+#include "app/live/pace.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+enum {
+    LEAD_ATTEMPTS = 4
+};
+
+bool pace_check(const struct process *process, struct error *error)
+{
+    if (process->has_ended)
+        return FAIL(error, ERROR_FRAME_NEVER_CAME, "Process %d has ended.", process->id);
+    for (size_t i = 0; i < process->link_count; i++)
+        if (link_board(&process->links[i])->lacks_clock)
+            return FAIL(error, ERROR_UNSUPPORTED,
+                        "The clock of process %d is out of reach, since something on the way to it "
+                        "dropped LD_PRELOAD. It can still be captured.",
+                        process->id);
+    return true;
+}
+
+// Never too little, so that no clock goes back when we take it over.
+static int64_t measure_lead(clockid_t id)
+{
+    int64_t lead = INT64_MAX;
+    for (int attempt = 0; attempt < LEAD_ATTEMPTS; attempt++) {
+        int64_t monotonic = (int64_t)clock_now();
+        struct timespec other = {0};
+        clock_gettime(id, &other);
+        lead = MINIMUM(lead, other.tv_sec * 1000000000 + other.tv_nsec - monotonic);
+    }
+    return lead;
+}
+
+static void publish(struct process *process, struct timeline_stretch stretch)
+{
+    struct timeline *own = &process->timeline;
+    uint32_t serial = ++own->serial;
+    own->stretches[serial % 2] = stretch;
+    for (size_t i = 0; i < process->link_count; i++) {
+        struct timeline *shared = &link_board(&process->links[i])->timeline;
+        if (!shared->serial)
+            memcpy(shared->leads, own->leads, sizeof(own->leads));
+        shared->stretches[serial % 2] = stretch;
+        shared->serial = serial;
+    }
+}
+
+static void change(struct process *process, uint64_t advance)
+{
+    struct timeline *own = &process->timeline;
+    double speed = process->pause ? 0 : process->speed;
+    if (!advance && speed == (own->serial ? own->stretches[own->serial % 2].speed : 1))
+        return;
+    // From here on the hooks see to it that no reading is earlier than the last.
+    if (!own->serial) {
+        for (size_t i = TIMELINE_MONOTONIC + 1; i < TIMELINE_CLOCK_COUNT; i++)
+            own->leads[i] = measure_lead(timeline_clock_ids[i]);
+        int64_t now = (int64_t)clock_now();
+        publish(process, (struct timeline_stretch){now, now, 1});
+    }
+    int64_t now = (int64_t)clock_now();
+    int64_t seen = timeline_seen(&own->stretches[own->serial % 2], now) + (int64_t)advance;
+    publish(process, (struct timeline_stretch){now, seen, speed});
+    process->frames_at_rest = process_frames(process);
+}
+
+void pace_pause(struct process *process, enum board_pause pause)
+{
+    process->pause = pause;
+    process->outcome.is_current &= pause == BOARD_PAUSED_REPLAY;
+    change(process, 0);
+    process_publish(process);
+}
+
+void pace_set_speed(struct process *process, double speed)
+{
+    process->speed = speed;
+    change(process, 0);
+}
+
+void pace_advance(struct process *process, uint64_t nanoseconds)
+{
+    process->outcome.is_current = false;
+    change(process, nanoseconds);
+}
+
+uint64_t pace_readings(const struct process *process)
+{
+    uint64_t readings = 0;
+    for (size_t i = 0; i < process->link_count; i++)
+        readings += link_board(&process->links[i])->timeline.readings;
+    return readings;
+}
