@@ -1,4 +1,4 @@
 tool_sources += files(
   'connection.c', 'family.c', 'host.c', 'launch.c', 'local.c', 'program.c', 'recording.c',
-  'resolver.c', 'settings.c', 'shortfall.c', 'symbols.c',
+  'settings.c', 'shortfall.c',
 )
