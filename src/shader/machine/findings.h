@@ -29,7 +29,7 @@ struct finding_place {
     uint32_t group[3];    // as given to machine_begin
 };
 
-// There is one for each kind and pair of instructions, and it tells of the first time.
+// There is one for each kind and instruction, and it tells of the first time.
 struct finding {
     enum finding_kind kind;
     // race: the later access, and the earlier one.

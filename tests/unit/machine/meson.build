@@ -1,26 +1,44 @@
-vulkan_shader = ['--target-env', 'vulkan1.2', '-g']
-machine_shaders = []
-foreach name, flags : {
-  'floats.comp': vulkan_shader,
-  'flow.comp': vulkan_shader,
-  'integers.comp': vulkan_shader,
-  'layouts.comp': vulkan_shader,
-  'subgroups.comp': vulkan_shader,
+machine_shaders = [custom_target(
+  'assembled.spv',
+  input: 'shaders/assembled.spvasm',
+  output: 'assembled.spv',
+  command: [find_program('spirv-as'), '-o', '@OUTPUT@', '@INPUT@'],
+)]
+
+# Optimised, a shader has phis and no calls, like those of other compilers.
+foreach name, is_also_optimized : {
+  'bodies.comp': false,
+  'floats.comp': true,
+  'flow.comp': true,
+  'images.frag': false,
+  'integers.comp': true,
+  'layouts.comp': true,
+  'mistakes.comp': false,
+  'patch.tesc': false,
+  'plain.vert': false,
+  'quad.frag': true,
+  'strips.geom': false,
+  'subgroups.comp': true,
 }
   compiled = custom_target(
     name + '.spv',
     input: 'shaders' / name,
     output: name + '.spv',
     depend_files: 'shaders/expect.glsl',
-    command: [find_program('glslangValidator'), '--quiet', flags, '-o', '@OUTPUT@', '@INPUT@'],
+    command: [
+      find_program('glslangValidator'), '--quiet', '-g', '-o', '@OUTPUT@', '@INPUT@',
+      name == 'plain.vert' ? ['-G', '--auto-map-bindings'] : ['--target-env', 'vulkan1.2'],
+    ],
   )
-  # With phis, and with no calls, it is like what other compilers give.
-  machine_shaders += [compiled, custom_target(
-    name + '.optimized.spv',
-    input: compiled,
-    output: name + '.optimized.spv',
-    command: [find_program('spirv-opt'), '-O', '--scalar-block-layout', '-o', '@OUTPUT@', '@INPUT@'],
-  )]
+  machine_shaders += compiled
+  if is_also_optimized
+    machine_shaders += custom_target(
+      name + '.optimized.spv',
+      input: compiled,
+      output: name + '.optimized.spv',
+      command: [find_program('spirv-opt'), '-O', '--scalar-block-layout', '-o', '@OUTPUT@', '@INPUT@'],
+    )
+  endif
 endforeach
 
 machine_rig = static_library(
@@ -31,7 +49,7 @@ machine_rig = static_library(
   dependencies: [tool_dependency, cmocka],
 )
 
-foreach name : ['instructions']
+foreach name : ['control', 'findings', 'instructions', 'modules', 'stages']
   program = executable(
     'test-' + name,
     'test_' + name + '.c',

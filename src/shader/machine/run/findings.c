@@ -70,12 +70,10 @@ static struct finding *find(struct findings *findings, enum finding_kind kind, u
 {
     for (struct finding *each = findings->items; each < findings->items + findings->count; each++) {
         uint32_t first = each->place.instruction, second = each->other.instruction;
-        if (each->kind != kind)
-            continue;
-        // One uninitialised read may have many uses, and a race has two sides.
-        if (kind == FINDING_RACE ? (first == instruction && second == other->instruction) ||
-                                       (first == other->instruction && second == instruction)
-                                 : first == instruction)
+        // A race can be met from either side.
+        if (each->kind == kind &&
+            (first == instruction ||
+             (kind == FINDING_RACE && first == other->instruction && second == instruction)))
             return each;
     }
     return NULL;
