@@ -1,0 +1,195 @@
+#include "analysis/shading/cache.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "shader/source/compile.h"
+
+enum {
+    KEPT_MESH_LIMIT = 4,
+    KEPT_BYTE_LIMIT = 64 << 20, // on the meshes, and again on the modules
+};
+
+struct compilation {
+    struct bytes spirv;
+    struct error error; // which would come again
+};
+
+struct shading *shading_create(struct worker *worker)
+{
+    struct shading *shading = memory_allocate(sizeof(*shading));
+    shading->worker = worker;
+    return shading;
+}
+
+static void forget_compiled(struct shading *shading)
+{
+    MAP_EACH(entry, &shading->compiled) {
+        bytes_release(&((struct compilation *)entry->value)->spirv);
+        free(entry->value);
+    }
+    map_release(&shading->compiled);
+    shading->compiled = (struct map){0};
+    shading->compiled_bytes = 0;
+}
+
+void shading_destroy(struct shading *shading)
+{
+    if (!shading)
+        return;
+    VECTOR_EACH(kept, &shading->meshes) {
+        mesh_release(&(*kept)->mesh);
+        free(*kept);
+    }
+    VECTOR_RELEASE(&shading->meshes);
+    forget_compiled(shading);
+    if (shading->compiler)
+        source_compiler_destroy(shading->compiler);
+    free(shading);
+}
+
+static const struct compilation *compile(struct shading *shading,
+                                         const struct source_request *request, uint64_t key,
+                                         struct error *error)
+{
+    const struct worker_settings *settings = worker_settings(shading->worker);
+    struct compilation made = {0};
+    if (!shading->compiler)
+        shading->compiler = source_compiler_create(settings->program, settings->cancel);
+    if (!source_compile(shading->compiler, request, &made.spirv, &made.error) &&
+        made.error.code != ERROR_UNSUPPORTED && made.error.code != ERROR_LIMIT) {
+        bytes_release(&made.spirv);
+        *error = made.error;
+        return NULL;
+    }
+    if (shading->compiled_bytes > KEPT_BYTE_LIMIT)
+        forget_compiled(shading);
+    shading->compiled_bytes += sizeof(made) + made.spirv.size;
+    struct compilation *kept = memory_copy(&made, sizeof(made));
+    map_set(&shading->compiled, key, kept);
+    return kept;
+}
+
+static const struct bytes *translate(struct shading *shading, const struct description *description,
+                                     enum edit_stage stage, struct error *error)
+{
+    VECTOR(const char *) shaders = {0};
+    VECTOR(struct source_constant) constants = {0};
+    struct source_request request = {(SpvExecutionModel)stage,
+                                     .is_es = description->facts.language == LANGUAGE_GLSL_ES};
+    uint64_t key = 2 * stage + request.is_es;
+    VECTOR_EACH(binding, &description->bindings) {
+        const void *data = description_data(description, binding);
+        const char *name = description_name(description, binding);
+        if (binding->kind == SHADING_CODE)
+            VECTOR_PUSH(&shaders, (const char *)data);
+        else if (binding->kind == SHADING_EXTENSIONS)
+            request.extensions = data;
+        else if (binding->kind == SHADING_CONSTANT)
+            VECTOR_PUSH(&constants, (struct source_constant){name, *(const int32_t *)data});
+        else
+            continue;
+        uint64_t parts[] = {key, hash_bytes(name, strlen(name)), hash_bytes(data, binding->size)};
+        key = hash_bytes(parts, sizeof(parts));
+    }
+    request.shaders = shaders.items;
+    request.shader_count = shaders.count;
+    request.constants = constants.items;
+    request.constant_count = constants.count;
+    const struct compilation *found =
+        map_get(&shading->compiled, key) ?: compile(shading, &request, key, error);
+    free((void *)shaders.items);
+    VECTOR_RELEASE(&constants);
+    if (found && found->error.code)
+        *error = found->error;
+    return found && !found->error.code ? &found->spirv : NULL;
+}
+
+static bool place(void *context, const char *block, bool is_storage, const char *member,
+                  struct module_placement *placement)
+{
+    const struct description *description = context;
+    struct bytes name = {0};
+    bytes_print(&name, "%s.%s", block, member);
+    const struct shading_binding *found =
+        description_named(description, SHADING_PLACEMENT, is_storage, (const char *)name.data);
+    bytes_release(&name);
+    if (found)
+        memcpy(placement, description_data(description, found), sizeof(*placement));
+    return found;
+}
+
+// The execution models are in the order of the stages.
+struct module *cache_module(struct shading *shading, const struct description *description,
+                            enum edit_stage stage, struct error *error)
+{
+    struct module_options options = {
+        .stage = (SpvExecutionModel)stage, .place = place, .context = (void *)description};
+    if (description->facts.language != LANGUAGE_SPIRV) {
+        const struct bytes *spirv = translate(shading, description, stage, error);
+        options.words = spirv ? (const uint32_t *)spirv->data : NULL;
+        options.count = spirv ? spirv->size / sizeof(uint32_t) : 0;
+        return spirv ? module_create(&options, error) : NULL;
+    }
+    VECTOR(struct module_specialization) specializations = {0};
+    VECTOR_EACH(binding, &description->bindings) {
+        struct module_specialization each = {.id = binding->number};
+        if (binding->kind == SHADING_CODE) {
+            const char *entry = description_name(description, binding);
+            options.words = description_data(description, binding);
+            options.count = binding->size / sizeof(uint32_t);
+            options.entry = *entry ? entry : NULL;
+        } else if (binding->kind == SHADING_SPECIALIZATION) {
+            memcpy(&each.bits, description_data(description, binding), binding->size);
+            VECTOR_PUSH(&specializations, each);
+        }
+    }
+    options.specializations = specializations.items;
+    options.specialization_count = specializations.count;
+    struct module *module = module_create(&options, error);
+    VECTOR_RELEASE(&specializations);
+    return module;
+}
+
+static void trim_meshes(struct shading *shading)
+{
+    size_t bytes = 0, count = 0;
+    for (size_t i = shading->meshes.count; i--;) {
+        struct kept_mesh **kept = &shading->meshes.items[i];
+        bytes += (*kept)->mesh.answer.parts[MESH_PART_VALUES].size;
+        if ((*kept)->users || (++count <= KEPT_MESH_LIMIT && bytes <= KEPT_BYTE_LIMIT))
+            continue;
+        mesh_release(&(*kept)->mesh);
+        free(*kept);
+        memmove((void *)kept, (void *)(kept + 1), (--shading->meshes.count - i) * sizeof(void *));
+    }
+}
+
+const struct mesh *cache_mesh(struct shading *shading, const struct mesh_question *question,
+                              struct error *error)
+{
+    uint64_t edits = worker_edits_hash(shading->worker);
+    VECTOR_EACH(each, &shading->meshes) {
+        struct kept_mesh *kept = *each;
+        if (kept->edits == edits && !memcmp(&kept->question, question, sizeof(*question))) {
+            kept->users++;
+            return &kept->mesh;
+        }
+    }
+    struct kept_mesh made = {.question = *question, .edits = edits, .users = 1};
+    if (!mesh_read(shading->worker, question, &made.mesh, error)) {
+        mesh_release(&made.mesh);
+        return NULL;
+    }
+    struct kept_mesh *kept = memory_copy(&made, sizeof(made));
+    VECTOR_PUSH(&shading->meshes, kept);
+    return &kept->mesh;
+}
+
+void cache_give_back(struct shading *shading, const struct mesh *mesh)
+{
+    VECTOR_EACH(kept, &shading->meshes)
+        (*kept)->users -= &(*kept)->mesh == mesh;
+    trim_meshes(shading);
+}

@@ -1,0 +1,171 @@
+#include "analysis/shading/ports.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// SPIR-V need not name a built-in, or may name it anything.
+static const char *name_of(const struct module_leaf *leaf, struct arena *arena)
+{
+    static const struct {
+        SpvBuiltIn built_in;
+        const char *name;
+        bool is_array;
+    } names[] = {
+        {SpvBuiltInPosition, "gl_Position", false},
+        {SpvBuiltInPointSize, "gl_PointSize", false},
+        {SpvBuiltInClipDistance, "gl_ClipDistance", true},
+        {SpvBuiltInCullDistance, "gl_CullDistance", true},
+        {SpvBuiltInLayer, "gl_Layer", false},
+        {SpvBuiltInViewportIndex, "gl_ViewportIndex", false},
+        {SpvBuiltInPrimitiveId, "gl_PrimitiveID", false},
+        {SpvBuiltInFragDepth, "gl_FragDepth", false},
+    };
+    char text[48];
+    ARRAY_EACH(each, names) {
+        if ((int32_t)each->built_in != leaf->built_in)
+            continue;
+        int size = snprintf(text, sizeof(text), "%s[%u]", each->name, leaf->element);
+        return each->is_array ? arena_copy(arena, text, (size_t)size) : each->name;
+    }
+    const char *member = strstr(leaf->name, ".gl_");
+    if (member || *leaf->name)
+        return member ? member + 1 : leaf->name;
+    int size = snprintf(text, sizeof(text), "location%d", leaf->location);
+    return arena_copy(arena, text, (size_t)size);
+}
+
+void ports_list(const struct module *module, SpvStorageClass storage, struct arena *arena,
+                port_list *ports)
+{
+    for (uint32_t i = 0; i < module->variable_count; i++) {
+        const struct module_variable *variable = &module->variables[i];
+        if (variable->storage != storage ||
+            !(storage == SpvStorageClassInput ? variable->is_used : variable->is_written))
+            continue;
+        struct module_leaf *leaves;
+        size_t count = module_leaves(module, variable, arena, &leaves);
+        for (const struct module_leaf *leaf = leaves; count--; leaf++)
+            if (leaf->type->number && leaf->type->cells <= PORT_CELL_LIMIT)
+                VECTOR_PUSH(ports, (struct port){*leaf, .name = name_of(leaf, arena)});
+    }
+}
+
+static const struct mesh_values *column_named(const struct mesh_table *table, const char *name,
+                                              size_t length)
+{
+    VECTOR_EACH(column, &table->named)
+        if (!strncmp(column->about->name, name, length) && !column->about->name[length])
+            return column;
+    return NULL;
+}
+
+const struct mesh_values *ports_column(const struct mesh_table *table, const char *name)
+{
+    return column_named(table, name, strlen(name));
+}
+
+static const struct mesh_values *column_at(const struct mesh_table *table, uint32_t place)
+{
+    VECTOR_EACH(column, &table->named)
+        if (place && column->about->place == place)
+            return column;
+    return NULL;
+}
+
+// A column may hold a whole array, of any depth.
+static const struct mesh_values *column_around(const struct mesh_table *table, const char *name)
+{
+    const struct mesh_values *found = NULL;
+    for (size_t length = strlen(name); length; length--) {
+        if ((found = column_named(table, name, length)) || name[length - 1] != ']')
+            break;
+        while (length > 1 && name[length - 1] != '[')
+            length--;
+    }
+    return found;
+}
+
+static void connect(struct port *port, const struct port *earlier, const struct mesh_table *table)
+{
+    const struct module_leaf *leaf = &port->leaf;
+    const char *name = port->name;
+    uint32_t place = mesh_place(leaf->location, leaf->component);
+    uint32_t numbers = module_number_count(leaf->type);
+    bool follows = earlier && earlier->leaf.variable == leaf->variable && earlier->column &&
+                   earlier->first + earlier->count < earlier->column->about->components &&
+                   name[strlen(name) - 1] == ']';
+    if (leaf->built_in == SpvBuiltInPosition)
+        port->column = table->roles[MESH_POSITION].about ? &table->roles[MESH_POSITION] : NULL;
+    else
+        port->column = column_at(table, place)
+                           ?: (place && follows ? earlier->column : column_around(table, name));
+    // A name does not join two ends whose locations differ.
+    if (port->column && place && port->column->about->place > place)
+        port->column = NULL;
+    port->first =
+        earlier && port->column == earlier->column && earlier->leaf.variable == leaf->variable
+            ? earlier->first + earlier->count
+            : 0;
+    port->count =
+        port->column ? MINIMUM(numbers, port->column->about->components - port->first) : 0;
+}
+
+void ports_connect(port_list *ports, const struct mesh_table *table)
+{
+    VECTOR_EACH(port, ports)
+        connect(port, port == ports->items ? NULL : port - 1, table);
+}
+
+bool ports_are_readable(const port_list *ports, struct error *error)
+{
+    VECTOR_EACH(port, ports) {
+        const struct module_variable *variable = port->leaf.variable;
+        const struct module_type *type =
+            variable->vertex_count ? variable->type->element : variable->type;
+        bool is_in_blocks = type->kind == MODULE_ARRAY && type->element->is_block;
+        if (!port->column && (port->leaf.type->bits == 16 || is_in_blocks))
+            return FAIL(error, ERROR_UNSUPPORTED,
+                        "The input %s cannot be read from the stage before: transform feedback "
+                        "takes no %s.",
+                        port->name, is_in_blocks ? "array of blocks" : "numbers of 16 bits");
+    }
+    return true;
+}
+
+void port_read(const struct port *port, uint64_t row, uint32_t cells[PORT_CELL_LIMIT])
+{
+    const struct module_type *type = port->leaf.type;
+    memset(cells, 0, type->cells * sizeof(*cells));
+    if (!port->count || !mesh_has(port->column, row))
+        return;
+    const struct mesh_column *about = port->column->about;
+    size_t size = value_size(about->type);
+    if (8 * size == type->bits)
+        memcpy(cells, port->column->values + (row * about->components + port->first) * size,
+               port->count * size);
+    else
+        for (uint32_t i = 0; i < port->count; i++)
+            module_set_number(type, cells, i, mesh_number(port->column, row, port->first + i));
+}
+
+uint32_t port_cell(const struct port *port, uint32_t vertex)
+{
+    const struct module_variable *variable = port->leaf.variable;
+    return port->leaf.cell + (variable->vertex_count ? vertex * variable->type->element->cells : 0);
+}
+
+void port_write(const struct port *port, struct machine *machine, uint32_t thread, uint32_t vertex,
+                const uint32_t *cells)
+{
+    machine_write(machine, thread, port->leaf.variable, port_cell(port, vertex),
+                  port->leaf.type->cells, cells);
+}
+
+void port_write_numbers(const struct port *port, struct machine *machine, uint32_t thread,
+                        const double *numbers, uint32_t count)
+{
+    uint32_t cells[PORT_CELL_LIMIT] = {0};
+    for (uint32_t i = 0; i < MINIMUM(count, module_number_count(port->leaf.type)); i++)
+        module_set_number(port->leaf.type, cells, i, numbers[i]);
+    port_write(port, machine, thread, 0, cells);
+}
