@@ -1,6 +1,7 @@
 #include "analysis/shading/recast.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"

@@ -131,6 +131,7 @@ bool run_start(struct shading_run *run, uint32_t threads, struct error *error)
     uint32_t size = run->description.facts.subgroup_size;
     struct machine_options options = {
         .host = host_of(run),
+        .cancel = worker_settings(run->shading->worker)->cancel,
         .threads = threads,
         .subgroup_size = size >= 4 && size <= 128 && !(size & (size - 1)) ? size : 0,
         .step_limit = run->settings.step_limit,

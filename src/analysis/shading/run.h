@@ -56,6 +56,7 @@ struct shading_run {
 
     struct store store;
     struct machine *machine;
+    uint32_t part;
     uint32_t uniform_leaves; // see host.c
     bool is_chosen;
     uint32_t chosen_thread;

@@ -257,6 +257,8 @@ void varyings_write(struct shading_run *run, uint32_t index)
     struct weights weights[4];
     for (uint32_t lane = 0; lane < 4; lane++) {
         weights[lane] = weights_at(&run->description.facts.raster, quad, lane, quad->sample);
+        machine_set_pixel(run->machine, 4 * index + lane, quad->x + (int32_t)(lane % 2),
+                          quad->y + (int32_t)(lane / 2), (int32_t)quad->shape.layer);
         if (!quad->coverage[lane])
             machine_set_helper(run->machine, 4 * index + lane);
     }
