@@ -88,13 +88,16 @@ static void note_mentions(struct decoder *decoder, const struct block *block)
     struct spirv_instruction each = decoder->instruction;
     if (each.opcode == SpvOpVariable && each.count <= 4)
         return;
+    // Through another pointer, a variable may be used anywhere.
+    bool makes_alias = each.opcode == SpvOpAccessChain || each.opcode == SpvOpInBoundsAccessChain ||
+                       each.opcode == SpvOpCopyObject;
     for (uint32_t i = 1; i < each.count; i++) {
         if (each.words[i] >= decoder->module->spirv.bound)
             continue;
         struct mentions *mentions = &decoder->mentions[each.words[i]];
         if (!mentions->first_label)
             mentions->first_label = block->label;
-        mentions->is_widespread |= mentions->first_label != block->label;
+        mentions->is_widespread |= mentions->first_label != block->label || (i == 3 && makes_alias);
     }
 }
 

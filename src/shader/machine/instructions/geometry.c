@@ -80,8 +80,9 @@ static void lower_emission(struct decoder *decoder)
     decoder_require(decoder, decoder->module->stage == SpvExecutionModelGeometry,
                     "is not in a geometry shader");
     decoder_require(decoder, stream < STREAM_COUNT, "names a stream that there is not");
-    decoder_emit(decoder, (struct operation){decoder->lowering->argument ? run_end : run_emit,
-                                             .numbers = {stream}});
+    decoder_emit(decoder,
+                 (struct operation){decoder->lowering->argument ? run_end : run_emit,
+                                    .count = decoder->code->output_cells, .numbers = {stream}});
 }
 
 const struct lowering geometry_lowerings[] = {

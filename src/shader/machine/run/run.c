@@ -36,6 +36,8 @@ static void compute_for_bystanders(struct machine *machine, const struct step *s
     machine->checks = checks;
     machine->is_fresh = is_fresh;
     machine->is_bystanding = false;
+    // They may have asked the host for what the shader never uses.
+    machine->failure.code = ERROR_NONE;
 }
 
 static inline void operate(struct machine *machine, const struct step *step)

@@ -64,7 +64,7 @@ void races(uint id, uint global)
 
 void others(uint id, uint global)
 {
-    float zero = values[4000], unset, small[4] = {1, 2, 3, 4};
+    float zero = sources[0], unset, small[4] = {1, 2, 3, 4};
     vec4 color;
     switch (variant) {
     case 7:
