@@ -104,6 +104,10 @@ def peaks(capture: Path) -> list[float]:
         return [opened, peak_bytes(session.process.pid)]
 
 
+def peaks_of(file: Path | Failure, read: Callable[[Path], list[float]]) -> list[float] | Failure:
+    return file if isinstance(file, Failure) else attempt(partial(read, file))
+
+
 def measure_opening(
     name: str, files: tuple[Path, Path | Failure] | Failure, rows: list[list[Cell]]
 ) -> list[Target]:
@@ -111,10 +115,8 @@ def measure_opening(
     ours, theirs = (files, files) if isinstance(files, Failure) else files
     seconds = opening_seconds({DRAWSCOPE: ours, RENDERDOC: theirs})
     sizes = [
-        ours if isinstance(ours, Failure) else attempt(partial(peaks, ours)),
-        theirs
-        if isinstance(theirs, Failure)
-        else attempt(partial(renderdoc_figures, "memory", theirs, str(STOPS))),
+        peaks_of(ours, peaks),
+        peaks_of(theirs, lambda file: renderdoc_figures("memory", file, str(STOPS))),
     ]
     quantities: list[tuple[str, Figure, Figure, Callable[[float], str]]] = [
         ("open and first image", seconds[DRAWSCOPE], seconds[RENDERDOC], time_text)

@@ -214,6 +214,9 @@ static bool run_section(struct replay *replay, struct section *section, size_t e
             continue;
         if (!execute_stored(replay, call))
             return false;
+        // Each level goes before the next comes, which lowers the peak.
+        if (defines_texture && !section->subject->changes)
+            capture_release_contents(replay->capture);
         if (section->phase == SECTION_CONTEXT && script_id(replay, call) == COMMAND_glLoadMatrixf)
             matrix_classify();
         if (last && script_id(replay, call) == COMMAND_glBindTexture)

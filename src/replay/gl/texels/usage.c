@@ -208,7 +208,7 @@ static bool visit(struct walk *walk, const struct call *stored)
         !(user || stored->action || is_listed || lists_are_called(&call) ||
           id == COMMAND_glNewList))
         return true;
-    if (execute_has_parts(replay, census->ledger.event)) {
+    if (census->context && execute_has_parts(replay, census->ledger.event)) {
         if (!execute_before(replay, census->ledger.event))
             return false;
         if (!census->context->compiling && !census->context->in_primitive)
