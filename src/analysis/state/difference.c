@@ -7,6 +7,12 @@
 #include "base/map.h"
 #include "capture/event.h"
 
+enum {
+    // Of draws that are alike, at least one in so many is compared, so there is little to go back
+    // over.
+    RUN_LIMIT = 64
+};
+
 // A picture of one of the captures.
 struct source {
     struct worker *worker;
@@ -388,8 +394,8 @@ static bool compare_inputs(struct difference *difference, size_t pair, struct li
 // enough to compare that at the end of their run, and now and then.
 static bool may_wait(const struct difference *difference, size_t pair)
 {
-    return (pair + 1) % (difference->pairs.count / FRAME_LONG + 1) && is_plain(difference, pair) &&
-           is_plain(difference, pair + 1) &&
+    return (pair + 1) % MAXIMUM(difference->pairs.count / FRAME_LONG, RUN_LIMIT) &&
+           is_plain(difference, pair) && is_plain(difference, pair + 1) &&
            action_of(difference, pair, 0)->targets == action_of(difference, pair + 1, 0)->targets;
 }
 

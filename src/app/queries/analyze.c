@@ -243,6 +243,7 @@ const struct query analyze_query = {
         "holds for the driver that replays, which is named at the end.\n",
     .usage.examples = "drawscope analyze frame.dscap\n",
     .usage.options = OPTION(TOP) | OPTION(REPEATS) | QUERY_REPLAYS,
+    .pace = PACE_MEASURING,
     .result_size = sizeof(struct analysis),
     .run = analysis_run,
     .release = analysis_release,

@@ -58,6 +58,11 @@ static bool diff_passed(const void *result)
     return !((const struct compared *)result)->difference.differs;
 }
 
+static const struct image *diff_picture(void *result)
+{
+    return &((struct compared *)result)->image;
+}
+
 static bool diff_encode(void *result, struct bytes *file, struct error *error)
 {
     return picture_encode_png(&((struct compared *)result)->image, file, error);
@@ -339,11 +344,13 @@ const struct query diff_query = {
     .usage.options = OPTION(OUTPUT) | QUERY_REPLAYS,
     .capture = CAPTURE_PAIR,
     .check = diff_check,
+    .pace = PACE_LENGTHY,
     .result_size = sizeof(struct compared),
     .run = diff_run,
     .release = diff_release,
     .passed = diff_passed,
     .print = diff_print,
     .json = diff_json,
+    .picture = diff_picture,
     .files = {{OPTION_OUTPUT, diff_encode}},
 };

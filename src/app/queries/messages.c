@@ -163,6 +163,7 @@ const struct query messages_query = {
     .usage.examples = "drawscope messages frame.dscap\n"
                       "drawscope messages frame.dscap --event 120\n",
     .usage.options = OPTION(EVENT) | QUERY_REPLAYS,
+    .pace = PACE_LENGTHY,
     .result_size = sizeof(struct messages),
     .run = messages_run,
     .release = release,
