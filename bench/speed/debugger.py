@@ -105,14 +105,20 @@ def peaks(capture: Path) -> list[float]:
 
 
 def peaks_of(file: Path | Failure, read: Callable[[Path], list[float]]) -> list[float] | Failure:
-    return file if isinstance(file, Failure) else attempt(partial(read, file))
+    if isinstance(file, Failure):
+        return file
+    try:
+        return read(file)
+    except Failure as failure:
+        return failure
 
 
 def measure_opening(
     name: str, files: tuple[Path, Path | Failure] | Failure, rows: list[list[Cell]]
 ) -> list[Target]:
     progress(f"Opening {name}...")
-    ours, theirs = (files, files) if isinstance(files, Failure) else files
+    ours: Path | Failure = files if isinstance(files, Failure) else files[0]
+    theirs: Path | Failure = files if isinstance(files, Failure) else files[1]
     seconds = opening_seconds({DRAWSCOPE: ours, RENDERDOC: theirs})
     sizes = [
         peaks_of(ours, peaks),
@@ -122,8 +128,8 @@ def measure_opening(
         ("open and first image", seconds[DRAWSCOPE], seconds[RENDERDOC], time_text)
     ]
     for index, when in enumerate(["when open", "after a sweep"]):
-        own, peer = (each if isinstance(each, Failure) else each[index] for each in sizes)
-        quantities.append((f"peak memory {when}", own, peer, size_text))
+        both: list[Figure] = [each if isinstance(each, Failure) else each[index] for each in sizes]
+        quantities.append((f"peak memory {when}", both[0], both[1], size_text))
     rows += [comparison(f"{name}: {what}", own, peer, text) for what, own, peer, text in quantities]
     return [
         Target(f"{name}: {what}, over RenderDoc's", ratio(own, peer), 0.5)
