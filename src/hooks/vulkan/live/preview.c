@@ -88,6 +88,13 @@ void preview_collect(struct preview *preview)
     live_send_preview(preview->pixels, grid.width, grid.height);
 }
 
+void preview_finish(struct preview *preview)
+{
+    if (preview->source)
+        errand_await(preview->ticket);
+    preview_collect(preview);
+}
+
 void preview_forget(struct preview *preview, const struct screen *screen)
 {
     if (preview->source == screen)

@@ -26,6 +26,8 @@ void preview_record(struct preview *preview, struct errand *errand,
                     const struct screen_image *image, VkImageLayout *layout);
 // Sends the picture, if its rows have come.
 void preview_collect(struct preview *preview);
+// The same, but it waits for them.
+void preview_finish(struct preview *preview);
 // The screen is about to go, or its errand was never submitted.
 void preview_forget(struct preview *preview, const struct screen *screen);
 void preview_release(struct preview *preview, const struct driver *driver);

@@ -98,7 +98,7 @@ static void present_whole(VkPresentInfoKHR *info, struct arena *arena)
 static void prepare(struct showing *showing, VkPresentInfoKHR *info)
 {
     struct preview *preview = &showing->queue->driver->session->preview;
-    preview_collect(preview);
+    (showing->wishes.preview_is_urgent ? preview_finish : preview_collect)(preview);
     preview->is_wanted |= showing->wishes.wants_preview;
     VkExtent2D extent = {0};
     for (uint32_t i = 0; i < info->swapchainCount; i++) {
@@ -152,6 +152,11 @@ struct span showing_present(enum command_id id, struct vkQueuePresentKHR *given)
     struct span span = queue_call(id, &ours);
     given->result = ours.result;
     arena_release(&showing.arena);
+    if (showing.wishes.preview_is_urgent) {
+        tracked_lock();
+        preview_finish(&showing.queue->driver->session->preview);
+        tracked_unlock();
+    }
     poll_keys(&info, showing.wishes.capture_key);
     return span;
 }
