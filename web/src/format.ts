@@ -10,6 +10,7 @@ export function duration(milliseconds: number): string {
   if (milliseconds >= 1)
     return `${milliseconds.toFixed(milliseconds >= 100 ? 0 : milliseconds >= 10 ? 1 : 2)} ms`;
   const micro = milliseconds * 1000;
+  if (micro > 0 && micro < 1) return `${Math.round(micro * 1000)} ns`;
   return `${micro.toFixed(micro >= 10 || micro === 0 ? 0 : 1)} µs`;
 }
 

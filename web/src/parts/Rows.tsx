@@ -16,6 +16,8 @@ interface Props {
   head?: ComponentChildren;
   row: (index: number) => ComponentChildren;
   selected?: number;
+  /** It opens at its top, and follows the selection only once that moves. */
+  startsAtTop?: boolean;
   /** `isRepeat` is for a key that is held down. */
   onSelect?: (index: number, isRepeat: boolean) => void;
   onKey?: (event: KeyboardEvent) => void;
@@ -29,6 +31,7 @@ export function Rows(props: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const { height } = useSize(scroller);
   const [top, setTop] = useState(0);
+  const opening = useRef(selected);
 
   const room = Math.max(0, height - (props.head ? rowHeight : 0));
   const hidden = Math.max(0, length * rowHeight - room);
@@ -39,6 +42,8 @@ export function Rows(props: Props): JSX.Element {
 
   useEffect(() => props.onScroll?.(first), [first]);
   useLayoutEffect(() => {
+    if (props.startsAtTop && selected === opening.current) return;
+    opening.current = NaN;
     const above = selected * rowHeight - offset;
     if (!scroller.current || selected < 0 || !room || (above >= 0 && above <= room - rowHeight))
       return;

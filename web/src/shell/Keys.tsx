@@ -8,7 +8,7 @@ import { switchTheme } from "../model/theme";
 import { views } from "./views";
 
 const listed = [
-  ["1 to 9, 0", "Go to a view"],
+  ["1 to 9, 0, V", "Go to a view"],
   ["[  ]", "Previous or next action"],
   ["E", "Focus the events. Arrow keys then move, and fold markers."],
   ["/", "Filter the view, or else the events"],
@@ -17,6 +17,8 @@ const listed = [
   ["+  −  F", "Zoom in, zoom out, fit"],
   ["Ctrl+Enter", "Apply an edited shader"],
   ["L  P  S  C", "Live: go to it, pause or resume, step, capture"],
+  ["N  J  O  G", "Debug: step over, in, out, or go on. With Shift, backwards."],
+  ["B  U", "Debug: a breakpoint at the cursor, or run until it"],
   ["T", "Light or dark"],
   ["Alt+←  Alt+→", "Back and forward"],
   ["Esc", "Leave a text field"],
@@ -54,7 +56,7 @@ export function Keys({ dialog }: { dialog: RefObject<HTMLDialogElement | null> }
       const [target] = event.composedPath();
       if (
         target instanceof HTMLElement &&
-        (target.isContentEditable ||
+        ((target.isContentEditable && !target.ariaReadOnly) ||
           target.matches("input:not([type=checkbox], [type=range]), select"))
       ) {
         if (event.key === "Escape" && !event.defaultPrevented) target.blur();

@@ -2,6 +2,7 @@
 import type { FunctionComponent } from "preact";
 import { text } from "../model/place";
 import { capture, shelf } from "../model/shelf";
+import { DebugView } from "../views/debug/Debug";
 import { DiffView } from "../views/Diff";
 import { ImageView } from "../views/image/Image";
 import { LiveView } from "../views/live/Live";
@@ -27,12 +28,13 @@ const ofCapture: readonly View[] = [
   { name: "state", title: "State", key: "2", Body: StateView },
   { name: "mesh", title: "Mesh", key: "3", Body: MeshView },
   { name: "shader", title: "Shader", key: "4", Body: ShaderView },
-  { name: "resources", title: "Resources", key: "5", Body: ResourcesView },
-  { name: "trace", title: "Trace", key: "6", Body: TraceView },
-  { name: "profile", title: "Profile", key: "7", Body: ProfileView },
-  { name: "messages", title: "Messages", key: "8", Body: MessagesView },
-  { name: "diff", title: "Diff", key: "9", Body: DiffView },
-  { name: "overview", title: "Overview", key: "0", Body: OverviewView },
+  { name: "debug", title: "Debug", key: "5", Body: DebugView },
+  { name: "resources", title: "Resources", key: "6", Body: ResourcesView },
+  { name: "trace", title: "Trace", key: "7", Body: TraceView },
+  { name: "profile", title: "Profile", key: "8", Body: ProfileView },
+  { name: "messages", title: "Messages", key: "9", Body: MessagesView },
+  { name: "diff", title: "Diff", key: "0", Body: DiffView },
+  { name: "overview", title: "Overview", key: "v", Body: OverviewView },
 ];
 
 export const views = (): View[] => [

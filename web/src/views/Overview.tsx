@@ -49,6 +49,16 @@ function Grade({ found }: { found: Verification }): JSX.Element {
   );
 }
 
+function close(): void {
+  const { number = 0, cause } = capture.value ?? {};
+  if (
+    cause === "file" ||
+    cause === "upload" ||
+    confirm("Unless you have saved this capture, it will be lost. Close it?")
+  )
+    attempt(closeCapture(number).then(() => go(only({}))));
+}
+
 function Facts({ info }: { info: Info }): JSX.Element {
   const { presented, hidden_extensions: hidden } = info;
   return (
@@ -72,14 +82,7 @@ function Facts({ info }: { info: Info }): JSX.Element {
           ]}
         />
         <div class="buttons">
-          <button
-            title="A capture that has not been saved is lost"
-            onClick={() => {
-              attempt(closeCapture(capture.value?.number ?? 0).then(() => go(only({}))));
-            }}
-          >
-            Close this capture
-          </button>
+          <button onClick={close}>Close this capture</button>
         </div>
       </Card>
       <Card title="Calls">

@@ -8,6 +8,7 @@ import { go, pair, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Swatch } from "../../parts/Controls";
 import { Empty, Shown } from "../../parts/States";
+import { debugging, type Selection } from "../debug/session";
 
 const rejections: Readonly<Record<string, string>> = {
   cull: "culled",
@@ -24,7 +25,8 @@ function Verdict({ failed, masked }: { failed: string | null; masked?: boolean }
   );
 }
 
-function FragmentLine({ fragment, touch }: { fragment: Fragment; touch: Touch }): JSX.Element {
+function FragmentLine(props: { fragment: Fragment; touch: Touch; where: Selection }): JSX.Element {
+  const { fragment, touch, where } = props;
   const { primitive, depth, output, back, failed } = fragment;
   return (
     <div class="fragment">
@@ -35,6 +37,9 @@ function FragmentLine({ fragment, touch }: { fragment: Fragment; touch: Touch })
           {depth !== null && `, z ${real(depth)}`}
         </span>
         {failed !== touch.failed && <Verdict failed={failed} />}
+        {(touch.fragments?.length ?? 0) > 1 && (
+          <Link to={debugging(touch.event, { ...where, primitive })}>Debug</Link>
+        )}
       </p>
       {output && (
         <p class="mono">
@@ -46,7 +51,7 @@ function FragmentLine({ fragment, touch }: { fragment: Fragment; touch: Touch })
   );
 }
 
-function Entry({ touch }: { touch: Touch }): JSX.Element {
+function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Element {
   const isSelected = touch.event === event.value;
   return (
     <li
@@ -60,6 +65,14 @@ function Entry({ touch }: { touch: Touch }): JSX.Element {
             {touch.event} {touch.call}
           </Link>
         </span>
+        {Boolean(touch.fragments?.length) && (
+          <Link
+            to={debugging(touch.event, where)}
+            title="Step through its fragment shader at this pixel"
+          >
+            Debug
+          </Link>
+        )}
         <Verdict failed={touch.failed} masked={touch.masked} />
       </p>
       {(touch.passed || isSelected) && (
@@ -81,7 +94,7 @@ function Entry({ touch }: { touch: Touch }): JSX.Element {
             );
           })}
           {touch.fragments?.map((fragment, index) => (
-            <FragmentLine key={index} fragment={fragment} touch={touch} />
+            <FragmentLine key={index} fragment={fragment} touch={touch} where={where} />
           ))}
         </>
       )}
@@ -119,7 +132,11 @@ export function HistoryPanel({ picture }: { picture?: Picture }): JSX.Element {
           </p>
           <ol class="history" aria-label="Pixel history">
             {history.map((touch) => (
-              <Entry key={touch.event} touch={touch} />
+              <Entry
+                key={touch.event}
+                touch={touch}
+                where={{ pixel: asked.join(), sample: whole("sample") }}
+              />
             ))}
           </ol>
         </div>

@@ -8,9 +8,10 @@ import { counted, real, sentence, words as spaced } from "../../format";
 import { action, info } from "../../model/frame";
 import { go, slide, text, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
-import { Menu, SaveButton, Segments } from "../../parts/Controls";
+import { Link, Menu, SaveButton, Segments } from "../../parts/Controls";
 import { Rows, usePage } from "../../parts/Rows";
 import { Empty, Shown } from "../../parts/States";
+import { debugging } from "../debug/session";
 import { sceneOf, type MeshData, type Space } from "./scene";
 import { Viewport } from "./Viewport";
 
@@ -68,7 +69,7 @@ function Vertices({ words, side }: { words: Words; side: "inputs" | "outputs" })
                     .slice(0, componentLimit)
                     .map((value, place) => (
                       <span key={place} class={typeof value === "string" ? "bad" : undefined}>
-                        {real(value, 4)}
+                        {real(value, real(value, 4).length > 8 ? 2 : 4)}
                       </span>
                     ))}
                 </span>
@@ -115,6 +116,8 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
   const scene = useMemo(() => sceneOf(data, space, info.value?.api === "vulkan"), [data, space]);
   const side = space === "inputs" ? space : "outputs";
   const { vertices } = side === "inputs" ? inputs : outputs;
+  const vertex = whole("vertex");
+  const each = words.instance === undefined ? vertices / instances : vertices;
   return (
     <>
       <div class="toolbar">
@@ -158,6 +161,17 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
           {spaced(side === "inputs" ? data.about.topology : data.about.output_topology)}
           {instances > 1 && `, ${counted(instances, "instance")}`}
         </span>
+        {vertex !== undefined && vertex < vertices && (side === "inputs" || stage === "vertex") && (
+          <Link
+            button
+            to={debugging(action.value?.id, {
+              vertex: vertex % each,
+              instance: whole("instance") ?? (Math.floor(vertex / each) || null),
+            })}
+          >
+            Debug vertex {vertex}
+          </Link>
+        )}
         <SaveButton request={edited("mesh", { ...words, output: "mesh.glb" })} name="mesh.glb">
           glTF
         </SaveButton>
@@ -166,8 +180,8 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
         <Viewport
           scene={scene}
           isSolid={isSolid}
-          vertex={whole("vertex")}
-          onPick={(vertex) => go({ vertex })}
+          vertex={vertex}
+          onPick={(picked) => go({ vertex: picked })}
         />
       ) : (
         <Empty title={vertices ? "No positions here" : "No vertices"}>

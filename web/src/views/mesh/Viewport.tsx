@@ -26,7 +26,7 @@ export function Viewport(props: {
   const [camera, setCamera] = useState(home);
   const presented = info.value?.presented;
   const aspect = scene.isScreen && presented ? presented.width / presented.height : 1;
-  const side = camera.zoom * Math.min(width / aspect, height) * (scene.isScreen ? 0.85 : 1.1);
+  const side = camera.zoom * Math.min(width / aspect, height) * (scene.isScreen ? 0.85 : 0.95);
   const scale = [(side * aspect) / width, side / height];
 
   useLayoutEffect(() => {

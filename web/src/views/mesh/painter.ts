@@ -18,7 +18,7 @@ void main() {
   vec2 c = cos(turn), s = sin(turn);
   vec3 p = vec3(c.x * point.x + s.x * point.z, point.y, c.x * point.z - s.x * point.x);
   seen = isScreen ? point.xyw : vec3(p.x, c.y * p.y - s.y * p.z, s.y * p.y + c.y * p.z);
-  vec4 clip = isScreen ? vec4(point.xy, point.z * 0.5, point.w) : vec4(seen.xy, -seen.z * 0.5, 1.0);
+  vec4 clip = isScreen ? vec4(point.xy, point.z * 0.5, point.w) : vec4(seen.xy, -seen.z * 0.01, 1.0);
   gl_Position = vec4(clip.xy * scale + shift * clip.w, clip.zw);
   gl_PointSize = 7.0;
 }`;

@@ -60,9 +60,16 @@ function spanOf(points: Float32Array, axis: number): [number, number] {
   return least <= most ? [least, most] : [0, 0];
 }
 
-function fit(points: Float32Array): void {
-  const spans = [0, 1, 2].map((axis) => spanOf(points, axis));
-  const radius = Math.hypot(...spans.map(([least, most]) => most - least)) / 2 || 1;
+const spansOf = (points: Float32Array): [number, number][] =>
+  [0, 1, 2].map((axis) => spanOf(points, axis));
+const radiusOf = (spans: [number, number][]): number =>
+  Math.hypot(...spans.map(([least, most]) => most - least)) / 2;
+
+/** The mesh goes in the middle, at a size that leaves some of its frustum in view. */
+function fit(points: Float32Array, mesh: Float32Array): void {
+  const spans = spansOf(mesh);
+  const whole = radiusOf(spansOf(points)) || 1;
+  const radius = Math.max(whole / 20, Math.sqrt(radiusOf(spans) * whole));
   const middles = spans.map(([least, most]) => (least + most) / 2);
   points.forEach(
     (value, at) => (points[at] = at % 4 === 3 ? 1 : (value - (middles[at % 4] ?? 0)) / radius),
@@ -89,7 +96,7 @@ export function sceneOf(
     if (space === "outputs") mesh[at + 2] = -(mesh[at + (isPerspective ? 3 : 2)] ?? 0);
   }
   const reach = Math.max(farthest, -nearest) * 1.1;
-  const bounds = [0, 1, 2].map((axis) => spanOf(mesh, axis));
+  const bounds = spansOf(mesh);
   for (let corner = 0; corner < 8; corner++) {
     const [right = 0, up = 0, far = 0] = [1, 2, 4].map((bit) => (corner & bit ? 1 : 0));
     const [x, y] = [2 * right - 1, 2 * up - 1];
@@ -101,7 +108,7 @@ export function sceneOf(
           : [x, y, space === "screen" ? 0 : far ? -1 : about.depth_starts_at_zero ? 0 : 1];
     points.set([...place, 1], 4 * (vertices + corner));
   }
-  if (space !== "screen") fit(points);
+  if (space !== "screen") fit(points, mesh);
   const guide = Uint32Array.from(boxEdges, (corner) => vertices + corner);
   return {
     points,

@@ -140,10 +140,13 @@ function Table(props: {
     </>
   );
   const widths = profile.counters.map(
-    ({ name, source }) => `${Math.max(13, name.length + (source === "simulated" ? 15 : 4))}ch`,
+    ({ name, source }) =>
+      `minmax(${Math.max(13, name.length + (source === "simulated" ? 15 : 4))}ch, 1fr)`,
   );
   return (
     <Rows
+      key={`${by} ${order}`}
+      startsAtTop
       label="Profile"
       length={lines.length}
       columns={`8ch minmax(26ch, 1fr) ${widths.join(" ")}`}

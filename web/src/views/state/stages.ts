@@ -41,7 +41,9 @@ function sectionsOf(title: string, path: string, value: Json | undefined): Secti
       ? { title: sentence(name), path: `${path}.${name}`, entries: Object.entries(each) }
       : [],
   );
-  return [own, ...groups].filter((section) => section.entries.length);
+  return (path.startsWith("shaders.") ? [...groups, own] : [own, ...groups]).filter(
+    (section) => section.entries.length,
+  );
 }
 
 export function stagesOf(state: State): Stage[] {
