@@ -31,9 +31,10 @@ lint:
 	@scripts/build $(CHECKED) -Dbench=true
 	@scripts/lint
 
-format:
+format: all
 	@scripts/install-packages format
 	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+	npm --prefix web run --silent format
 
 docs: all
 	"$$BUILD/src/counters/counters-page" --write docs/counters.md
@@ -55,4 +56,4 @@ install: all
 	@scripts/install
 
 clean:
-	rm -rf -- "$$BUILD" .mypy_cache .pytest_cache
+	rm -rf -- "$$BUILD" .mypy_cache .pytest_cache web/node_modules

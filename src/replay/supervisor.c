@@ -97,6 +97,7 @@ bool supervisor_start(struct supervisor *supervisor, struct error *error)
     if (memory >= 0)
         close(memory);
     supervisor->progress = progress;
+    supervisor->has_answered = false;
     supervisor->has_told_edits = !supervisor->edit_count;
     if (!failure)
         return true;
@@ -241,6 +242,7 @@ static bool exchange(struct supervisor *supervisor, const struct protocol_reques
         return report_death(supervisor, error);
     if (!receive(supervisor, &reply, sizeof(reply), error))
         return false;
+    supervisor->has_answered = true;
     if (reply.error.code) {
         *error = reply.error;
         error->message[sizeof(error->message) - 1] = 0;
@@ -283,6 +285,11 @@ bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request
 {
     struct protocol_request careful = *request;
     careful.is_careful = true;
+    // One that has died since its last answer, as by the kernel's hand, is no fault of this
+    // request's.
+    if (supervisor->process && supervisor->has_answered &&
+        poll(&(struct pollfd){supervisor->socket, POLLRDHUP, 0}, 1, 0) > 0)
+        supervisor_stop(supervisor);
     supervisor->was_vague = false;
     if (!ask_once(supervisor, request, parts, error) &&
         !(supervisor->was_vague && ask_once(supervisor, &careful, parts, error)))

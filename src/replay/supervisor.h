@@ -11,8 +11,9 @@ struct supervisor {
     const struct capture *capture; // to name events; may be NULL
     pid_t process;                 // 0 if none is running
     int socket;
-    bool was_vague; // the last one, when it ended
-    int journal;    // 0 unless it listens; see messages.h
+    bool has_answered; // the one that is running
+    bool was_vague;    // the last one, when it ended
+    int journal;       // 0 unless it listens; see messages.h
     struct replay_progress *progress;
     // For every request on the capture: so many edits, and then their sources.
     struct bytes edits;

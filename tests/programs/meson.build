@@ -84,7 +84,6 @@ subdir('vulkan')
 subdir('posed')
 subdir('live')
 subdir('shading')
-subdir('web')
 
 # The tests build this themselves, against the installed tree. It is here for the linter.
 executable(

@@ -110,7 +110,27 @@ static void draw_scratch(int frame)
     glDeleteTextures(1, &texture);
 }
 
+#define MARKUP "<img src=x onerror=alert(1)></span><b id=injected>"
+
+static void set_up_markup(void)
+{
+    glObjectLabel(GL_TEXTURE, object_texture(GL_TEXTURE_2D), -1, MARKUP);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, pattern_bytes(1));
+    GLuint program =
+        shader_cover_program("uniform sampler2D image; // " MARKUP "\n", "texture(image, uv)");
+    glObjectLabel(GL_PROGRAM, program, -1, MARKUP);
+}
+
+static void draw_markup(int frame)
+{
+    draw_background(frame);
+    glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, MARKUP);
+    draw_tile(0, 1);
+    glPopDebugGroup();
+}
+
 const struct scene labels_scenes[] = {
+    {"markup", API_CORE, set_up_markup, .draw = draw_markup, .special = true},
     {"labels", API_MODERN, set_up, .draw = draw},
     {"group_left_open", API_CORE, set_up_open_group, .draw = draw_open_group},
     {"unusual_textures", API_CORE, set_up_unusual_textures, .draw = draw_background,
