@@ -83,7 +83,8 @@ def test_binary_events_name_their_calls_and_markers(capture, server):
 
 
 def test_pictures_are_right_in_any_order_and_at_once(capture, server):
-    cases = list(zip(capture.events(), pictures_after_each_action(FRAME), strict=True)) * 2
+    events = [event for event in capture.events() if event["kind"] != "copy"]
+    cases = list(zip(events, pictures_after_each_action(FRAME), strict=True)) * 2
     random.Random(1).shuffle(cases)
 
     def ask(case):

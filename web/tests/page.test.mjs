@@ -149,15 +149,18 @@ describe("the page", () => {
   test("outlives a killed worker, and says when the server has gone", () =>
     open(async (page, server, problems) => {
       await shows(page.locator(".events .status"), /in replay/);
-await tab(page, "Profile").click();
-await button(page, "Full Profile").click();
-await eventually(async () => {
-for (const worker of workersOf(server.child.pid)) process.kill(Number(worker), "SIGKILL");
-assert.match(await page.locator(".view").innerText(), /The replay crashed[^]*signal 9[^]*Try again/);
-});
-await button(page, "Timing Pass").click();
-await shows(page.locator(".view .status"), /GPUTime in all/);
-for (const key of ["[", "1"]) await page.keyboard.press(key);
+      await tab(page, "Profile").click();
+      await button(page, "Full Profile").click();
+      await eventually(async () => {
+        for (const worker of workersOf(server.child.pid)) process.kill(Number(worker), "SIGKILL");
+        assert.match(
+          await page.locator(".view").innerText(),
+          /The replay crashed[^]*signal 9[^]*Try again/,
+        );
+      });
+      await button(page, "Timing Pass").click();
+      await shows(page.locator(".view .status"), /GPUTime in all/);
+      for (const key of ["[", "1"]) await page.keyboard.press(key);
       await hasColour(page.locator(".stage canvas"), 104, 100, [224, 32, 255]);
       assert.deepEqual(problems, []);
       await server.stop();

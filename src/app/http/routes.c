@@ -10,8 +10,6 @@ enum {
     NAME_LIMIT = 255
 };
 
-#pragma weak session_ask
-
 // What follows the prefix, or NULL.
 static const char *after(const char *path, const char *prefix)
 {
