@@ -17,8 +17,8 @@ tool_needs += declare_dependency(
     'instructions/image.c', 'instructions/linear.c', 'instructions/memory.c',
     'instructions/packing.c', 'instructions/pointer.c', 'instructions/quad.c',
     'instructions/subgroup.c', 'instructions/texels.c',
-    'run/bindings.c', 'run/built_ins.c', 'run/findings.c', 'run/history.c', 'run/races.c',
-    'run/run.c', 'run/schedule.c', 'run/taint.c',
+    'run/bindings.c', 'run/built_ins.c', 'run/findings.c', 'run/history.c', 'run/jitter.c',
+    'run/races.c', 'run/run.c', 'run/schedule.c', 'run/taint.c',
     opcode_names,
     # A product is rounded before it is added to, on every processor.
     c_args: ['-ffp-contract=off', '-fno-math-errno'],

@@ -154,6 +154,24 @@ TEST(derivatives_in_a_branch_or_a_loop_leave_the_neighbours_as_they_were)
     assert_true(rig_float(rig, 0, "color", 1) == 3 && rig_float(rig, 1, "color", 1) == 11);
 }
 
+TEST(jitter_is_as_large_as_a_drivers_errors_and_spares_what_is_exact)
+{
+    double worst = 0;
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        struct rig *rig = rig_fresh();
+        rig->variant = 6;
+        rig->options.jitter = seed;
+        begin(rig, "quad.frag");
+        rig_write(rig, MACHINE_EVERY_THREAD, "height", &(float){1});
+        rig_finish(rig);
+        worst = fmax(worst, fabs(rig_float(rig, 0, "color", 0) - sin(1)));
+        assert_true(fabs(rig_float(rig, 0, "color", 1) - 1 / 0.3) < 1e-5);
+        assert_true(rig_float(rig, 0, "color", 2) == 0.5);
+        assert_true(rig_float(rig, 0, "color", 0) == rig_float(rig, 1, "color", 3));
+    }
+    assert_true(worst > 0x1p-13 && worst < 0x1p-11);
+}
+
 static struct image *fetch(void *context, struct sampling_slice slice, struct error *error)
 {
     (void)slice, (void)error;
@@ -219,6 +237,7 @@ int main(void)
         cmocka_unit_test(derivatives_come_from_the_quad_and_helpers_write_nothing),
         cmocka_unit_test(derivatives_are_right_after_a_neighbour_is_discarded_or_demoted),
         cmocka_unit_test(derivatives_in_a_branch_or_a_loop_leave_the_neighbours_as_they_were),
+        cmocka_unit_test(jitter_is_as_large_as_a_drivers_errors_and_spares_what_is_exact),
         cmocka_unit_test(textures_and_images_get_each_threads_operands),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);

@@ -104,10 +104,14 @@ static void filter(struct machine *machine, const struct operation *operation, b
         struct sampling_request request = make_request(machine, access, lane, true);
         union sampling_texel texel = opaque_black(access);
         if (pair.texture && pair.sampler) {
+            if (machine->options.jitter)
+                jitter_request(machine, pair, &request);
             bool is_done = (gathers ? sampling_gather : sampling_sample)(pair.texture, pair.sampler,
                                                                          &request, &texel, &error);
             if (!machine_accept(machine, is_done, &error))
                 return;
+            if (machine->options.jitter && !gathers)
+                jitter_texel(machine, pair, &texel);
         } else if (gathers) {
             uint32_t word = texel.words[request.component];
             texel = (union sampling_texel){.words = {word, word, word, word}};

@@ -30,6 +30,8 @@ static void compute_for_bystanders(struct machine *machine, const struct step *s
     machine->is_bystanding = true;
     for (uint32_t i = 0; list->count && i + step->is_jump < step->count; i++)
         operations[i].run(machine, &operations[i]);
+    if (machine->options.jitter)
+        jitter_result(machine);
     machine->lanes = machine->now.active;
     machine->lane_count = machine->now.active_count;
     machine->taints = taints;
@@ -75,6 +77,8 @@ static bool execute(struct machine *machine, uint64_t end_time, uint64_t end_ste
             now->next = index;
             break;
         }
+        if (machine->options.jitter)
+            jitter_result(machine);
         if (watches && step->watched_count)
             findings_watch_floats(machine, step);
         now->time++;

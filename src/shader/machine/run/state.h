@@ -286,6 +286,16 @@ void taint_spread_whole(struct machine *machine, const struct operation *operati
 void taint_use(struct machine *machine, const struct operation *operation);
 void taint_report(struct machine *machine, size_t lane, uint32_t taint, const char *use);
 
+// -- jitter.c: only for a machine that has that option --
+
+// Disturbs what the present instruction has computed.
+void jitter_result(struct machine *machine);
+// Before and after a filtered read.
+void jitter_request(const struct machine *machine, struct machine_image image,
+                    struct sampling_request *request);
+void jitter_texel(const struct machine *machine, struct machine_image image,
+                  union sampling_texel *texel);
+
 // -- races.c --
 
 enum access_kind {

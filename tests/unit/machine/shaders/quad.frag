@@ -49,6 +49,9 @@ void main()
     case 5:
         color.x = interpolateAtOffset(height, vec2(0.25, 0));
         break;
+    case 6:
+        color = vec4(sin(height), height / 0.3, height * 0.5, sin(kept));
+        break;
     }
     atomicAdd(count, 1);
 }
