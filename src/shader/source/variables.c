@@ -190,14 +190,15 @@ static void add_constants(struct mapping *mapping, uint32_t file)
 {
     VECTOR_EACH(each, &mapping->files.items[file].outline.declarations)
         if (each->expression && !each->is_claimed)
-            VECTOR_PUSH(&mapping->map->variables,
-                        (struct source_variable){
-                            each->name, each->last_line ? SOURCE_LOCAL : SOURCE_GLOBAL,
-                            .expression = each->expression, .is_macro = each->is_macro,
-                            .function = SOURCE_ANY_FUNCTION,
-                            .first_word = each->last_line ? UINT32_MAX : 0, .end_word = UINT32_MAX,
-                            .file = file, .first_line = each->last_line ? each->first_line : 0,
-                            .last_line = each->last_line});
+            VECTOR_PUSH(
+                &mapping->map->variables,
+                (struct source_variable){each->name, each->last_line ? SOURCE_LOCAL : SOURCE_GLOBAL,
+                                         .expression = each->expression, .is_macro = each->is_macro,
+                                         .function = SOURCE_ANY_FUNCTION,
+                                         .first_word = each->last_line ? UINT32_MAX - 1 : 0,
+                                         .end_word = UINT32_MAX, .file = file,
+                                         .first_line = each->last_line ? each->first_line : 0,
+                                         .last_line = each->last_line});
 }
 
 static int compare(const void *first, const void *second)

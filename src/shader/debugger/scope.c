@@ -1,0 +1,192 @@
+#include "shader/debugger/scope.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "shader/debugger/watch.h"
+
+enum {
+    INTERMEDIATES_SHOWN = 24
+};
+
+const char *scope_name(enum scope_kind kind)
+{
+    static const char *const names[] = {
+#define X(kind, name) name,
+        SCOPE_KINDS(X)
+#undef X
+    };
+    return names[kind];
+}
+
+// The type of a block whose members stand by themselves, or NULL.
+static const struct module_type *open_block(const struct vantage *vantage,
+                                            const struct source_variable *source)
+{
+    const struct module_variable *variable =
+        *source->name ? NULL : module_variable_of(vantage->module, source->id);
+    return variable && variable->type->kind == MODULE_STRUCT ? variable->type : NULL;
+}
+
+// A module with no names still tells its built-ins apart.
+static const char *member_name(const struct vantage *vantage, const struct module_type *block,
+                               uint32_t index)
+{
+    static const char *const built_ins[] = {
+        [SpvBuiltInPosition] = "gl_Position",
+        [SpvBuiltInPointSize] = "gl_PointSize",
+        [SpvBuiltInClipDistance] = "gl_ClipDistance",
+        [SpvBuiltInCullDistance] = "gl_CullDistance",
+    };
+    const struct spirv *module = &vantage->module->spirv;
+    const char *name = block->members[index].name;
+    if (*name || !spirv_is_decorated(module, block->id, index, SpvDecorationBuiltIn))
+        return name;
+    uint32_t built_in = spirv_decoration(module, block->id, index, SpvDecorationBuiltIn);
+    return built_in < ARRAY_COUNT(built_ins) && built_ins[built_in] ? built_ins[built_in] : "";
+}
+
+static bool is_named(const struct vantage *vantage, const struct source_variable *variable,
+                     const char *name, int32_t *member)
+{
+    const struct module_type *block = open_block(vantage, variable);
+    for (uint32_t i = 0; block && i < block->count; i++) {
+        *member = (int32_t)i;
+        if (!strcmp(member_name(vantage, block, i), name))
+            return true;
+    }
+    *member = MODULE_NONE;
+    return !strcmp(variable->name + (*variable->name == '%'), name);
+}
+
+bool scope_find(const struct vantage *vantage, const char *name, struct meaning *meaning,
+                struct error *error)
+{
+    const char *bare = name + (*name == '%');
+    bool is_elsewhere = false;
+    *meaning = (struct meaning){.member = MODULE_NONE};
+    for (size_t i = vantage->map->variables.count; i--;) {
+        const struct source_variable *variable = &vantage->map->variables.items[i];
+        if (!is_named(vantage, variable, bare, &meaning->member))
+            continue;
+        is_elsewhere = true;
+        // A result is there for as long as the thread has it.
+        if (variable->is_intermediate || source_map_is_visible(variable, vantage->at)) {
+            *meaning = (struct meaning){variable, variable->id, meaning->member};
+            return true;
+        }
+    }
+    if (bare > name && *bare >= '0' && *bare <= '9' &&
+        (meaning->id = (uint32_t)strtoul(bare, NULL, 10)))
+        return true;
+    return is_elsewhere
+               ? FAIL(error, ERROR_OUT_OF_RANGE, "%s is not in scope here.", name)
+               : FAIL(error, ERROR_OUT_OF_RANGE, "The shader uses nothing named %s.", name);
+}
+
+static bool is_idle(const struct module_variable *variable)
+{
+    return variable && !variable->function && !variable->is_used;
+}
+
+bool scope_read(const struct vantage *vantage, const char *name, struct meaning meaning,
+                struct datum *datum, struct error *error)
+{
+    struct machine_value value;
+    if (is_idle(module_variable_of(vantage->module, meaning.id)))
+        return FAIL(error, ERROR_OUT_OF_RANGE, "The shader never uses %s, so it has no value.",
+                    name);
+    if (!machine_value(vantage->machine, vantage->thread, meaning.id, &value))
+        return FAIL(error, ERROR_OUT_OF_RANGE, "%s has no value yet.", name);
+    *datum = datum_of(vantage->machine, &value);
+    if (meaning.member != MODULE_NONE)
+        *datum = datum_part(datum, (uint32_t)meaning.member);
+    return true;
+}
+
+static enum scope_kind kind_of(const struct source_variable *source,
+                               const struct module_variable *variable)
+{
+    if (source->kind != SOURCE_GLOBAL)
+        return SCOPE_LOCALS;
+    switch (variable ? variable->storage : SpvStorageClassPrivate) {
+    case SpvStorageClassPrivate:
+        return SCOPE_GLOBALS;
+    case SpvStorageClassWorkgroup:
+        return SCOPE_SHARED;
+    case SpvStorageClassInput:
+        return SCOPE_INPUTS;
+    case SpvStorageClassOutput:
+        return SCOPE_OUTPUTS;
+    case SpvStorageClassStorageBuffer:
+    case SpvStorageClassAtomicCounter:
+        return SCOPE_BUFFERS;
+    default:
+        return SCOPE_UNIFORMS;
+    }
+}
+
+// Most members of gl_PerVertex are only ever declared.
+static bool is_unset_built_in(const char *name, const struct datum *datum)
+{
+    if (strncmp(name, "gl_", 3) != 0 || !strcmp(name, "gl_Position"))
+        return false;
+    struct datum first =
+        datum->form == DATUM_STORED && datum->count ? datum_part(datum, 0) : *datum;
+    return first.form == DATUM_NUMERIC && first.unknown & 1 && datum->count <= DATUM_SIDE &&
+           (datum->form == DATUM_STORED ? datum->count <= 1
+                                        : first.unknown + 1 == 1 << datum_number_count(&first));
+}
+
+// Entries are added from the last to the first.
+static void add_entries(struct scope *scope, const struct vantage *vantage,
+                        const struct source_variable *source)
+{
+    struct scope_entry entry = {source->name,
+                                .variable = module_variable_of(vantage->module, source->id)};
+    struct meaning meaning = {source, source->id, MODULE_NONE};
+    struct error ignored;
+    if (source->expression ? !watch_constant(vantage, source, &scope->arena, &entry.datum)
+                           : !scope_read(vantage, source->name, meaning, &entry.datum, &ignored))
+        return;
+    const struct module_type *block = open_block(vantage, source);
+    for (uint32_t i = block ? block->count : 0; i--;) {
+        struct scope_entry member = {member_name(vantage, block, i), datum_part(&entry.datum, i),
+                                     entry.variable};
+        if (*member.name && !is_unset_built_in(member.name, &member.datum))
+            VECTOR_PUSH(&scope->entries, member);
+    }
+    if (!block)
+        VECTOR_PUSH(&scope->entries, entry);
+}
+
+void scope_list(struct scope *scope, const struct vantage *vantage, enum scope_kind kind)
+{
+    struct map seen = {0};
+    size_t intermediates = 0;
+    for (size_t i = vantage->map->variables.count; i--;) {
+        const struct source_variable *source = &vantage->map->variables.items[i];
+        if (source->is_macro || !source_map_is_visible(source, vantage->at) ||
+            kind_of(source, module_variable_of(vantage->module, source->id)) != kind ||
+            (source->is_intermediate && intermediates++ >= INTERMEDIATES_SHOWN))
+            continue;
+        uint64_t key = hash_bytes(source->name, strlen(source->name));
+        if (*source->name && map_get(&seen, key))
+            continue;
+        map_set(&seen, key, (void *)source);
+        add_entries(scope, vantage, source);
+    }
+    map_release(&seen);
+    struct scope_entry *entries = scope->entries.items;
+    for (size_t i = 0, count = scope->entries.count; i < count / 2; i++) {
+        struct scope_entry early = entries[i];
+        entries[i] = entries[count - 1 - i];
+        entries[count - 1 - i] = early;
+    }
+}
+
+void scope_release(struct scope *scope)
+{
+    VECTOR_RELEASE(&scope->entries);
+    arena_release(&scope->arena);
+}
