@@ -70,8 +70,18 @@ struct document *document_adopt(int descriptor, const char *name, const struct o
     return NULL;
 }
 
+// What is kept may hold the worker.
+static void release_kept(struct document *document)
+{
+    if (document->kept.release)
+        document->kept.release(document->kept.data);
+    document->kept.data = NULL;
+    document->kept.release = NULL;
+}
+
 void document_rest(struct document *document)
 {
+    release_kept(document);
     worker_destroy(document->worker);
     create_worker(document);
     worker_set_capture(document->worker, document->capture);
@@ -81,8 +91,7 @@ void document_close(struct document *document)
 {
     if (!document)
         return;
-    if (document->kept.release)
-        document->kept.release(document->kept.data);
+    release_kept(document);
     worker_destroy(document->worker);
     VECTOR_RELEASE(&document->resources);
     markers_release(&document->markers);

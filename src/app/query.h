@@ -72,6 +72,9 @@ struct query {
                 struct error *error);
     void (*release)(void *result); // optional
 
+    // Optional. For a user at a terminal, it takes the place of all that runs and renders.
+    bool (*converse)(struct document *document, const struct options *options, struct error *error);
+
     // Optional. False if a comparison or a check said no.
     bool (*passed)(const void *result);
     void (*print)(void *result, const struct terminal *terminal);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/cli/progress.h"
 #include "app/cli/status.h"
@@ -120,11 +121,14 @@ bool query_command_run(const struct query *query, const struct options *given, c
         worked = !path || (outputs[i] = output_create(path, error));
     }
     struct document *document = !worked ? NULL : open ?: document_open(operands[0], &options, query_will_replay(query, &options), &signals_interrupted, error);
+    bool converses = query->converse && !open && !(options.given & OPTION(JSON)) &&
+                     isatty(STDIN_FILENO) && isatty(fileno(out));
     worked =
         document && edits_apply(document, &options, NULL, error) &&
         (!options.baseline || (document->baseline = document_open(options.baseline, &options, true,
                                                                   &signals_interrupted, error))) &&
-        answer(query, document, &options, outputs, out, status, error);
+        (converses ? query->converse(document, &options, error)
+                   : answer(query, document, &options, outputs, out, status, error));
     if (document) {
         document_close(document->baseline);
         document->baseline = NULL;

@@ -39,22 +39,33 @@ static void find_unknown(struct datum *datum, struct machine *machine,
     }
 }
 
-struct datum datum_of(struct machine *machine, const struct machine_value *value)
+bool datum_from_cells(const struct module_type *type, const uint32_t *cells, struct datum *datum)
 {
     struct datum_shape shape;
-    if (!find_shape(value->type, &shape))
-        return (struct datum){DATUM_STORED, .machine = machine, .stored = *value,
-                              .count = machine_value_count(machine, value)};
-    struct datum datum = datum_make(shape);
-    uint32_t cells[2 * DATUM_NUMBERS] = {0};
-    if (machine_value_read(machine, value, cells) != MACHINE_DEFINED)
-        find_unknown(&datum, machine, value, 0);
-    for (unsigned i = 0; i < datum_number_count(&datum); i++) {
+    if (!find_shape(type, &shape))
+        return false;
+    *datum = datum_make(shape);
+    for (unsigned i = 0; i < datum_number_count(datum); i++) {
         if (shape.number == MODULE_FLOAT)
-            datum.numbers[i].real = module_number(value->type, cells, i);
+            datum->numbers[i].real = module_number(type, cells, i);
         else
-            datum.numbers[i].integer = module_integer(value->type, cells, i);
+            datum->numbers[i].integer = module_integer(type, cells, i);
     }
+    return true;
+}
+
+struct datum datum_of(struct machine *machine, const struct machine_value *value)
+{
+    struct datum datum = {DATUM_STORED, .machine = machine, .stored = *value};
+    if (!find_shape(value->type, &(struct datum_shape){0})) {
+        datum.count = machine_value_count(machine, value);
+        return datum;
+    }
+    uint32_t cells[2 * DATUM_NUMBERS] = {0};
+    enum machine_contents contents = machine_value_read(machine, value, cells);
+    datum_from_cells(value->type, cells, &datum);
+    if (contents != MACHINE_DEFINED)
+        find_unknown(&datum, machine, value, 0);
     return datum;
 }
 

@@ -38,6 +38,8 @@ struct datum {
 };
 
 struct datum datum_of(struct machine *machine, const struct machine_value *value);
+// False unless the type is a scalar, a vector or a matrix.
+bool datum_from_cells(const struct module_type *type, const uint32_t *cells, struct datum *datum);
 // All its numbers are 0.
 struct datum datum_make(struct datum_shape shape);
 // `index` is below `count`, and counts from `first`.

@@ -243,3 +243,14 @@ void debugger_move(struct debugger *debugger, enum debugger_motion motion, uint3
         machine_instruction(debugger->machine) == call + 1)
         debugger->returned = debugger->module->instructions[call].result;
 }
+
+bool debugger_returned(const struct debugger *debugger, struct datum *datum)
+{
+    struct machine_value value;
+    if (!debugger->returned ||
+        !machine_value(debugger->machine, debugger->thread, debugger->returned, &value) ||
+        value.type->kind == MODULE_VOID)
+        return false;
+    *datum = datum_of(debugger->machine, &value);
+    return true;
+}

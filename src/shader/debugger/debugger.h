@@ -72,6 +72,8 @@ void debugger_start(struct debugger *debugger, enum debugger_motion motion);
 void debugger_move(struct debugger *debugger, enum debugger_motion motion, uint32_t frame);
 // To a `machine_time`. UINT64_MAX is the end.
 void debugger_seek(struct debugger *debugger, uint64_t position);
+// The result of the function that the last motion went out of. False if there is none.
+bool debugger_returned(const struct debugger *debugger, struct datum *datum);
 
 // A thread's call stack, from the innermost frame, less functions that the source does not have.
 struct debugger_stack {

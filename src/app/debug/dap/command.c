@@ -1,0 +1,187 @@
+// `drawscope dap`: the table of requests, and those that move the run.
+#include "app/cli/command.h"
+
+#include <string.h>
+
+#include "app/debug/dap/adapter.h"
+
+static void tell_ending(struct adapter *adapter)
+{
+    char *text = NULL;
+    size_t size = 0;
+    struct error error;
+    FILE *out = open_memstream(&text, &size);
+    struct terminal terminal = {out, .width = UINT16_MAX};
+    if (session_find_ending(adapter->session, &error))
+        report_print_ending(adapter->session, &terminal);
+    (void)fclose(out);
+    wire_tell(adapter, "output",
+              JSON_OBJECT_OF({"category", json_string("console")},
+                             {"output", json_from_sized_text(text, size)}));
+    wire_tell(adapter, "terminated", json_object());
+    free(text);
+}
+
+static void tell_stop(struct adapter *adapter)
+{
+    static const char *const reasons[] = {
+        [REASON_START] = "entry",           [REASON_STEP] = "step",
+        [REASON_BREAKPOINT] = "breakpoint", [REASON_STEP_LIMIT] = "exception",
+        [REASON_FAILED] = "exception",      [REASON_INTERRUPTED] = "pause",
+    };
+    const struct debugger *debugger = adapter->debugger;
+    if (debugger->reason == REASON_FINISHED) {
+        tell_ending(adapter);
+        return;
+    }
+    json_t *body = JSON_OBJECT_OF({"reason", json_string(reasons[debugger->reason])},
+                                  {"threadId", json_integer(debugger->thread + 1)},
+                                  {"allThreadsStopped", json_true()});
+    if (debugger->hit)
+        json_object_set_new(body, "hitBreakpointIds", json_pack("[I]", (json_int_t)debugger->hit));
+    if (debugger->problem.code)
+        json_object_set_new(body, "text", json_from_text(debugger->problem.message));
+    wire_tell(adapter, "stopped", body);
+}
+
+static bool initialize(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
+                       struct error *error)
+{
+    static const char *const abilities[] = {
+        "supportsConfigurationDoneRequest",
+        "supportsConditionalBreakpoints",
+        "supportsFunctionBreakpoints",
+        "supportsEvaluateForHovers",
+        "supportsStepBack",
+        "supportsRestartRequest",
+        "supportsLoadedSourcesRequest",
+    };
+    (void)variant, (void)error;
+    adapter->line_base = !json_is_false(json_object_get(arguments, "linesStartAt1"));
+    adapter->column_base = !json_is_false(json_object_get(arguments, "columnsStartAt1"));
+    ARRAY_EACH(ability, abilities)
+        json_object_set_new(body, *ability, json_true());
+    return true;
+}
+
+static bool start(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
+                  struct error *error)
+{
+    (void)arguments, (void)variant, (void)body, (void)error;
+    // With no breakpoint it would be over before the user saw it.
+    json_t *wish = json_object_get(adapter->launch, "stopOnEntry");
+    bool stops = wish ? json_is_true(wish) : !adapter->debugger->breakpoints.count;
+    adapter_forget_values(adapter);
+    debugger_start(adapter->debugger, stops ? MOTION_IN : MOTION_CONTINUE);
+    adapter->then = tell_stop;
+    return true;
+}
+
+static bool move(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
+                 struct error *error)
+{
+    uint32_t thread;
+    if (!adapter_read_thread(adapter, arguments, &thread, error))
+        return false;
+    adapter_forget_values(adapter);
+    adapter->debugger->thread = thread;
+    debugger_move(adapter->debugger, (enum debugger_motion)variant, 0);
+    json_object_set_new(body, "allThreadsContinued", json_true());
+    adapter->then = tell_stop;
+    return true;
+}
+
+// A run has always stopped by the time the next request is read, so there is nothing to pause.
+static bool acknowledge(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
+                        struct error *error)
+{
+    (void)arguments, (void)body, (void)error;
+    adapter->is_done = variant;
+    return true;
+}
+
+static const struct request {
+    const char *command;
+    adapter_action *act;
+    int variant;
+    bool needs_launch;
+} requests[] = {
+    {"initialize", initialize, 0, false},
+    {"launch", adapter_launch, 0, false},
+    {"disconnect", acknowledge, true, false},
+    {"setExceptionBreakpoints", acknowledge, false, false},
+    {"threads", adapter_threads, 0, false},
+    {"pause", acknowledge, false, true},
+    {"setBreakpoints", adapter_set_breakpoints, 0, true},
+    {"setFunctionBreakpoints", adapter_set_function_breakpoints, 0, true},
+    {"configurationDone", start, 0, true},
+    {"restart", start, 0, true},
+    {"stepIn", move, MOTION_IN, true},
+    {"next", move, MOTION_OVER, true},
+    {"stepOut", move, MOTION_OUT, true},
+    {"continue", move, MOTION_CONTINUE, true},
+    {"stepBack", move, MOTION_BACK_OVER, true},
+    {"reverseContinue", move, MOTION_REVERSE, true},
+    {"stackTrace", adapter_stack, 0, true},
+    {"scopes", adapter_scopes, 0, true},
+    {"variables", adapter_variables, 0, true},
+    {"evaluate", adapter_evaluate, 0, true},
+    {"source", adapter_source, false, true},
+    {"loadedSources", adapter_source, true, true},
+};
+
+static bool act(struct adapter *adapter, json_t *message, json_t *body, struct error *error)
+{
+    const char *command = adapter_text(message, "command") ?: "";
+    ARRAY_EACH(request, requests) {
+        if (strcmp(request->command, command) != 0)
+            continue;
+        if (request->needs_launch && !adapter->session)
+            return FAIL(error, ERROR_USAGE, "No shader has been launched.");
+        return request->act(adapter, json_object_get(message, "arguments"), request->variant, body,
+                            error);
+    }
+    return FAIL(error, ERROR_UNSUPPORTED, "There is no request \"%.100s\".", command);
+}
+
+static void answer(struct adapter *adapter, json_t *message)
+{
+    struct error error;
+    json_t *body = json_object();
+    adapter->then = NULL;
+    wire_respond(adapter, message, body, act(adapter, message, body, &error) ? NULL : &error);
+    if (adapter->then)
+        adapter->then(adapter);
+}
+
+static bool dap_run(const struct options *options, char **operands, int *status,
+                    struct error *error)
+{
+    (void)options;
+    *status = 0;
+    if (operands[0])
+        return FAIL(
+            error, ERROR_USAGE,
+            "`dap` takes no file. The editor names it in its launch request, as \"capture\".");
+    struct adapter adapter = {.line_base = 1, .column_base = 1};
+    for (json_t *message; !adapter.is_done && (message = wire_read(error)); json_decref(message))
+        answer(&adapter, message);
+    adapter_forget_values(&adapter);
+    document_close(adapter.document);
+    VECTOR_RELEASE(&adapter.function_breakpoints);
+    json_decref(adapter.paths);
+    json_decref(adapter.launch);
+    return !error->code;
+}
+
+const struct command dap_command = {
+    .usage.name = "dap",
+    .usage.operands = "",
+    .usage.summary = "Serve the shader debugger to an editor",
+    .usage.details =
+        "Speaks the Debug Adapter Protocol on standard input and output. A launch request\n"
+        "names the \"capture\", and has the options of `debug` as keys, as in\n"
+        "{\"capture\": \"frame.dscap\", \"event\": 12, \"pixel\": [100, 80]}.\n",
+    .usage.examples = "drawscope dap\n",
+    .run = dap_run,
+};
