@@ -84,6 +84,8 @@ subdir('vulkan')
 subdir('posed')
 subdir('live')
 subdir('shading')
+subdir('stepping')
+subdir('web')
 
 # The tests build this themselves, against the installed tree. It is here for the linter.
 executable(
