@@ -4,7 +4,7 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, memory, profile
+from . import bottlenecks, calls, counters, debugger, depth, frame, memory, profile, shader
 from . import vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
     "profile": profile.measure,
     "counters": counters.measure,
     "debugger": debugger.measure,
+    "shader": shader.measure,
 }
 
 

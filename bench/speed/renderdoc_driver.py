@@ -6,6 +6,7 @@ Usage: renderdoc_driver.py capture FRAME FILE PROGRAM...
        renderdoc_driver.py sweep FILE STOPS forward|backward    (prints each stop's seconds)
        renderdoc_driver.py memory FILE STOPS    (prints its peak bytes when open, and after a sweep)
        renderdoc_driver.py history FILE X,Y...    (prints each history's seconds)
+       renderdoc_driver.py debug FILE X,Y...    (prints the seconds to debug each pixel to its end)
 """
 
 import os
@@ -164,6 +165,23 @@ def history(file: Path, pixels: list[str]) -> None:
         print(*times)
 
 
+def debug(file: Path, pixels: list[str]) -> None:
+    times = []
+    any_one = 0xFFFFFFFF
+    with replaying(file) as replay:
+        replay.SetFrameEvent(list(draws_under(replay.GetRootActions()))[-1].eventId, False)
+        for x, y in (map(int, pixel.split(",")) for pixel in pixels):
+            start = time.monotonic()
+            trace = replay.DebugPixel(x, y, any_one, any_one)
+            if not trace.debugger:
+                sys.exit("RenderDoc could not debug the pixel")
+            while replay.ContinueDebug(trace.debugger):
+                pass
+            times.append(time.monotonic() - start)
+            replay.FreeTrace(trace)
+        print(*times)
+
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["capture", frame_text, file_name, *command]:
@@ -178,5 +196,7 @@ if __name__ == "__main__":
             memory(Path(file_name), int(stops_text))
         case ["history", file_name, *places]:
             history(Path(file_name), places)
+        case ["debug", file_name, *places]:
+            debug(Path(file_name), places)
         case _:
             sys.exit(__doc__)

@@ -143,6 +143,7 @@ static json_t *heat_json(void *result)
         {"stage", json_string(mesh_stage_name(heat->stage))}, {"stages", stages},
         {"source", json_string("simulated")}, {"sampled", json_boolean(heat->tally.is_sampled)},
         {"threads", count_json(heat->tally.threads)},
+        {"steps", count_json(heat->total.instructions + heat->total.by_cost[MODULE_COST_NONE])},
         {"threads_run", json_from_unsigned(heat->tally.threads_run)},
         {"origin", report_origin_json(heat->map)}, {"files", report_files_json(heat->map)},
         {"total", counts_json(&heat->total)}, {"lines", lines});

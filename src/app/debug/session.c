@@ -231,13 +231,12 @@ void session_findings(struct session *session, finding_list *findings)
     const struct finding *all;
     size_t count = machine_findings(session->debugger->machine, &all);
     for (const struct finding *each = all; count--; each++) {
-        struct check_finding found = {session->selection.event,
-                                      session->selection.stage,
-                                      *each,
-                                      place_of(session, &each->place),
-                                      each->has_other ? place_of(session, &each->other)
-                                                      : (struct check_place){0},
-                                      1};
+        struct check_finding found = {.event = session->selection.event,
+                                      .stage = session->selection.stage,
+                                      .finding = *each,
+                                      .place = place_of(session, &each->place)};
+        if (each->has_other)
+            found.other = place_of(session, &each->other);
         struct check_finding *same = NULL;
         VECTOR_EACH(earlier, findings)
             if (earlier->finding.kind == each->kind &&
