@@ -1,3 +1,5 @@
+// SPIRV-Tools' header defines this constant, so in C each file that includes it needs its own name.
+#define kDefaultMaxIdBound listing_default_id_bound
 #include <spirv-tools/libspirv.h>
 #include <string.h>
 

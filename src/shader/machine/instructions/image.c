@@ -187,7 +187,7 @@ static void lower_query(struct decoder *decoder)
     struct image_access *access = begin(decoder, decoder_source(decoder, 0));
     if (decoder->instruction.opcode == SpvOpImageQuerySizeLod)
         access->lod = take(decoder, decoder_source(decoder, 1), 1);
-    finish(decoder, access, texels_query);
+    finish(decoder, access, texels_query_size);
 }
 
 static void lower_texel_pointer(struct decoder *decoder)

@@ -21,4 +21,4 @@ void texels_read(struct machine *machine, const struct operation *operation);
 void texels_write(struct machine *machine, const struct operation *operation);
 void texels_query_lod(struct machine *machine, const struct operation *operation);
 // numbers[0] is the opcode.
-void texels_query(struct machine *machine, const struct operation *operation);
+void texels_query_size(struct machine *machine, const struct operation *operation);

@@ -142,7 +142,7 @@ void texels_query_lod(struct machine *machine, const struct operation *operation
     }
 }
 
-void texels_query(struct machine *machine, const struct operation *operation)
+void texels_query_size(struct machine *machine, const struct operation *operation)
 {
     const struct image_access *access = operation->data;
     LANE_EACH(lane, machine) {
