@@ -5,7 +5,7 @@ import pytest
 
 from checks import assert_exact, assert_same_picture, assert_undisturbed
 from screen import screenshot
-from workspace import DRAWSCOPE, TIMEOUT, read_colors, read_line, scene
+from workspace import DRAWSCOPE, TIMEOUT, read_line, scene
 
 SIZE = 256
 MARGIN = 8
@@ -13,34 +13,37 @@ ONLY_GLES2 = {"MESA_GLES_VERSION_OVERRIDE": "2.0"}
 ONLY_GL2 = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
 
 
-def first_frame_on_screen(workspace, program, environment=None):
-    """What the window shows while frame 2 is being drawn, and what the program drew in frame 1."""
-    folder = workspace.new_folder()
-    command = [DRAWSCOPE, "capture", "--hud", "--frame", 3, "-o", "unused.dsc", "--", *program]
-    command += ["--wait-in-frame", 2, "--output", folder]
-    with workspace.start(command, environment=environment) as process:
+def first_frame_on_screen(workspace, command, environment):
+    """What the window shows while frame 2 is being drawn."""
+    with workspace.start([*command, "--wait-in-frame", 2], environment=environment) as process:
         while read_line(process.stdout.fileno()) != "waiting\n":
             pass
         shown = screenshot(workspace.environment["DISPLAY"], SIZE)
         process.communicate(b"\n", timeout=TIMEOUT)
-    return shown, read_colors(folder / "frame-1.ppm")
+    return shown
+
+
+def with_and_without_hud(workspace, program, environment=None):
+    tool = [DRAWSCOPE, "capture", "--hud", "--frame", 3, "-o", "unused.dsc", "--"]
+    return [first_frame_on_screen(workspace, words + program, environment) for words in (tool, [])]
 
 
 @pytest.fixture(scope="module")
 def hud(module_workspace):
     """The first HUD of a run has no times in it, so it is the same in every run."""
-    shown, drawn = first_frame_on_screen(module_workspace, scene("hud_plain"))
+    shown, drawn = with_and_without_hud(module_workspace, scene("hud_plain"))
     rows, columns = numpy.nonzero((shown != drawn).any(axis=2))
     assert (rows.min(), columns.min()) == (MARGIN, MARGIN)
     picture = shown[MARGIN:rows.max() + 1, MARGIN:columns.max() + 1]
-    # Its text is at the top, and its plot is still empty.
-    text_rows = numpy.nonzero((picture > 128).all(axis=2))[0]
-    assert len(text_rows) > 20 and text_rows.mean() < len(picture) / 2
+    # The well of its plot is under its white frame time.
+    white = numpy.nonzero((picture > 230).all(axis=2))[0]
+    well = numpy.nonzero((picture == (0x1E, 0x23, 0x2B)).all(axis=2))[0]
+    assert white.min() < well.min() and well.mean() > len(picture) / 2
     return picture
 
 
 @pytest.mark.parametrize(
-    "words, environment",
+    "words, variables",
     [
         ("hud_plain --api legacy", ONLY_GL2),
         ("hud_plain --api gles2", ONLY_GLES2),
@@ -53,8 +56,8 @@ def hud(module_workspace):
         ("hud_kept_srgb --api gles", None),
     ],
 )
-def test_window_shows_the_frame_with_the_hud_over_it(workspace, hud, words, environment):
-    shown, expected = first_frame_on_screen(workspace, scene(*words.split()), environment)
+def test_window_shows_the_frame_with_the_hud_over_it(workspace, hud, words, variables):
+    shown, expected = with_and_without_hud(workspace, scene(*words.split()), variables)
     expected[MARGIN:MARGIN + hud.shape[0], MARGIN:MARGIN + hud.shape[1]] = hud
     assert_same_picture(shown, expected, "the window")
 
@@ -76,13 +79,22 @@ def assert_unnoticed(workspace, program, environment=None):
         "hud_kept_samples --api core",
         "hud_kept_srgb --api gles",
         "hud_in_part --api gles",
-        "hud_from_front",
         "hud_immediate",
         "resized_window",
     ],
 )
 def test_neither_the_program_nor_a_capture_meets_the_hud(workspace, words):
     assert_unnoticed(workspace, scene(*words.split()))
+
+
+@pytest.mark.parametrize("driver", ["llvmpipe", "softpipe"])
+def test_front_buffer_holds_no_hud(workspace, driver):
+    """Only softpipe's swap reaches what GL reads as the front buffer."""
+    workspace.environment["GALLIUM_DRIVER"] = driver
+    alone = workspace.run_program(scene("hud_from_front")).require_status(0)
+    capture = workspace.capture(scene("hud_from_front"), "--hud", "--frame", 3)
+    assert_undisturbed(capture.run, alone)
+    assert_exact(capture)
 
 
 def test_hud_leaves_no_trace_on_wayland(workspace, wayland_environment):

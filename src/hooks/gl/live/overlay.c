@@ -1,5 +1,6 @@
 #include "hooks/gl/live/overlay.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "hooks/gl/live/window.h"
@@ -8,6 +9,7 @@
 enum {
     MARGIN = 8,
     MOST_BUFFERS = 4,
+    COARSEST_STEP = 8, // between two values of a channel of five bits
 };
 
 bool overlay_is_due(const struct window *window, const struct live_hud *hud)
@@ -88,7 +90,26 @@ void overlay_draw(struct window *window, const struct live_hud *hud)
         driver.glTexImage2D(GL_TEXTURE_2D, 0, (GLint)window->studio.byte_format, (GLint)hud->width,
                             (GLint)hud->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, hud->pixels);
     overlay->serial = hud->serial;
+    memcpy(overlay->corner[0], hud->pixels, 4);
+    memcpy(overlay->corner[1], hud->pixels + ((size_t)hud->width + 1) * 4, 4);
     studio_draw(&window->studio, (GLint[]){MARGIN, top - height, width, height}, true, false);
+}
+
+// With some drivers, a swap leaves what GL calls the front buffer as it was.
+static bool front_holds_hud(const struct window *window, const GLint box[4])
+{
+    GLint scale = (GLint)hud_scale((uint32_t)window->size[1]);
+    bool holds = true;
+    driver.glReadBuffer(GL_FRONT);
+    for (int step = 0; step < 2; step++) {
+        uint8_t pixel[4] = {0};
+        driver.glReadPixels(box[0] + step * scale, box[1] + box[3] - 1 - step * scale, 1, 1,
+                            GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+        for (int channel = 0; channel < 3; channel++)
+            holds &= abs(pixel[channel] - window->overlay.corner[step][channel]) < COARSEST_STEP;
+    }
+    driver.glReadBuffer(GL_BACK);
+    return holds;
 }
 
 void overlay_remove(struct window *window, bool from_front_too)
@@ -99,13 +120,13 @@ void overlay_remove(struct window *window, bool from_front_too)
                          overlay->box[1] + window->size[1] - overlay->window_height,
                          overlay->box[2], overlay->box[3]};
     studio_bind_texture(&overlay->covered, GL_NEAREST);
-    if (from_front_too && overlay->stains_front) {
+    if (from_front_too && overlay->stains_front && front_holds_hud(window, box)) {
         driver.glDrawBuffer(GL_FRONT);
         studio_draw(&window->studio, box, false, false);
         driver.glFlush();
         driver.glDrawBuffer(GL_BACK);
-        overlay->stains_front = false;
     }
+    overlay->stains_front &= !from_front_too;
     if (overlay->stains_back && overlay->keeps_samples)
         blit(overlay, box, true);
     else if (overlay->stains_back)

@@ -10,7 +10,8 @@ struct window;
 struct overlay {
     GLuint picture;
     uint64_t serial;
-    GLint extent[2]; // the most that any HUD has covered
+    uint8_t corner[2][4]; // its first two pixels down the diagonal
+    GLint extent[2];      // the most that any HUD has covered
     // A window has several buffers in turn, so it is tended for a few frames after its last HUD.
     int presents_left;
 

@@ -9,6 +9,7 @@
 #include "hooks/gl/live/stain.h"
 #include "hooks/gl/live/window.h"
 #include "hooks/gl/platform.h"
+#include "hooks/stream.h"
 
 // What `present_decorate` leaves for `present_end_frame`.
 static __thread struct {
@@ -27,7 +28,8 @@ static void follow_wishes(const struct live_wishes *wishes)
 
 void present_connect(void)
 {
-    if (attention)
+    // To the Vulkan layer under Zink, all that we did would be the program's work.
+    if (attention || stream_wants_vulkan())
         return;
     struct live_wishes wishes = live_wishes();
     follow_wishes(&wishes);
