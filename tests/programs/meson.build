@@ -67,6 +67,7 @@ executable(
   ],
 )
 
+executable('listener', 'listener.c', dependencies: [test_common, test_gl])
 executable('computer', 'computer.c', dependencies: [test_common, test_gl, test_egl])
 executable(
   'computer_that_asks', 'computer.c',
