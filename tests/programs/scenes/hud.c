@@ -179,6 +179,13 @@ static void draw_counted(int frame)
     REQUIRE(!glGetError());
 }
 
+static void draw_white_square(int frame)
+{
+    draw_background(frame);
+    glViewport(30, 30, 90, 90);
+    draw_immediate_square();
+}
+
 static void set_up_query(void)
 {
     glGenQueries(1, &occlusion);
@@ -199,5 +206,6 @@ const struct scene hud_scenes[] = {
     {"hud_counted", API_LEGACY, set_up_query, draw_counted, SPECIAL},
     {"hud_own_query", API_LEGACY, set_up_query, draw_counted, .variant = 1, SPECIAL},
     {"hud_invented_query", API_LEGACY, set_up_query, draw_counted, .variant = 2, SPECIAL},
+    {"hud_large", API_LEGACY, do_nothing, draw_white_square, .size = 1200, .special = true},
     {0},
 };
