@@ -53,7 +53,7 @@ def running(workspace, program, *flags, environment=None):
         yield run
 
 
-@pytest.mark.parametrize("name", ["actions", "display_lists", "hud_immediate"])
+@pytest.mark.parametrize("name", ["legacy_actions", "nested_lists", "font_lists", "indirect_draws"])
 def test_actions_are_counted_as_events_counts_them(workspace, name):
     with running(workspace, scene(name, "--no-read-back")) as run:
         capture, number = run.capture()
@@ -114,7 +114,7 @@ def test_counters_make_way_for_the_programs_own_queries(workspace, name, expecte
 
 
 @pytest.mark.parametrize(
-    "words", ["hud_kept --api gles", "stacks", "deleted_buffer", "persistent_map"]
+    "words", ["hud_kept --api gles", "attribute_stack", "deleted_attachments", "persistent_coherent"]
 )
 def test_every_capture_of_one_process_is_exact_and_unnoticed(workspace, words):
     program = scene(*words.split())

@@ -121,6 +121,7 @@ void present_decorate(struct context *context, const struct call *call)
         struct window_work work = {
             .draws_hud = is_swap(call) && !window->is_off_screen && overlay_is_due(window, &hud),
             .takes_preview = wishes.wants_preview,
+            .is_urgent = wishes.preview_is_urgent,
         };
         trouble = window_decorate(window, context, work, &hud, &preview);
         pending.frame.width = (uint32_t)window->size[0];
