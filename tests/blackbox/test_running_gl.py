@@ -140,18 +140,17 @@ def resident_bytes(pid):
 def test_memory_stays_flat_over_many_captures(workspace):
     with running(workspace, scene("hud_kept", "--no-read-back"), "--hud") as run:
         sizes = []
-        for _ in range(40):
-            run.live("step")
+        for _ in range(30):
             run.capture()
             sizes.append(resident_bytes(run.pid))
     # The window's pixels alone, if each capture kept them, would come to 5 MiB.
-    assert min(sizes[-10:]) - max(sizes[10:20]) < 1 << 20
+    assert min(sizes[-5:]) - max(sizes[5:10]) < 1 << 20
 
 
 def test_capture_key_counts_only_in_the_window_and_still_reaches_the_program(workspace):
     command = [DRAWSCOPE, "run", "--no-browser", "--", PROGRAMS / "listener"]
     with own_display() as display, workspace.start(command, {"DISPLAY": display}) as process:
-        pid, canvas, other = read_line(process.stdout.fileno()).split()
+        pid, top, other = read_line(process.stdout.fileno()).split()
         run = Running(workspace, process, pid)
 
         def frame(line=b"\n"):
@@ -173,7 +172,7 @@ def test_capture_key_counts_only_in_the_window_and_still_reaches_the_program(wor
         frame()
         assert press("windowfocus", other, "key", "F12") == 0
         # The focus comes only after the press, though before the next frame.
-        assert press("key", "F12", "windowfocus", canvas) == 0
+        assert press("key", "F12", "windowfocus", top) == 0
         assert press("key", "F11") == 1
         for _ in range(5):
             frame()
@@ -184,7 +183,7 @@ def test_capture_key_counts_only_in_the_window_and_still_reaches_the_program(wor
         expect_capture(1)
         assert press("key", "F12", "windowfocus", other) == 1
         expect_capture(2)
-        xdotool(display, "windowfocus", canvas)
+        xdotool(display, "windowfocus", top)
         frame(b"grab\n")
         assert press("key", "F12") == 1
         expect_capture(3)

@@ -25,7 +25,7 @@ int main(void)
     REQUIRE(glXMakeCurrent(display, canvas, glXCreateContext(display, visual, NULL, True)));
     XFree(visual);
     XSync(display, False);
-    report_line("%d %lu %lu", getpid(), canvas, other);
+    report_line("%d %lu %lu", getpid(), top, other);
 
     char line[80];
     while (fgets(line, sizeof line, stdin)) {

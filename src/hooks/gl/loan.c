@@ -1,6 +1,7 @@
 #include "hooks/gl/loan.h"
 
 #include "gl/pane.h"
+#include "hooks/gl/emit.h"
 
 struct loan loan_begin(struct context *context)
 {
@@ -31,11 +32,31 @@ void loan_end(const struct context *context, const struct loan *loan)
         driver.glEnable(GL_DEBUG_OUTPUT);
 }
 
+static void check_query(struct call *call, void *exists)
+{
+    *(bool *)exists = driver.glIsQuery((GLuint)call->arguments[0].value.u);
+}
+
+// Zink reads pixels by a blit, which it skips while a condition fails. One whose query has been
+// deleted could not be put back.
+static bool suspend_condition(const struct context *context)
+{
+    bool can_resume = false;
+    if (context->features.shared_reads_stall)
+        log_each(&context->condition, check_query, &can_resume);
+    if (can_resume)
+        driver.glEndConditionalRender();
+    return can_resume;
+}
+
 bool loan_read_window(struct context *context, GLenum buffer, const GLint box[4],
                       const struct format *as, void *pixels)
 {
     struct loan loan = loan_begin(context);
+    bool is_suspended = suspend_condition(context);
     bool worked = pane_read(&context->features, buffer, box, as, pixels);
+    if (is_suspended)
+        log_execute(&context->condition);
     loan_end(context, &loan);
     return worked;
 }
