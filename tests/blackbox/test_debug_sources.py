@@ -1,8 +1,8 @@
 """GLSL as programs ship it, and a value across a draw's pixels."""
 
+import json
 import os
-import pathlib
-import signal
+import shutil
 
 import numpy
 import PIL.Image
@@ -10,7 +10,7 @@ import pytest
 
 from stepping import COMPUTE_HEAD, PLAIN_VERTEX, capture_compute, capture_fragment, capture_shaders
 from stepping import line_of
-from workspace import DRAWSCOPE, read_line
+from workspace import DRAWSCOPE
 
 TINT = [0.25, 0.5, 0.75, 1]
 # Each has `x` as 0.5 at the line that is marked, and gives the tint.
@@ -30,7 +30,7 @@ DIALECTS = {
     "strings, #line and continuations": (
         "opengl",
         "#version 130\r\n\f#line 1000\r\nuniform vec4 ti\\\r\nnt; /* a\r\nb */\r\n\f"
-        "#line 1 7\nvoid main() {\n  float x = float(__LINE__) / 6.0;\n"
+        "#line 1 7\nvoid main() {\n  float x = float(__LINE__ + __FILE__) / 18.0;\n"
         "  gl_FragColor = tint * x * 2.0; // here\n}",
     ),
     "the driver's extensions, and braces in conditionals": (
@@ -131,33 +131,20 @@ def test_what_glslang_lacks_is_named(workspace):
     assert error["code"] == "unsupported" and "line 3: 'gl_LastFragData'" in error["message"]
 
 
-def children_named(parent, name):
-    tasks = pathlib.Path(f"/proc/{parent}/task")
-    ids = [word for task in tasks.iterdir() for word in (task / "children").read_text().split()]
-    return [int(id) for id in ids if name in pathlib.Path(f"/proc/{id}/cmdline").read_text()]
-
-
-def test_after_the_compiler_has_crashed_the_next_query_works(stripes):
-    with stripes.capture.workspace.start([DRAWSCOPE, "batch", stripes.capture.path]) as process:
-
-        def ask(where):
-            process.stdin.write(f"debug --event {stripes.events[0]} {where}\n".encode())
-            process.stdin.flush()
-
-        ask("--pixel 8,12")
-        assert '"matches_driver": true' in read_line(process.stdout.fileno())
-        # Held, it takes the next request and cannot answer before it dies.
-        (compiler,) = children_named(process.pid, "drawscope-compile")
-        os.kill(compiler, signal.SIGSTOP)
-        os.kill(compiler, signal.SIGSEGV)
-        ask("--vertex 0")
-        while "poll" not in pathlib.Path(f"/proc/{process.pid}/wchan").read_text():
-            assert process.poll() is None
-        os.kill(compiler, signal.SIGCONT)
-        first = read_line(process.stdout.fileno())
-        assert "glslang, crashed" in first or '"matches_driver": true' in first
-        ask("--vertex 0")
-        assert '"matches_driver": true' in read_line(process.stdout.fileno())
+def test_a_crash_of_the_compiler_is_an_error_and_the_next_query_works(stripes, workspace):
+    # A copy of the installed tree, whose compiler crashes the first time.
+    tree = shutil.copytree(DRAWSCOPE.parents[1], workspace.folder / "tree", copy_function=os.symlink)
+    tool, compiler = tree / "bin/drawscope", tree / "lib/drawscope/drawscope-compile"
+    real = compiler.resolve()
+    tool.unlink()
+    compiler.unlink()
+    shutil.copy(DRAWSCOPE, tool)
+    compiler.write_text(f'#!/bin/sh\n[ -e once ] && exec "{real}"\n: >once\nulimit -c 0\nkill -SEGV $$\n')
+    compiler.chmod(0o755)
+    question = f"debug --event {stripes.events[0]} --pixel 8,12\n"
+    answers = workspace.run([tool, "batch", stripes.capture.path], text_in=2 * question).stdout
+    first, second = map(json.loads, answers.splitlines())
+    assert "glslang, crashed" in first["error"]["message"] and second["matches_driver"] is True
 
 
 def test_a_pixel_that_the_draw_misses_names_the_draw_that_covers_it(stripes):
@@ -188,7 +175,7 @@ def test_a_value_is_drawn_with_a_mask_of_the_pixels_that_reached_it(stripes):
 
 
 def test_a_name_in_a_shader_stays_text(workspace):
-    text = COMPUTE_HEAD + "void main() { results[0] = 0.0; } // \x1b[2J‮\n"
+    text = COMPUTE_HEAD + "void main() { results[0] = 0.0; } // \x1b[2J\u202e\n"
     shaded = capture_compute(workspace, "opengl", text).at("--thread", "0,0,0")
     report = shaded.capture.text("debug", *shaded.options(), "-b", 3)
-    assert "results[0] = 0.0;" in report and "\x1b" not in report and "‮" not in report
+    assert "results[0] = 0.0;" in report and "\x1b" not in report and "\u202e" not in report

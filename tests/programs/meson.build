@@ -86,7 +86,6 @@ subdir('posed')
 subdir('live')
 subdir('shading')
 subdir('stepping')
-subdir('web')
 
 # The tests build this themselves, against the installed tree. It is here for the linter.
 executable(

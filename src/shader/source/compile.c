@@ -87,7 +87,7 @@ static bool start(struct source_compiler *compiler, struct error *error)
     if (compiler->process && poll(&(struct pollfd){compiler->socket, POLLIN, 0}, 1, 0) > 0)
         stop(compiler);
     int failure = compiler->process ? 0 : spawn(compiler);
-    return !failure || FAIL(error, ERROR_UNSUPPORTED, "Cannot start the shader compiler, %s: %s.%s",
+    return !failure || FAIL(error, ERROR_IO, "Cannot start the shader compiler, %s: %s.%s",
                             compiler->program.data, strerror(failure),
                             failure == ENOENT ? " Install Drawscope again." : "");
 }
@@ -116,7 +116,7 @@ static bool explain_silence(struct source_compiler *compiler, struct error *erro
                     "The shader compiler, glslang, did not finish this shader in %d seconds, and "
                     "was stopped.",
                     signal == SIGPROF ? SOURCE_SECONDS_LIMIT : WAIT_SECONDS);
-    return FAIL(error, ERROR_UNSUPPORTED,
+    return FAIL(error, ERROR_BAD_SHADER,
                 "The shader compiler, glslang, crashed on this shader (%s), so it cannot be "
                 "interpreted. Others still can.",
                 signal ? strsignal(signal) : "it ended early");

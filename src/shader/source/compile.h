@@ -47,6 +47,6 @@ struct source_compiler *source_compiler_create(const char *beside, const atomic_
 void source_compiler_destroy(struct source_compiler *compiler);
 
 // Appends the module's words. The first call takes a tenth of a second or so, and later ones a few
-// milliseconds. Fails with ERROR_UNSUPPORTED and glslang's words, ERROR_LIMIT or ERROR_INTERRUPTED.
+// milliseconds. With ERROR_UNSUPPORTED or ERROR_LIMIT, trying again is of no use.
 bool source_compile(struct source_compiler *compiler, const struct source_request *request,
                     struct bytes *spirv, struct error *error);

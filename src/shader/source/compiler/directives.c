@@ -12,6 +12,7 @@ struct expansion {
     struct unit *unit;
     struct writer writer;
     long line_shift; // what #line has added to __LINE__
+    int file;
 };
 
 // A continuation may split a token, and glslang takes none before GLSL 4.20.
@@ -50,6 +51,8 @@ static void put_token(struct expansion *expansion, const struct token *token)
     struct bytes *out = expansion->writer.out;
     if (token_is(token, "__LINE__"))
         bytes_print(out, "(__LINE__ + %ld)", expansion->line_shift - HEAD_LINES);
+    else if (token_is(token, "__FILE__"))
+        bytes_print(out, "%d", expansion->file);
     else if (token_is(token, "__VERSION__"))
         bytes_print(out, "%d", expansion->unit->version);
     else if (extensions && names_extension(token))
@@ -68,13 +71,14 @@ static void read_version(struct unit *unit, const struct token *words)
     unit->is_compatible = token_is(words + 1, "compatibility");
 }
 
+// It numbers the next line. Before GLSL 3.30 that was to be its own, but Mesa never took it so.
 static void read_line(struct expansion *expansion, const struct token *number, uint32_t line)
 {
-    const struct unit *unit = expansion->unit;
-    // Before GLSL 3.30 it numbers its own line, and since then the next.
-    if (number->kind == TOKEN_NUMBER)
-        expansion->line_shift =
-            (int)strtol(number->text, NULL, 0) - (long)line - (unit->is_es || unit->version >= 330);
+    if (number->kind != TOKEN_NUMBER)
+        return;
+    expansion->line_shift = (int)strtol(number->text, NULL, 0) - (long)line - 1;
+    if (number[1].kind == TOKEN_NUMBER)
+        expansion->file = (int)strtol(number[1].text, NULL, 0);
 }
 
 static void put_directive(struct expansion *expansion, const struct token *directive)
