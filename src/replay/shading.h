@@ -10,7 +10,8 @@
 // INQUIRY_SHADING. The event is a draw or a dispatch.
 struct shading_question {
     uint64_t event;
-    uint64_t stage; // an `edit_stage`. If the event lacks it, the answer has only the facts.
+    uint32_t stage; // an `edit_stage`. If the event lacks it, the answer has only the facts.
+    uint32_t draw;  // of a display list, as a mesh numbers them
 };
 
 enum {
@@ -74,6 +75,7 @@ struct shading_facts {
     uint32_t pictures_are_flipped; // INQUIRY_IMAGE gives the row at v = 0 last
     uint32_t first_vertex_is_base; // as gl_BaseVertex, in a draw with no indices
     uint32_t is_conditional;
+    uint32_t varies; // it is a display list, whose draws do not all run with the same
     uint32_t first_group[3], groups[3];
     uint32_t patch_size;
     float outer_levels[4], inner_levels[2]; // where there is no control shader

@@ -204,7 +204,7 @@ bool colors_compare(struct shading_run *run, struct judge *judge, struct error *
 {
     const struct fragments *fragments = run->state;
     struct trial trial = {run, judge, fragments->quads, .standing = &fragments->standing};
-    if (!state_read_summary(run->shading->worker, run->event, run->part, &trial.summary, error))
+    if (!state_read_summary(run->shading->worker, run->event, 0, &trial.summary, error))
         return false;
     if (trial.quad->sample >= 0 && trial.quad->sample != trial.standing->first_sample) {
         excuse(&trial,

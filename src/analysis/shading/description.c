@@ -116,9 +116,9 @@ static bool read_answer(struct description *description)
 }
 
 bool description_read(struct description *description, struct worker *worker, uint64_t event,
-                      uint32_t stage, struct error *error)
+                      uint32_t stage, uint32_t draw, struct error *error)
 {
-    struct shading_question question = {event, stage};
+    struct shading_question question = {event, stage, draw};
     return worker_inquire(worker, INQUIRY_SHADING, &question, sizeof(question),
                           &description->answer, error) &&
            (read_answer(description) || worker_reject(worker, error));

@@ -16,7 +16,7 @@ struct description {
 
 // It starts zeroed, and is to be released whether or not this works.
 bool description_read(struct description *description, struct worker *worker, uint64_t event,
-                      uint32_t stage, struct error *error);
+                      uint32_t stage, uint32_t draw, struct error *error);
 void description_release(struct description *description);
 
 // These give NULL if there is none. The data of what they give is whole and in range.

@@ -24,8 +24,7 @@ static bool start(struct shading_run *run, struct error *error)
     fragments->shades_samples =
         raster->samples > 1 && (raster->shades_samples || reads_samples(run));
     varyings_connect(run);
-    return (!table->vertices || ports_are_readable(&run->inputs, error)) &&
-           run_start(run, run->is_chosen ? 4 : RUN_BATCH, error);
+    return !table->vertices || ports_are_readable(&run->inputs, error);
 }
 
 uint32_t fragment_primitive_id(const struct fragments *fragments, const struct shape *shape)
@@ -63,6 +62,11 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
         !run_load_mesh(run, run_earlier_stage(run), instance, error) || !start(run, error) ||
         !pixel_find(run, subject, thread, error))
         return false;
+    const struct fragments *fragments = run->state;
+    if (!run_enter_draw(run, fragments->rasterizer.table, fragments->quads->shape.rows[0], error) ||
+        !run_start(run, 4, error))
+        return false;
+    varyings_connect(run);
     begin(run, 1);
     return true;
 }
@@ -71,7 +75,8 @@ static bool sweep(struct shading_run *run, const struct shading_sample *sample,
                   struct shading_extent *extent, struct error *error)
 {
     return run_load_whole_mesh(run, run_earlier_stage(run), &extent->scale, error) &&
-           start(run, error) && scan_start(run, sample, extent, error);
+           start(run, error) && run_start(run, RUN_BATCH, error) &&
+           scan_start(run, sample, extent, error);
 }
 
 static bool next(struct shading_run *run, bool *has_ended, struct error *error)

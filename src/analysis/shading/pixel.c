@@ -121,8 +121,7 @@ static bool ask_driver(const struct search *search, fragment_list *found)
                                    .layer = subject->layer,
                                    .region = {subject->x, subject->y, 1, 1}},
                                   .summary = &summary};
-    return state_read_summary(worker, search->run->event, search->run->part, &summary,
-                              search->error) &&
+    return state_read_summary(worker, search->run->event, 0, &summary, search->error) &&
            (!summary.tests_depth ||
             read_tested(search, summary.depth_target, ASPECT_DEPTH, &given.depth)) &&
            (!summary.tests_stencil ||
@@ -181,8 +180,8 @@ static bool adopt(struct search *search, const fragment_list *found)
 static bool test_depths(struct search *search)
 {
     struct pipeline_summary summary;
-    if (!state_read_summary(search->run->shading->worker, search->run->event, search->run->part,
-                            &summary, search->error))
+    if (!state_read_summary(search->run->shading->worker, search->run->event, 0, &summary,
+                            search->error))
         return false;
     const struct candidate *front = NULL;
     VECTOR_EACH(each, &search->candidates) {
@@ -256,7 +255,7 @@ static void name_draws(const struct search *search, struct bytes *out)
     struct pipeline_summary summary;
     struct error ignored;
     struct answer answer = {0};
-    if (!state_read_summary(worker, search->run->event, search->run->part, &summary, &ignored))
+    if (!state_read_summary(worker, search->run->event, 0, &summary, &ignored))
         return;
     struct touches_question question = {.place = summary.depth_target,
                                         .x = search->subject->x,

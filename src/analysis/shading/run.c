@@ -5,9 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/shading/assembly.h"
 #include "analysis/shading/host.h"
 #include "base/hash.h"
 #include "capture/event.h"
+
+enum {
+    LATER_STAGES = 1 << EDIT_STAGE_TESS_EVALUATION | 1 << EDIT_STAGE_GEOMETRY
+};
 
 static const struct feeder *const feeders[] = {&vertex_feeder,     &control_feeder,
                                                &evaluation_feeder, &geometry_feeder,
@@ -30,7 +35,7 @@ bool shading_stages(struct shading *shading, uint64_t event, uint32_t *stages, s
 {
     struct description description = {0};
     bool worked = is_shaded(shading, event, error) &&
-                  description_read(&description, shading->worker, event, UINT32_MAX, error);
+                  description_read(&description, shading->worker, event, UINT32_MAX, 0, error);
     *stages = description.facts.stages & ((1U << ARRAY_COUNT(feeders)) - 1);
     description_release(&description);
     return worked;
@@ -76,7 +81,7 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
                                 .store = {shading->worker, &run->description, .event = event}};
     run->state = memory_allocate(run->feeder->state_size);
     if (!is_shaded(shading, event, error) ||
-        !description_read(&run->description, shading->worker, event, stage, error) ||
+        !description_read(&run->description, shading->worker, event, stage, 0, error) ||
         !has_stage(run, error) ||
         !(run->module = cache_module(shading, &run->description, stage, error))) {
         shading_close(run);
@@ -141,6 +146,37 @@ bool run_start(struct shading_run *run, uint32_t threads, struct error *error)
     return (run->machine = machine_create(run->module, &options, error));
 }
 
+static uint64_t hash_code(const struct description *description)
+{
+    uint64_t hash = 0;
+    VECTOR_EACH(binding, &description->bindings)
+        if (binding->kind == SHADING_CODE)
+            hash = 3 * hash + hash_bytes(description_data(description, binding), binding->size);
+    return hash;
+}
+
+bool run_enter_draw(struct shading_run *run, const struct mesh_table *table, uint32_t row,
+                    struct error *error)
+{
+    uint32_t draw = assembly_label(table, MESH_DRAW, row);
+    if (!run->description.facts.varies || draw == run->draw)
+        return true;
+    struct description other = {0};
+    bool worked =
+        description_read(&other, run->shading->worker, run->event, run->stage, draw, error) &&
+        (hash_code(&other) == hash_code(&run->description) ||
+         FAIL(error, ERROR_UNSUPPORTED,
+              "Event %" PRIu64 " calls a display list that changes its program, and only the first "
+              "of those can be run.",
+              run->event));
+    description_release(worked ? &run->description : &other);
+    if (worked) {
+        run->description = other;
+        run->draw = draw;
+    }
+    return worked;
+}
+
 void run_begin(struct shading_run *run, uint32_t threads)
 {
     machine_begin(
@@ -152,6 +188,13 @@ void run_begin(struct shading_run *run, uint32_t threads)
 
 static bool is_made(const struct shading_run *run, struct error *error)
 {
+    bool knows_draw = run->is_chosen && !(run->description.facts.stages & LATER_STAGES);
+    if (run->description.facts.varies && !knows_draw)
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "Event %" PRIu64
+                    " calls a display list that changes its shaders' inputs between "
+                    "draws, so its pixels and vertices can be run only one at a time.",
+                    run->event);
     return !worker_skips(run->shading->worker, run->event) ||
            FAIL(error, ERROR_NO_SHADER, "An edit skips event %" PRIu64 ", so it runs no shader.",
                 run->event);

@@ -56,7 +56,7 @@ struct shading_run {
 
     struct store store;
     struct machine *machine;
-    uint32_t part;
+    uint32_t draw;           // that the description is of
     uint32_t uniform_leaves; // see host.c
     bool is_chosen;
     uint32_t chosen_thread;
@@ -73,6 +73,9 @@ struct shading_run {
 
 // Makes a fresh machine for groups of up to so many threads.
 bool run_start(struct shading_run *run, uint32_t threads, struct error *error);
+// Before that, for a chosen group: takes the uniforms and textures of the draw that a row is from.
+bool run_enter_draw(struct shading_run *run, const struct mesh_table *table, uint32_t row,
+                    struct error *error);
 // Begins a group that is no workgroup.
 void run_begin(struct shading_run *run, uint32_t threads);
 

@@ -79,7 +79,7 @@ static bool read_depths(struct shading_run *run, struct error *error)
     struct pipeline_summary summary;
     if (module_has_mode(run->module, SpvExecutionModeDepthReplacing, NULL))
         return true;
-    if (!state_read_summary(run->shading->worker, run->event, run->part, &summary, error))
+    if (!state_read_summary(run->shading->worker, run->event, 0, &summary, error))
         return false;
     struct image_question question = {{.event = run->event},
                                       .place = summary.depth_target,

@@ -71,11 +71,14 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
     struct vertices *vertices = run->state;
     if (!run_load_mesh(run, EDIT_STAGE_VERTEX, subject_index(subject->instance), error) ||
         !run_has(run, "vertex", subject->vertex, table_of(run)->vertices, error) ||
+        !run_enter_draw(run, table_of(run), (uint32_t)subject->vertex, error) ||
         !run_start(run, CHOSEN_BATCH, error))
         return false;
-    *thread = subject->vertex % CHOSEN_BATCH;
+    // Its neighbours may be of a draw that has other uniforms.
+    uint32_t size = run->description.facts.varies ? 1 : CHOSEN_BATCH;
+    *thread = subject->vertex % size;
     uint32_t first = (uint32_t)subject->vertex - *thread;
-    uint32_t count = (uint32_t)MINIMUM(table_of(run)->vertices - first, CHOSEN_BATCH);
+    uint32_t count = (uint32_t)MINIMUM(table_of(run)->vertices - first, size);
     for (uint32_t i = 0; i < count; i++)
         vertices->rows[i] = first + i;
     ports_connect(&run->inputs, table_of(run));

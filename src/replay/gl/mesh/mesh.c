@@ -4,15 +4,18 @@
 
 #include "base/hash.h"
 #include "capture/event.h"
+#include "gl/query.h"
 #include "replay/gl/context.h"
 #include "replay/gl/edit/edit.h"
 #include "replay/gl/execute.h"
+#include "replay/gl/glsl.h"
 #include "replay/gl/mesh/assembly.h"
 #include "replay/gl/mesh/stand_in.h"
 #include "replay/gl/mesh/walk.h"
 #include "replay/gl/names.h"
 #include "replay/gl/pipeline/units.h"
 #include "replay/gl/pipeline/words.h"
+#include "replay/gl/script.h"
 #include "replay/gl/stroke.h"
 
 enum {
@@ -22,8 +25,8 @@ enum {
 struct job {
     struct replay *replay;
     struct mesh_builder builder;
-    struct map taps; // by a hash of their recipes, since a list's drawings share them
     struct bytes rows;
+    bool has_assembly;
 
     // Of the drawing in hand.
     const struct drawing *drawing;
@@ -38,16 +41,10 @@ struct job {
 // Makes the recipe's tap the job's, and releases the recipe.
 static bool choose_tap(struct job *job, struct recipe *recipe, uint64_t key)
 {
-    struct tap *tap = map_get(&job->taps, key);
-    bool worked = true;
-    if (!tap) {
-        map_set(&job->taps, key, tap = memory_allocate(sizeof(*tap)));
-        worked = tap_link(job->replay, recipe, tap);
-    }
-    job->tap = tap;
+    job->tap = tap_find(job->replay, recipe, key);
     job->run = (struct tap_run){job->drawing, .running = recipe->running};
     recipe_release(recipe);
-    return worked;
+    return job->tap;
 }
 
 static bool choose_stand_in(struct job *job, struct bytes *source, struct recipe *recipe)
@@ -67,7 +64,8 @@ static bool choose_own_shaders(struct job *job)
 {
     struct recipe recipe = {.running = &job->running,
                             .only_positions = job->builder.question->only_positions};
-    uint64_t hashes[STAGE_FRAGMENT] = {0};
+    // The group keeps the probes' programs too, under hashes of fewer numbers.
+    uint64_t hashes[STAGE_FRAGMENT + 2] = {[STAGE_FRAGMENT] = recipe.only_positions};
     for (size_t i = 0; i <= job->builder.facts.stage; i++) {
         const struct object *program = job->running.programs[i];
         if (!program)
@@ -231,11 +229,12 @@ static bool visit(void *context, const struct drawing *drawing)
     edit_apply(job->replay, job->builder.question->event, ACTION_DRAW, &edited);
     bool worked = build(job);
     overrides_undo(&edited);
+    bool has_assembly = job->assembly;
     free(job->assembly);
     mesh_draw_release(&job->draw);
     VECTOR_RELEASE(&job->points.kept);
     VECTOR_RELEASE(&job->made.kept);
-    *job = (struct job){job->replay, job->builder, job->taps, .rows = job->rows};
+    *job = (struct job){job->replay, job->builder, job->rows, .has_assembly = has_assembly};
     return worked;
 }
 
@@ -257,24 +256,63 @@ static void clear_the_way(struct context *context)
     gl_clear_errors();
 }
 
+// `query_each_active` carries nothing to its visitor.
+static bool has_query;
+
+static void note_query(GLenum target, GLuint index, GLuint query)
+{
+    (void)index, (void)query;
+    has_query |= target != GL_TIME_ELAPSED;
+}
+
+// Whether the replay can go on from here afterwards, so that asking of each draw in turn takes one
+// replay in all.
+static bool leaves_no_trace(struct replay *replay, uint64_t event)
+{
+    struct context *context = replay->context;
+    const bool *has = context->features.has;
+    enum command_id id = script_id(replay, event_call(replay->capture, event));
+    if (!(command_table[id].flags & COMMAND_DRAWS_ARRAYS) || context->compiling ||
+        context->conditional || gl_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) ||
+        (has[FEATURE_LEGACY] && gl_integer(GL_RENDER_MODE) != GL_RENDER) ||
+        (has[FEATURE_QUERY_BUFFERS] && gl_integer(GL_QUERY_BUFFER_BINDING)))
+        return false;
+    struct running running = linkage_running(context);
+    has_query = false;
+    if (replay->begins_queries)
+        query_each_active(&context->features, note_query);
+    return !has_query && !(linkage_traits_before(&running, STAGE_FRAGMENT) &
+                           (GLSL_STORES_TO_BUFFERS | GLSL_STORES_TO_IMAGES));
+}
+
 static bool walk_aside(struct job *job, uint64_t event, walk_copies *copies)
 {
     struct replay *replay = job->replay;
     struct context *context = replay->context;
+    const struct context standing = *context;
+    size_t position = replay->position;
+    bool is_harmless = leaves_no_trace(replay, event);
+    bool was_discarding = driver.glIsEnabled(GL_RASTERIZER_DISCARD);
+    GLuint buffer = (GLuint)gl_integer(GL_TRANSFORM_FEEDBACK_BUFFER_BINDING);
     clear_the_way(context);
     GLuint feedback = names_generate(context, OBJECT_FEEDBACK);
     GLuint before = (GLuint)gl_integer(GL_TRANSFORM_FEEDBACK_BINDING);
     driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, feedback);
     driver.glEnable(GL_RASTERIZER_DISCARD);
     bool worked = walk_event(replay, event, visit, job, copies);
-    MAP_EACH(entry, &job->taps) {
-        tap_release(entry->value);
-        free(entry->value);
-    }
-    map_release(&job->taps);
-    driver.glDisable(GL_RASTERIZER_DISCARD);
+    if (!was_discarding)
+        driver.glDisable(GL_RASTERIZER_DISCARD);
     driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, before);
     driver.glDeleteTransformFeedbacks(1, &feedback);
+    driver.glBindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, buffer);
+    // An ARB program is rewritten to be read.
+    if (worked && is_harmless && !job->has_assembly) {
+        // What the hidden calls gave must serve the true draw too.
+        context->client_arrays.count = standing.client_arrays.count;
+        context->client_indices = standing.client_indices;
+        context->has_feedback_count = standing.has_feedback_count;
+        replay->position = position;
+    }
     gl_clear_errors();
     return worked;
 }

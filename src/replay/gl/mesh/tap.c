@@ -191,7 +191,7 @@ static bool add_batches(struct linker *linker, struct tap *tap)
                 "The driver does not link the shaders with transform feedback: %s", linker->log);
 }
 
-bool tap_link(struct replay *replay, const struct recipe *recipe, struct tap *tap)
+static bool link_tap(struct replay *replay, const struct recipe *recipe, struct tap *tap)
 {
     struct linker linker = {replay, .recipe = recipe};
     VECTOR_EACH(shader, &recipe->shaders)
@@ -208,13 +208,35 @@ bool tap_link(struct replay *replay, const struct recipe *recipe, struct tap *ta
     return worked;
 }
 
-void tap_release(struct tap *tap)
+// As one block of memory, for the group to free.
+static struct tap *pack(const struct tap *tap)
 {
+    size_t size = sizeof(*tap) + tap->batches.count * sizeof(struct batch);
+    VECTOR_EACH(batch, &tap->batches)
+        size += batch->fields.count * sizeof(struct mesh_field);
+    struct tap *packed = memory_allocate(size);
+    packed->batches.items = (struct batch *)(packed + 1);
+    struct mesh_field *fields = (struct mesh_field *)(packed->batches.items + tap->batches.count);
     VECTOR_EACH(batch, &tap->batches) {
-        driver.glDeleteProgram(batch->program);
-        VECTOR_RELEASE(&batch->fields);
+        struct batch *copy = &packed->batches.items[packed->batches.count++];
+        *copy = *batch;
+        copy->fields.items =
+            memcpy(fields, batch->fields.items, batch->fields.count * sizeof(*fields));
+        fields += batch->fields.count;
     }
-    VECTOR_RELEASE(&tap->batches);
+    return packed;
+}
+
+const struct tap *tap_find(struct replay *replay, const struct recipe *recipe, uint64_t key)
+{
+    struct map *kept = &replay->context->group->variants;
+    struct tap linked = {0};
+    if (!map_get(kept, key) && link_tap(replay, recipe, &linked))
+        map_set(kept, key, pack(&linked));
+    VECTOR_EACH(batch, &linked.batches)
+        VECTOR_RELEASE(&batch->fields);
+    VECTOR_RELEASE(&linked.batches);
+    return map_get(kept, key);
 }
 
 void recipe_release(struct recipe *recipe)

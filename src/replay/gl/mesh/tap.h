@@ -30,9 +30,8 @@ struct tap {
     VECTOR(struct batch) batches;
 };
 
-// The tap starts zeroed, and is released whether or not it worked.
-bool tap_link(struct replay *replay, const struct recipe *recipe, struct tap *tap);
-void tap_release(struct tap *tap);
+// It is linked when its key is first seen, and lasts as long as the share group. NULL on failure.
+const struct tap *tap_find(struct replay *replay, const struct recipe *recipe, uint64_t key);
 void recipe_release(struct recipe *recipe);
 
 struct tap_run {

@@ -221,7 +221,6 @@ static void add_state(struct answer *answer)
         {"Point.sizeMin", GL_POINT_SIZE_MIN, 1},
         {"Point.sizeMax", GL_POINT_SIZE_MAX, 1},
         {"Point.fadeThresholdSize", GL_POINT_FADE_THRESHOLD_SIZE, 1},
-        {"SecondaryColor", GL_CURRENT_SECONDARY_COLOR, 4},
     };
     static const char *const terms[] = {"Constant", "Linear", "Quadratic"};
     float values[4] = {0}, range = state(GL_FOG_END) - state(GL_FOG_START);
@@ -235,7 +234,16 @@ static void add_state(struct answer *answer)
         add(answer, &values[i], 1, "gl_Point.distance%sAttenuation", terms[i]);
 }
 
-void legacy_describe(const struct features *features, struct answer *answer)
+static bool mentions(const struct linkage *linkage, const char *words)
+{
+    VECTOR_EACH(shader, &linkage->shaders)
+        if (shader->source && (strstr(shader->source, words) || strstr(shader->source, "##")))
+            return true;
+    return false;
+}
+
+void legacy_describe(const struct features *features, const struct linkage *linkage,
+                     struct answer *answer)
 {
     float range[2] = {0};
     GLint samples = MAXIMUM(gl_integer(GL_SAMPLES), 1);
@@ -247,13 +255,20 @@ void legacy_describe(const struct features *features, struct answer *answer)
                 &samples, sizeof(samples));
     if (!features->has[FEATURE_LEGACY] || features->es)
         return;
-    add_transforms(answer);
+    if (mentions(linkage, "gl_ModelView") || mentions(linkage, "gl_Projection") ||
+        mentions(linkage, "gl_Normal") || mentions(linkage, "gl_ClipPlane") ||
+        mentions(linkage, "ftransform"))
+        add_transforms(answer);
     add_state(answer);
     GLenum lights = MINIMUM((GLenum)gl_integer(GL_MAX_LIGHTS), ARRAY_LIMIT_OF_GLSL);
-    for (GLenum light = 0; light < lights; light++)
+    for (GLenum light = 0; light < lights && mentions(linkage, "gl_LightSource"); light++)
         add_light(answer, light);
-    add_material(answer, GL_FRONT, "Front", lights);
-    add_material(answer, GL_BACK, "Back", lights);
+    if (mentions(linkage, "Material") || mentions(linkage, "Product")) {
+        add_material(answer, GL_FRONT, "Front", lights);
+        add_material(answer, GL_BACK, "Back", lights);
+    }
+    if (!mentions(linkage, "gl_Tex") && !mentions(linkage, "Plane"))
+        return;
     GLenum active = (GLenum)gl_integer(GL_ACTIVE_TEXTURE);
     GLenum units = MINIMUM((GLenum)gl_integer(GL_MAX_TEXTURE_COORDS), ARRAY_LIMIT_OF_GLSL);
     for (GLenum unit = 0; unit < units; unit++) {

@@ -1,15 +1,16 @@
 // The parts of a shading answer, each read from the current context.
 #pragma once
 
-#include "replay/gl/state.h"
+#include "replay/gl/linkage.h"
 #include "replay/shading.h"
 
 // program.c: the uniforms, blocks, subroutines and outputs of a stage's program.
 void program_describe(struct context *context, GLuint program, size_t stage, struct answer *answer);
 // limits.c: the extensions and the built-in constants.
 void limits_describe(const struct features *features, struct answer *answer);
-// legacy.c: the built-in uniforms.
-void legacy_describe(const struct features *features, struct answer *answer);
+// legacy.c: the built-in uniforms that a program may read.
+void legacy_describe(const struct features *features, const struct linkage *linkage,
+                     struct answer *answer);
 // raster.c
 void raster_describe(struct context *context, struct shading_raster *raster);
 

@@ -3,12 +3,15 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "capture/event.h"
 #include "gl/buffer.h"
 #include "gl/written.h"
 #include "replay/gl/context.h"
+#include "replay/gl/edit/edit.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/linkage.h"
+#include "replay/gl/mesh/walk.h"
 #include "replay/gl/pipeline/units.h"
 #include "replay/gl/pipeline/words.h"
 #include "replay/gl/resources.h"
@@ -92,11 +95,9 @@ static bool reach(struct replay *replay, uint64_t event)
     return execute_seek_part(replay, (struct moment){.event = event, .is_before = true}, 1);
 }
 
-bool shading_answer(struct replay *replay, const void *question, struct answer *answer)
+static bool describe(struct replay *replay, const struct shading_question *asked,
+                     struct answer *answer)
 {
-    const struct shading_question *asked = question;
-    if (!reach(replay, asked->event))
-        return false;
     const struct call *call = event_call(replay->capture, asked->event);
     struct context *context = replay->context;
     const struct features *features = &context->features;
@@ -111,7 +112,7 @@ bool shading_answer(struct replay *replay, const void *question, struct answer *
         add_code(program->linkage, asked->stage, &facts, answer);
         program_describe(context, program->real, asked->stage, answer);
         limits_describe(features, answer);
-        legacy_describe(features, answer);
+        legacy_describe(features, program->linkage, answer);
         facts.subgroup_size = (uint32_t)gl_integer(GL_SUBGROUP_SIZE_KHR);
         read_patches(features, &facts);
         if (computes)
@@ -121,6 +122,59 @@ bool shading_answer(struct replay *replay, const void *question, struct answer *
     }
     gl_clear_errors();
     ANSWER_ADD(answer, SHADING_PART_FACTS, facts);
+    return worked;
+}
+
+// Goes through a display list's draws.
+struct tour {
+    struct replay *replay;
+    const struct shading_question *asked;
+    struct answer *answer;
+    uint64_t draws, first_hash;
+    bool varies;
+};
+
+static bool visit(void *context, const struct drawing *drawing)
+{
+    struct tour *tour = context;
+    struct replay *replay = tour->replay;
+    uint64_t first = tour->draws;
+    const struct call *arrays = drawing->arrays;
+    tour->draws += (uint64_t)MAXIMUM(
+        arrays ? command_number(arrays, "drawcount", command_number(arrays, "primcount", 1)) : 1,
+        0);
+    bool is_wanted = first <= tour->asked->draw && tour->asked->draw < tour->draws;
+    if (tour->varies && !is_wanted)
+        return true;
+    struct answer own = {0};
+    struct overrides edited = {.features = &replay->context->features};
+    edit_apply(replay, tour->asked->event, ACTION_DRAW, &edited);
+    bool worked = describe(replay, tour->asked, &own);
+    overrides_undo(&edited);
+    const struct bytes *data = &own.parts[SHADING_PART_DATA];
+    uint64_t hash = hash_bytes(data->data, data->size);
+    tour->first_hash = first ? tour->first_hash : hash;
+    tour->varies |= hash != tour->first_hash;
+    answer_release(is_wanted ? tour->answer : &own);
+    if (is_wanted)
+        *tour->answer = own;
+    return worked;
+}
+
+bool shading_answer(struct replay *replay, const void *question, struct answer *answer)
+{
+    const struct shading_question *asked = question;
+    if (!reach(replay, asked->event) || !describe(replay, asked, answer))
+        return false;
+    if (!execute_has_parts(replay, asked->event) || replay->lists.parts < 2 ||
+        !answer->parts[SHADING_PART_BINDINGS].size)
+        return true;
+    struct tour tour = {replay, asked, .answer = answer};
+    walk_copies copies = {0};
+    bool worked = execute_before(replay, asked->event) &&
+                  walk_event(replay, asked->event, visit, &tour, &copies);
+    VECTOR_RELEASE(&copies);
+    ANSWER_ITEMS(answer, SHADING_PART_FACTS, struct shading_facts)->varies = tour.varies;
     return worked;
 }
 
