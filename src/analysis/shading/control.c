@@ -76,9 +76,7 @@ uint32_t control_patch_id(const struct shading_run *run)
 static bool compare(struct shading_run *run, struct judge *judge, struct error *error)
 {
     struct shading_subject subject = shading_subject_of(run, 0);
-    struct shading_run *later =
-        shading_open(run->shading, run->event, EDIT_STAGE_TESS_EVALUATION,
-                     &(struct shading_settings){.step_limit = run->settings.step_limit}, error);
+    struct shading_run *later = run_open_beside(run, EDIT_STAGE_TESS_EVALUATION, error);
     uint32_t thread;
     bool worked = later && shading_choose(later, &subject, &thread, error) &&
                   machine_run(later->machine, NULL, error) == MACHINE_FINISHED &&

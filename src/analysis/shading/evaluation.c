@@ -31,11 +31,11 @@ static SpvExecutionMode find_mode(const struct shading_run *run, const SpvExecut
 static bool start(struct shading_run *run, struct error *error)
 {
     struct evaluation *evaluation = run->state;
-    struct shading_settings settings = {.step_limit = run->settings.step_limit};
     if (!evaluation->control && run->description.facts.stages >> EDIT_STAGE_TESS_CONTROL & 1 &&
-        !(evaluation->control =
-              shading_open(run->shading, run->event, EDIT_STAGE_TESS_CONTROL, &settings, error)))
+        !(evaluation->control = run_open_beside(run, EDIT_STAGE_TESS_CONTROL, error)))
         return false;
+    if (evaluation->control)
+        evaluation->control->jitter = run->jitter;
     evaluation->tessellation.domain =
         find_mode(run, (SpvExecutionMode[]){SpvExecutionModeTriangles, SpvExecutionModeQuads,
                                             SpvExecutionModeIsolines});

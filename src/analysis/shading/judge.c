@@ -4,14 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/shading/writes.h"
-
-// Both APIs let sin, cos and pow be wrong by about this much.
-static const double PLAIN_TOLERANCE = 1e-3;
-// Filters may work with 8 bits, and a driver may approximate the level of detail.
-static const double FILTERED_TOLERANCE = 1.0 / 64;
-// A mediump float need have only 10 bits, and errors add up.
-static const double RELAXED_TOLERANCE = 1.0 / 64;
 static const double FAR_OFF = 1e9;
 
 double judge_excess(const struct judge *judge, double ours, double drivers, double magnitude)
@@ -31,6 +23,8 @@ void judge_note(struct judge *judge, bool is_same, double ours, double drivers, 
 {
     struct shading_comparison *comparison = judge->comparison;
     comparison->compared++;
+    if (judge->pairs.count < JUDGE_PAIR_LIMIT)
+        VECTOR_PUSH(&judge->pairs, (struct judged_pair){ours, drivers, is_same});
     comparison->differing += !is_same;
     if (is_same || comparison->difference_count == SHADING_DIFFERENCE_LIMIT)
         return;
@@ -46,6 +40,13 @@ void judge_note(struct judge *judge, bool is_same, double ours, double drivers, 
 void judge_name_compared(struct judge *judge, const char *phrase)
 {
     bytes_print(&judge->compared, "%s%s", judge->compared.size ? " and " : "", phrase);
+}
+
+void judge_release(struct judge *judge)
+{
+    bytes_release(&judge->compared);
+    bytes_release(&judge->remarks);
+    VECTOR_RELEASE(&judge->pairs);
 }
 
 struct phrase judge_suffix(const struct module_type *type, uint32_t index)
@@ -127,101 +128,4 @@ void judge_vertex(struct judge *judge, const struct output_number *numbers, size
                        mesh_number(port->column, row, port->first + number->index), "%s%s%s",
                        prefix, port->name, judge_suffix(port->leaf.type, number->index).text);
     }
-}
-
-static bool is_relaxed(const struct module *module)
-{
-    for (struct spirv_instruction each = {0};
-         spirv_next(&module->spirv, &each) && each.opcode != SpvOpFunction;) {
-        const struct module_type *type =
-            each.opcode == SpvOpDecorate && spirv_word(each, 2) == SpvDecorationRelaxedPrecision
-                ? module_type_of(module, spirv_word(each, 1))
-                : NULL;
-        if ((type && type->number == MODULE_FLOAT) ||
-            (each.opcode == SpvOpTypeFloat && spirv_word(each, 2) == 16))
-            return true;
-    }
-    return false;
-}
-
-static const struct finding *find_undefined(const struct shading_run *run)
-{
-    const struct finding *findings;
-    for (size_t count = machine_findings(run->machine, &findings); count--; findings++)
-        if (findings->kind != FINDING_NAN || findings->escapes)
-            return findings;
-    return NULL;
-}
-
-static void conclude(const struct shading_run *run, struct judge *judge,
-                     const char *tolerance_cause)
-{
-    struct shading_comparison *comparison = judge->comparison;
-    const struct finding *undefined = find_undefined(run);
-    struct bytes message = {0};
-    if (comparison->differing && run->description.facts.is_conditional) {
-        judge->is_excused = true;
-        bytes_print(&judge->remarks, " A condition may have kept the driver from running it.");
-    } else if (comparison->differing && undefined) {
-        bytes_print(&judge->remarks, " With a finding of kind %s, any result is allowed.",
-                    finding_kind_name(undefined->kind));
-    }
-    comparison->verdict = !comparison->compared || (comparison->differing && judge->is_excused)
-                              ? SHADING_NOT_COMPARED
-                          : comparison->differing ? SHADING_DIFFERS
-                                                  : SHADING_MATCHES;
-    if (comparison->verdict == SHADING_NOT_COMPARED && !judge->remarks.size)
-        bytes_print(&message, " The shader puts out nothing that the driver shows.");
-    if (comparison->verdict != SHADING_NOT_COMPARED) {
-        if (comparison->differing)
-            bytes_print(&message, " The driver differs in %s of",
-                        text_count(comparison->differing).text);
-        else
-            bytes_print(&message, " The driver agrees on");
-        bytes_print(&message, " %s number%s: %s. Floats may be off by %.2g plus %.2g%%%s.",
-                    text_count(comparison->compared).text, text_plural(comparison->compared),
-                    (const char *)judge->compared.data, comparison->absolute,
-                    100 * comparison->relative, tolerance_cause);
-    }
-    bytes_print(&message, "%s", judge->remarks.size ? (const char *)judge->remarks.data : "");
-    (void)snprintf(comparison->message, sizeof(comparison->message), "%s",
-                   (const char *)message.data + 1);
-    bytes_release(&message);
-}
-
-static bool has_ended(const struct shading_run *run)
-{
-    struct machine_thread thread = {.state = MACHINE_ENDED};
-    for (uint32_t i = 0; thread.state == MACHINE_ENDED && i < machine_thread_count(run->machine);
-         i++)
-        machine_thread(run->machine, i, &thread);
-    return thread.state == MACHINE_ENDED;
-}
-
-bool shading_compare(struct shading_run *run, struct shading_comparison *comparison,
-                     struct error *error)
-{
-    bool relaxed = is_relaxed(run->module), filtered = run->store.has_filtered;
-    *comparison = (struct shading_comparison){
-        SHADING_NOT_COMPARED, "The shader has not run to its end.",
-        .absolute = filtered  ? FILTERED_TOLERANCE
-                    : relaxed ? RELAXED_TOLERANCE / 4
-                              : PLAIN_TOLERANCE / 10,
-        .relative = filtered || relaxed ? RELAXED_TOLERANCE : PLAIN_TOLERANCE};
-    if (!run->is_chosen || !has_ended(run))
-        return true;
-    struct judge judge = {.comparison = comparison};
-    struct error cause = {0};
-    if ((run->feeder->compare && !run->feeder->compare(run, &judge, &cause)) ||
-        !writes_compare(run, &judge, &cause))
-        bytes_print(&judge.remarks, " The driver's result cannot be read. %s", cause.message);
-    conclude(run, &judge,
-             filtered  ? ", since textures are filtered"
-             : relaxed ? ", since precision is relaxed"
-                       : "");
-    bytes_release(&judge.compared);
-    bytes_release(&judge.remarks);
-    if (cause.code == ERROR_INTERRUPTED)
-        *error = cause;
-    return cause.code != ERROR_INTERRUPTED;
 }

@@ -1,13 +1,23 @@
-// Compares a shader's numbers with the driver's, and words the outcome.
+// Compares a shader's numbers with the driver's, one by one.
 #pragma once
 
 #include "analysis/shading/run.h"
+
+enum {
+    JUDGE_PAIR_LIMIT = 1 << 20
+};
+
+struct judged_pair {
+    double ours, drivers;
+    bool is_same;
+};
 
 struct judge {
     struct shading_comparison *comparison; // whose tolerance is set
     struct bytes compared;                 // what was, as a list of phrases
     struct bytes remarks;                  // sentences
-    bool is_excused; // what differs may rightly do so, and the remarks say why
+    bool is_excused;                  // what differs may rightly do so, and the remarks say why
+    VECTOR(struct judged_pair) pairs; // the first so many, in the order of their comparing
 };
 
 // How far beyond the tolerance two floats lie, in multiples of it; 0 if they match. `magnitude` is
@@ -17,6 +27,7 @@ double judge_excess(const struct judge *judge, double ours, double drivers, doub
 void judge_note(struct judge *judge, bool is_same, double ours, double drivers, const char *format,
                 ...) __attribute__((format(printf, 5, 6)));
 void judge_name_compared(struct judge *judge, const char *phrase);
+void judge_release(struct judge *judge);
 
 // One number of a vertex that the shader has put out, and where the driver's is in a mesh.
 struct output_number {

@@ -92,6 +92,16 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
     return run;
 }
 
+struct shading_run *run_open_beside(const struct shading_run *run, enum edit_stage stage,
+                                    struct error *error)
+{
+    struct shading_settings settings = {.step_limit = run->settings.step_limit};
+    struct shading_run *other = shading_open(run->shading, run->event, stage, &settings, error);
+    if (other)
+        other->jitter = run->jitter;
+    return other;
+}
+
 void shading_close(struct shading_run *run)
 {
     if (!run)
@@ -137,6 +147,7 @@ bool run_start(struct shading_run *run, uint32_t threads, struct error *error)
     struct machine_options options = {
         .host = host_of(run),
         .cancel = worker_settings(run->shading->worker)->cancel,
+        .jitter = run->jitter,
         .threads = threads,
         .subgroup_size = size >= 4 && size <= 128 && !(size & (size - 1)) ? size : 0,
         .step_limit = run->settings.step_limit,
@@ -208,6 +219,7 @@ bool shading_choose(struct shading_run *run, const struct shading_subject *subje
         stop(run, false);
         return false;
     }
+    run->chosen = *subject;
     run->chosen_thread = *thread;
     return true;
 }

@@ -59,7 +59,9 @@ struct shading_run {
     uint32_t draw;           // that the description is of
     uint32_t uniform_leaves; // see host.c
     bool is_chosen;
+    struct shading_subject chosen; // as it was asked for
     uint32_t chosen_thread;
+    uint64_t jitter; // as in `struct machine_options`
     struct picker picker;
 
     // What comes into the stage, or NULL; and which instance it holds.
@@ -71,6 +73,9 @@ struct shading_run {
     VECTOR(struct sighting) sightings; // of the threads that findings name
 };
 
+// Another run of the same event that looks for no findings, and has the same limit and jitter.
+struct shading_run *run_open_beside(const struct shading_run *run, enum edit_stage stage,
+                                    struct error *error);
 // Makes a fresh machine for groups of up to so many threads.
 bool run_start(struct shading_run *run, uint32_t threads, struct error *error);
 // Before that, for a chosen group: takes the uniforms and textures of the draw that a row is from.

@@ -210,11 +210,17 @@ static bool find_built_in(const struct shading_run *run, const struct port *port
     }
 }
 
-static struct weights weights_at(const struct shading_raster *raster, const struct quad *quad,
+// With jitter, as if the vertices had been moved to a driver's grid of 256ths of a pixel.
+static struct weights weights_at(const struct shading_run *run, const struct quad *quad,
                                  uint32_t lane, int32_t sample)
 {
+    const struct shading_raster *raster = &run->description.facts.raster;
     double place[2];
     place_at(raster, quad, lane, sample, place);
+    if (run->jitter) {
+        place[0] += cos((double)run->jitter) / 256;
+        place[1] += sin((double)run->jitter) / 256;
+    }
     return shape_weights(&quad->shape, raster, place[0], place[1]);
 }
 
@@ -237,7 +243,7 @@ static void write_port(struct shading_run *run, const struct port *port, uint32_
             return;
         struct weights moved;
         if (port->leaf.is_centroid)
-            moved = weights_at(raster, quad, lane, centroid_of(raster, quad, lane));
+            moved = weights_at(run, quad, lane, centroid_of(raster, quad, lane));
         if (!corners.is_flat)
             blend(port, &quad->shape, &corners, port->leaf.is_centroid ? &moved : &weights[lane],
                   corners.cells);
@@ -256,7 +262,7 @@ void varyings_write(struct shading_run *run, uint32_t index)
     const struct quad *quad = &((const struct fragments *)run->state)->quads[index];
     struct weights weights[4];
     for (uint32_t lane = 0; lane < 4; lane++) {
-        weights[lane] = weights_at(&run->description.facts.raster, quad, lane, quad->sample);
+        weights[lane] = weights_at(run, quad, lane, quad->sample);
         machine_set_pixel(run->machine, 4 * index + lane, quad->x + (int32_t)(lane % 2),
                           quad->y + (int32_t)(lane / 2), (int32_t)quad->shape.layer);
         if (!quad->coverage[lane])

@@ -177,9 +177,7 @@ static bool judge_all(const struct store *store, const struct store *values, str
 // NULL if it takes too long, or cannot be done.
 static struct shading_run *run_whole(const struct shading_run *run, struct error *error)
 {
-    struct shading_run *whole =
-        shading_open(run->shading, run->event, run->stage,
-                     &(struct shading_settings){.step_limit = run->settings.step_limit}, error);
+    struct shading_run *whole = run_open_beside(run, run->stage, error);
     struct shading_extent extent;
     bool has_ended = false;
     double steps_each = (double)machine_steps(run->machine) / machine_thread_count(run->machine);
@@ -203,6 +201,7 @@ static bool is_alone(const struct shading_run *run)
 bool writes_compare(struct shading_run *run, struct judge *judge, struct error *error)
 {
     struct shading_comparison *comparison = judge->comparison, before = *comparison;
+    size_t pairs = judge->pairs.count;
     if (!judge_all(&run->store, &run->store, judge, error)) {
         *comparison = before;
         return false;
@@ -210,7 +209,7 @@ bool writes_compare(struct shading_run *run, struct judge *judge, struct error *
     if (comparison->compared == before.compared)
         return true;
     judge_name_compared(judge, "what the group wrote to memory");
-    if (comparison->differing == before.differing)
+    if (comparison->differing == before.differing || run->jitter)
         return true;
     struct error cause = {0};
     struct shading_run *whole = is_alone(run) ? NULL : run_whole(run, &cause);
@@ -219,6 +218,7 @@ bool writes_compare(struct shading_run *run, struct judge *judge, struct error *
         *error = cause;
     if (whole) {
         *comparison = before;
+        judge->pairs.count = pairs;
         worked = judge_all(&run->store, &whole->store, judge, error);
         shading_close(whole);
     }

@@ -99,12 +99,12 @@ static void use_program(const struct settings *settings, enum stage first, enum 
                                               GL_FRAGMENT_SHADER,        GL_COMPUTE_SHADER};
     GLuint program = 0;
     GLint is_linked = 0;
+    char log[2000] = "";
     for (enum stage stage = first; stage <= last; stage++) {
         const char *source = settings->shaders[stage].bytes;
         if (!source)
             continue;
         GLuint shader = glCreateShader(kinds[stage]);
-        char log[2000] = "";
         glShaderSource(shader, 1, &source, NULL);
         glCompileShader(shader);
         glGetShaderInfoLog(shader, sizeof(log), NULL, log);
@@ -114,6 +114,8 @@ static void use_program(const struct settings *settings, enum stage first, enum 
     if (program) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+        glGetProgramInfoLog(program, sizeof(log), NULL, log);
+        fputs(log, stderr);
         REQUIRE(is_linked);
     }
     glUseProgram(program);

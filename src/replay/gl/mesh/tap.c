@@ -95,6 +95,9 @@ static void list_outputs(struct linker *linker, GLuint program)
                                         &length, name);
         if (length > 3 && !strcmp(name + length - 3, "[0]"))
             name[length - 3] = 0;
+        // Mesa splits that array up, and lists its parts by names of its own.
+        if (!strncmp(name, "gl_out_TexCoord", 15))
+            (void)snprintf(name, sizeof(name), "gl_TexCoord[%ld]", strtol(name + 15, NULL, 10));
         if (!strcmp(name, "gl_Position"))
             has_position = true;
         else if (!linker->recipe->only_positions || (!has_position && i == count - 1))
