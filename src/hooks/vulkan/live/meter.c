@@ -4,17 +4,14 @@
 #include "hooks/vulkan/live/rerecord.h"
 #include "hooks/vulkan/live/session.h"
 
-// The library's calls go to what lies below the layer, so they are in no capture.
-static PFN_vkVoidFunction get_device_function(VkDevice device, const char *name)
-{
-    return ((PFN_vkGetDeviceProcAddr)driver_of(device)->getter)(device, name);
-}
-
-static PFN_vkVoidFunction get_instance_function(VkInstance instance, const char *name)
+// The library's calls go to what lies below the layer, so they are in no capture. The loader is not
+// asked: once an instance has been made, it answers with the top of the chain, which is us.
+static PFN_vkVoidFunction get_function(const void *handle, const char *name)
 {
     if (!strcmp(name, "vkGetDeviceProcAddr"))
-        return (PFN_vkVoidFunction)get_device_function;
-    return ((PFN_vkGetInstanceProcAddr)driver_of(instance)->getter)(instance, name);
+        return (PFN_vkVoidFunction)get_function;
+    enum command_id id = command_named(name);
+    return id == COMMAND_COUNT ? NULL : driver_of(handle)->call.entries[id];
 }
 
 static unsigned kinds_of(const struct drawscope_counter *counter)
@@ -47,7 +44,7 @@ static void open_gauges(struct meter *meter, const struct queue *queue)
                                            queue->family,
                                            &info,
                                            .get_instance_function =
-                                               (PFN_vkVoidFunction)get_instance_function};
+                                               (PFN_vkVoidFunction)get_function};
     meter->queue = queue;
     meter->gauges = gauges_open_vulkan(&setup, needs_none, &meter->ruled_out);
 }
