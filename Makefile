@@ -40,7 +40,7 @@ docs: all
 	"$$BUILD/src/counters/counters-page" --write docs/counters.md
 
 # PARTS chooses among: calls memory depth frame vulkan-calls vulkan-memory vulkan-mapped
-# vulkan-frame bottlenecks profile counters debugger.
+# vulkan-frame bottlenecks profile counters debugger page live shader.
 bench:
 	@scripts/install-packages build display bench
 	@scripts/build -Dbench=true

@@ -11,12 +11,12 @@
 #include "textured_program.h"
 
 enum {
-    REPEATS = 5000,
     OBJECTS = 16
 };
 
 static GLuint textures[OBJECTS], buffers[OBJECTS], vertex_arrays[OBJECTS];
 static GLint brightness;
+static int repeats = 5000;
 
 static void create_objects(void)
 {
@@ -40,7 +40,7 @@ static void create_objects(void)
 
 static void texture_mix(void)
 {
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
+    for (int repeat = 0; repeat < repeats; repeat++) {
         glBindTexture(GL_TEXTURE_2D, textures[repeat % OBJECTS]);
         glUniform1f(brightness, repeat);
         glDrawArrays(GL_TRIANGLES, 0, 0);
@@ -49,7 +49,7 @@ static void texture_mix(void)
 
 static void buffer_mix(void)
 {
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
+    for (int repeat = 0; repeat < repeats; repeat++) {
         glBindVertexArray(vertex_arrays[repeat % OBJECTS]);
         glBindBuffer(GL_ARRAY_BUFFER, buffers[repeat % OBJECTS]);
         glDrawArrays(GL_TRIANGLES, 0, 0);
@@ -58,12 +58,14 @@ static void buffer_mix(void)
 
 int main(int count, char **arguments)
 {
-    bool binds_textures = count == 3 && strcmp(arguments[1], "textures") == 0;
-    bool binds_buffers = count == 3 && strcmp(arguments[1], "buffers") == 0;
+    bool binds_textures = count >= 3 && strcmp(arguments[1], "textures") == 0;
+    bool binds_buffers = count >= 3 && strcmp(arguments[1], "buffers") == 0;
     if (!binds_textures && !binds_buffers) {
-        fprintf(stderr, "Usage: %s textures|buffers FRAMES\n", arguments[0]);
+        fprintf(stderr, "Usage: %s textures|buffers FRAMES [REPEATS]\n", arguments[0]);
         return 2;
     }
+    if (count > 3)
+        repeats = (int)strtol(arguments[3], NULL, 10);
     if (!window_open("Call loop", 64, 64))
         return 1;
 
@@ -73,7 +75,7 @@ int main(int count, char **arguments)
         long long start = meter_thread_nanoseconds();
         (binds_textures ? texture_mix : buffer_mix)();
         double spent = meter_thread_nanoseconds() - start;
-        printf("nanoseconds a call: %f\n", spent / (3 * REPEATS));
+        printf("nanoseconds a call: %f\n", spent / (3 * repeats));
         window_present();
     }
     GLenum error = glGetError();

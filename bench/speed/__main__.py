@@ -20,6 +20,8 @@ PARTS = {
     "profile": profile.measure,
     "counters": counters.measure,
     "debugger": debugger.measure,
+    "page": page.measure,
+    "shader": shader.measure,
     "shader": shader.measure,
 }
 

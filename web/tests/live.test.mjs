@@ -41,9 +41,9 @@ async function scrub(page, draws) {
 async function readHistory(page, draws) {
   await pickPixel(page, 24, 100);
   const rows = page.getByRole("list", { name: "Pixel history" }).getByRole("listitem");
-  await shows(rows.last(), new RegExp(`^${draws[1]} [^]*passed[^]*0.251, `));
-  assert.equal(await rows.count(), 2);
-  await rows.last().getByRole("link").first().click();
+  await shows(rows.nth(1), new RegExp(`^${draws[1]} [^]*passed[^]*0.251, `));
+  await shows(rows.last(), /Clear\w*\s+scissored/);
+  await rows.nth(1).getByRole("link").first().click();
   await eventually(async () =>
     assert.equal((await colourAt(page.locator(".stage canvas"), 24, 100))[0], 64),
   );

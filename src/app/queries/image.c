@@ -1,13 +1,11 @@
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
-#include <strings.h>
 
-#include "analysis/picture.h"
 #include "analysis/pixels/overlay.h"
 #include "analysis/presented.h"
 #include "analysis/texels/read.h"
 #include "analysis/texels/spread.h"
+#include "app/picture_file.h"
 #include "app/queries/picture_request.h"
 
 struct shot {
@@ -18,24 +16,6 @@ struct shot {
     struct bytes legend;
     const struct options *options;
 };
-
-static bool has_extension(const char *name, const char *extension)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && !strcasecmp(dot, extension);
-}
-
-static bool parse_range(const char *text, double range[2])
-{
-    for (size_t i = 0; i < 2; i++) {
-        char *end;
-        range[i] = strtod(text, &end);
-        if (end == text || *end != (i ? '\0' : ',') || !isfinite(range[i]))
-            return false;
-        text = end + 1;
-    }
-    return range[0] != range[1];
-}
 
 // The name of the first of these options that was given, or NULL.
 static const char *first_given(const struct options *options, uint64_t among)
@@ -57,22 +37,13 @@ static bool check_overlay(const struct options *options, struct error *error)
 
 static bool image_check(const struct options *options, struct error *error)
 {
-    const char *output = options->output;
-    if (!output && !(options->given & OPTION(JSON)))
-        return FAIL(error, ERROR_USAGE, "Say where the image goes, with -o OUT.png or -o OUT.exr.");
-    if (output && !has_extension(output, ".png") && !has_extension(output, ".exr"))
-        return FAIL(error, ERROR_USAGE, "The image's name must end in .png or .exr, unlike \"%s\".",
-                    output);
+    if (!picture_file_check(options, error))
+        return false;
     const char *other =
         first_given(options, OPTION(RESOURCE) | PICTURE_PART_OPTIONS | OPTION(EDIT));
     if (options->given & OPTION(STORED) && other)
         return FAIL(error, ERROR_USAGE,
                     "Only presented images are stored, so --stored does not go with --%s.", other);
-    if (options->range && strcmp(options->range, "auto") != 0 &&
-        !parse_range(options->range, (double[2]){0}))
-        return FAIL(error, ERROR_USAGE,
-                    "--range takes auto, or two different numbers such as 0.9,1, not \"%s\".",
-                    options->range);
     return picture_request_check(options, error) &&
            (!options->overlay || check_overlay(options, error));
 }
@@ -105,7 +76,7 @@ static bool image_run(struct document *document, const struct options *options, 
         return false;
     shot->source = shot->image;
     shot->source.pixels = NULL;
-    if (options->range && !parse_range(options->range, shot->range))
+    if (options->range && !picture_file_range(options->range, shot->range))
         spread_range(&shot->image, shot->range);
     return (!options->range || spread_stretch(&shot->image, shot->range, error)) &&
            (!options->overlay ||
@@ -123,9 +94,7 @@ static void image_release(void *result)
 static bool image_encode(void *result, struct bytes *file, struct error *error)
 {
     const struct shot *shot = result;
-    return has_extension(shot->options->output, ".exr")
-               ? picture_encode_exr(&shot->image, file, error)
-               : picture_encode_png(&shot->image, file, error);
+    return picture_file_encode(shot->options, &shot->image, file, error);
 }
 
 static const struct image *image_picture(void *result)
