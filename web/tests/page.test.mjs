@@ -81,7 +81,7 @@ describe("the page", () => {
       await page.getByLabel("White").fill("0.5");
       await page.keyboard.press("Enter");
       await hasColour(picture, 24, 100, [128, 128, 128]);
-      await page.getByLabel("Overlay").selectOption("highlight");
+      await page.getByLabel("Overlay", { exact: true }).selectOption("highlight");
       await shows(page.locator(".overlay-legend"), /1,536 pixels/);
       const [red, greenness, blue] = await colourAt(picture, 24, 100);
       assert.ok(red > 200 && blue > 200 && greenness < 100);
@@ -138,7 +138,7 @@ describe("the page", () => {
       await shows(page.locator(".view .status"), /SamplesPassed in all: 10,752/);
       const saving = page.waitForEvent("download");
       await button(page, "CSV").click();
-      assert.match(fs.readFileSync(await (await saving).path(), "utf8"), /Scene\/Slow,1536/);
+      assert.match(fs.readFileSync(await (await saving).path(), "utf8"), /Scene\/Slow",1536/);
       await button(page, "Analyze").click();
       await shows(
         page.getByRole("region", { name: "Bottlenecks" }),
