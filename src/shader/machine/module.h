@@ -14,7 +14,7 @@
 enum {
     MODULE_NONE = -1,            // in an int32_t: no location, built-in or binding
     MODULE_CELL_LIMIT = 1 << 22, // on all the values and variables of one thread
-    MODULE_DEPTH_LIMIT = 64,     // on the nesting of types, and on that of calls
+    MODULE_DEPTH_LIMIT = 128,    // on the nesting of types, and on that of calls
     MODULE_LEAF_LIMIT = 1 << 18, // on those that are listed of one variable
 };
 

@@ -98,6 +98,7 @@ TEST(common_idioms_raise_no_alarm)
     if (count)
         fail_msg("line %u: %s", rig_line(rig, found->place.instruction), found->message);
     assert_true(rig->buffers[0].floats[1 + 2] == 2 + 1 + 1 + 2 + 7 + 3);
+    assert_int_equal(rig->buffers[3].words[0], 2 * 64);
     assert_true(machine_findings_are_complete(rig->machine));
 }
 

@@ -52,6 +52,7 @@ static void take_optional_operands(struct decoder *decoder, struct image_access 
                                    uint32_t next)
 {
     uint32_t mask = next < decoder_operand_count(decoder) ? decoder_literal(decoder, next++) : 0;
+    access->has_more = mask || access->reference.bits || access->component.bits;
     if (mask & SpvImageOperandsBiasMask)
         access->bias = take_next(decoder, &next, 1);
     if (mask & SpvImageOperandsLodMask)
@@ -119,6 +120,10 @@ static struct image_access *begin_filtered(struct decoder *decoder, bool has_lay
     decoder_require_fit(decoder, access->type->kind == MODULE_SAMPLED_IMAGE);
     access->is_projective = form & IS_PROJECTIVE;
     access->is_implicit = form & IS_IMPLICIT && quad_exists(decoder);
+    // Where there are no derivatives at all, GLSL reads the base level.
+    if (form & IS_IMPLICIT &&
+        module_has_mode(decoder->module, SpvExecutionModeDerivativeGroupQuadsNV, NULL))
+        decoder_lack(decoder, "derivatives over 2x2 squares of a workgroup");
     uint32_t count = access->dimensions +
                      (access->is_projective || (has_layer && access->type->image.is_arrayed));
     access->coordinates = take(decoder, decoder_source(decoder, 1), count);

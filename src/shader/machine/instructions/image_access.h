@@ -9,6 +9,7 @@ struct image_access {
     uint32_t handle;                // its first cell
     uint32_t dimensions;            // of its coordinates, without a layer
     bool is_projective, is_implicit;
+    bool has_more; // operands than its coordinates
     struct operand coordinates, reference, component, texel;
     struct operand bias, lod, dx, dy, offset, offsets, sample, min_lod;
     uint32_t texel_count; // that are written

@@ -226,12 +226,26 @@ void memory_store(struct decoder *decoder, struct value pointer, struct value va
     decoder_emit(decoder, operation);
 }
 
+// A handle that is read from a known place is always the same, and takes no operation.
+static void fix_handle(struct decoder *decoder, struct value pointer, struct value handle)
+{
+    uint32_t *cells = decoder->code->initial.items;
+    for (uint32_t i = 0; i < handle.type->cells; i += HANDLE_CELLS) {
+        cells[handle.cell + i + HANDLE_VARIABLE] = cells[pointer.cell + POINTER_VARIABLE];
+        cells[handle.cell + i + HANDLE_OFFSET] = cells[pointer.cell + POINTER_OFFSET];
+    }
+}
+
 static void lower_load(struct decoder *decoder)
 {
-    struct value pointer = pointer_operand(decoder, 0, false);
-    memory_load(decoder, pointer, decoder->result);
-    if (pointer.type->storage == SpvStorageClassUniformConstant &&
-        decoder->result.type->has_handles)
+    struct value pointer = pointer_operand(decoder, 0, false), result = decoder->result;
+    bool is_uniform = pointer.type->storage == SpvStorageClassUniformConstant;
+    if (is_uniform && pointer.is_constant && code_is_handle(result.type) &&
+        result.type == pointer.type->element)
+        fix_handle(decoder, pointer, result);
+    else
+        memory_load(decoder, pointer, result);
+    if (is_uniform && result.type->has_handles)
         decoder->result.variable = pointer.variable;
 }
 

@@ -49,7 +49,7 @@ static void lower_derivative(struct decoder *decoder)
 {
     uint32_t count = instruction_count(decoder, decoder->result);
     if (!quad_exists(decoder)) {
-        decoder_lack(decoder, "derivatives outside fragment shaders");
+        decoder_lack(decoder, "derivatives over 2x2 squares of a workgroup");
         return;
     }
     decoder_emit(decoder, (struct operation){run_derivative, taint_spread, count,

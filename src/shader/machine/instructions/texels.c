@@ -47,73 +47,121 @@ static float coordinate_of(const struct machine *machine, const struct image_acc
                : value;
 }
 
-static struct sampling_request make_request(const struct machine *machine,
-                                            const struct image_access *access, size_t lane,
-                                            bool has_layer)
+// One thread's request after another's. What they share is worked out once.
+struct asker {
+    struct sampling_request request;
+    struct machine_image pair;
+    size_t last; // the lane before, or SIZE_MAX
+    bool has_layer;
+};
+
+static struct asker begin_asking(const struct image_access *access, bool has_layer)
 {
-    struct sampling_request request = {
-        .has_lod = !access->is_implicit && !access->dx.bits,
-        .is_implicit = access->is_implicit,
-        .lod = float_of(machine, access->lod, 0, lane),
-        .bias = float_of(machine, access->bias, 0, lane),
-        .has_min_lod = access->min_lod.bits,
-        .min_lod = float_of(machine, access->min_lod, 0, lane),
-        .has_reference = access->reference.bits,
-        .reference = float_of(machine, access->reference, 0, lane),
-        .component = cell_of(machine, access->component, 0, lane) % 4,
-        .has_offsets = access->offsets.bits,
+    return (struct asker){
+        .request = {.has_lod = !access->is_implicit && !access->dx.bits,
+                    .is_implicit = access->is_implicit,
+                    .has_min_lod = access->min_lod.bits,
+                    .has_reference = access->reference.bits,
+                    .has_offsets = access->offsets.bits},
+        .last = SIZE_MAX,
+        .has_layer = has_layer && access->type->image.is_arrayed && !access->is_projective,
     };
-    for (uint32_t axis = 0; axis < access->dimensions; axis++) {
-        request.coordinates[axis] = coordinate_of(machine, access, axis, lane);
-        request.offset[axis] = cell_of(machine, access->offset, axis, lane);
-        if (access->is_implicit) {
-            size_t corner = lane & ~3u;
-            float origin = coordinate_of(machine, access, axis, corner);
-            request.dx[axis] = coordinate_of(machine, access, axis, corner + 1) - origin;
-            request.dy[axis] = coordinate_of(machine, access, axis, corner + 2) - origin;
-        } else {
-            request.dx[axis] = float_of(machine, access->dx, axis, lane);
-            request.dy[axis] = float_of(machine, access->dy, axis, lane);
-        }
-    }
-    if (access->is_projective)
-        request.reference /= float_of(machine, access->coordinates, access->dimensions, lane);
-    else if (has_layer && access->type->image.is_arrayed)
-        request.layer = float_of(machine, access->coordinates, access->dimensions, lane);
-    for (uint32_t i = 0; request.has_offsets && i < 4 * 2; i++)
-        request.offsets[i / 2][i % 2] = cell_of(machine, access->offsets, i, lane);
-    return request;
 }
 
-static struct machine_image pair_of(struct machine *machine, const struct image_access *access,
-                                    size_t lane)
+static void find_pair(struct machine *machine, const struct image_access *access,
+                      struct asker *asker, size_t lane)
 {
-    return (struct machine_image){
-        binding_of(machine, access->handle, lane)->image.texture,
-        binding_of(machine, access->handle + HANDLE_CELLS, lane)->image.sampler,
-    };
+    bool is_same = asker->last != SIZE_MAX;
+    for (uint32_t i = 0; is_same && i < 2 * HANDLE_CELLS; i++) {
+        const uint32_t *row = machine_row(machine, access->handle + i);
+        is_same = row[lane] == row[asker->last];
+    }
+    if (!is_same)
+        asker->pair = (struct machine_image){
+            binding_of(machine, access->handle, lane)->image.texture,
+            binding_of(machine, access->handle + HANDLE_CELLS, lane)->image.sampler,
+        };
+}
+
+static void take_optional_operands(const struct machine *machine, const struct image_access *access,
+                                   struct sampling_request *request, size_t lane)
+{
+    request->lod = float_of(machine, access->lod, 0, lane);
+    request->bias = float_of(machine, access->bias, 0, lane);
+    request->min_lod = float_of(machine, access->min_lod, 0, lane);
+    request->reference = float_of(machine, access->reference, 0, lane);
+    request->component = cell_of(machine, access->component, 0, lane) % 4;
+    if (access->is_projective)
+        request->reference /= float_of(machine, access->coordinates, access->dimensions, lane);
+    for (uint32_t axis = 0; access->offset.bits && axis < access->dimensions; axis++)
+        request->offset[axis] = cell_of(machine, access->offset, axis, lane);
+    for (uint32_t axis = 0; access->dx.bits && !access->is_implicit && axis < access->dimensions;
+         axis++) {
+        request->dx[axis] = float_of(machine, access->dx, axis, lane);
+        request->dy[axis] = float_of(machine, access->dy, axis, lane);
+    }
+    for (uint32_t i = 0; request->has_offsets && i < 4 * 2; i++)
+        request->offsets[i / 2][i % 2] = cell_of(machine, access->offsets, i, lane);
+}
+
+static void ask_for(struct machine *machine, const struct image_access *access, struct asker *asker,
+                    size_t lane)
+{
+    struct sampling_request *request = &asker->request;
+    size_t corner = lane & ~(size_t)3;
+    bool is_new_quad = access->is_implicit && corner != (asker->last & ~(size_t)3);
+    find_pair(machine, access, asker, lane);
+    for (uint32_t axis = 0; axis < access->dimensions; axis++) {
+        request->coordinates[axis] = coordinate_of(machine, access, axis, lane);
+        if (is_new_quad) {
+            float origin = coordinate_of(machine, access, axis, corner);
+            request->dx[axis] = coordinate_of(machine, access, axis, corner + 1) - origin;
+            request->dy[axis] = coordinate_of(machine, access, axis, corner + 2) - origin;
+        }
+    }
+    if (asker->has_layer)
+        request->layer = float_of(machine, access->coordinates, access->dimensions, lane);
+    if (access->has_more)
+        take_optional_operands(machine, access, request, lane);
+    asker->last = lane;
+}
+
+static bool read_filtered(struct machine *machine, const struct asker *asker, bool gathers,
+                          union sampling_texel *texel, struct error *error)
+{
+    struct machine_image pair = asker->pair;
+    const struct sampling_request *request = &asker->request;
+    struct sampling_request disturbed;
+    if (machine->options.jitter) {
+        disturbed = *request;
+        jitter_request(machine, pair, &disturbed);
+        request = &disturbed;
+    }
+    if (gathers)
+        return sampling_gather(pair.texture, pair.sampler, request, texel, error);
+    if (!sampling_sample(pair.texture, pair.sampler, request, texel, error))
+        return false;
+    if (machine->options.jitter)
+        jitter_texel(machine, pair, texel);
+    return true;
 }
 
 static void filter(struct machine *machine, const struct operation *operation, bool gathers)
 {
     const struct image_access *access = operation->data;
+    const union sampling_texel black = opaque_black(access);
+    struct asker asker = begin_asking(access, true);
     struct error error;
     error.code = ERROR_NONE;
     LANE_EACH(lane, machine) {
-        struct machine_image pair = pair_of(machine, access, lane);
-        struct sampling_request request = make_request(machine, access, lane, true);
-        union sampling_texel texel = opaque_black(access);
-        if (pair.texture && pair.sampler) {
-            if (machine->options.jitter)
-                jitter_request(machine, pair, &request);
-            bool is_done = (gathers ? sampling_gather : sampling_sample)(pair.texture, pair.sampler,
-                                                                         &request, &texel, &error);
-            if (!machine_accept(machine, is_done, &error))
+        union sampling_texel texel = black;
+        ask_for(machine, access, &asker, lane);
+        if (asker.pair.texture && asker.pair.sampler) {
+            if (!machine_accept(machine, read_filtered(machine, &asker, gathers, &texel, &error),
+                                &error))
                 return;
-            if (machine->options.jitter && !gathers)
-                jitter_texel(machine, pair, &texel);
         } else if (gathers) {
-            uint32_t word = texel.words[request.component];
+            uint32_t word = black.words[asker.request.component];
             texel = (union sampling_texel){.words = {word, word, word, word}};
         }
         give(machine, operation, lane, texel.words);
@@ -132,12 +180,13 @@ void texels_gather(struct machine *machine, const struct operation *operation)
 
 void texels_query_lod(struct machine *machine, const struct operation *operation)
 {
+    struct asker asker = begin_asking(operation->data, false);
     LANE_EACH(lane, machine) {
-        struct machine_image pair = pair_of(machine, operation->data, lane);
-        struct sampling_request request = make_request(machine, operation->data, lane, false);
         union sampling_texel answer = {0};
-        if (pair.texture && pair.sampler)
-            sampling_query_lod(pair.texture, pair.sampler, &request, answer.floats);
+        ask_for(machine, operation->data, &asker, lane);
+        if (asker.pair.texture && asker.pair.sampler)
+            sampling_query_lod(asker.pair.texture, asker.pair.sampler, &asker.request,
+                               answer.floats);
         give(machine, operation, lane, answer.words);
     }
 }

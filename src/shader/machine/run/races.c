@@ -138,9 +138,14 @@ static bool may_be_synchronized(const struct machine *machine, const struct acce
                                            machine->code->has_memory_model);
     if (machine->code->has_interlock)
         return true;
+    // A loop around a compare-and-swap starts from a plain read, and copes with a stale one.
+    const struct module_instruction *instructions = machine->module->instructions;
+    const struct access *other = earlier->kind == ACCESS_READ ? later : earlier;
+    bool has_read = earlier->kind == ACCESS_READ || later->kind == ACCESS_READ;
+    if (has_read && instructions[other->instruction].opcode == SpvOpAtomicCompareExchange)
+        return true;
     // This is how GLSL spells an atomic load.
-    if (is_coherent && (earlier->kind == ACCESS_READ || later->kind == ACCESS_READ) &&
-        (is_atomic(earlier->kind) || is_atomic(later->kind)))
+    if (is_coherent && has_read && is_atomic(other->kind))
         return true;
     if (is_coherent && earlier->clock < races->group_began)
         return races->has_used_lock ||

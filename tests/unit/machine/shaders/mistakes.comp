@@ -15,6 +15,9 @@ layout(binding = 1) coherent buffer Handover {
 layout(binding = 2) readonly buffer Source {
     float sources[];
 };
+layout(binding = 3) buffer Sum {
+    uint sum;
+};
 shared float tile[64];
 shared uint total;
 
@@ -131,6 +134,9 @@ void harmless(uint id, uint global)
     subgroupBarrier();
     values[global] += tile[id ^ 1];
     barrier();
+
+    for (uint old = sum, seen; (seen = atomicCompSwap(sum, old, old + 1)) != old;)
+        old = seen;
 
     if (id == 0) {
         parts[gl_WorkGroupID.x] = 1;
