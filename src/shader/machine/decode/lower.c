@@ -9,7 +9,9 @@
 void SpvHasResultAndType(SpvOp opcode, bool *has_result, bool *has_type);
 
 enum {
-    CELLS_IN_A_STEP = 64
+    CELLS_IN_A_STEP = 64,
+    // OpExtInstWithForwardRefsKHR, which is newer than some headers, and is always non-semantic.
+    FORWARD_EXTENDED_INSTRUCTION = 4433,
 };
 
 void lower_index_tables(struct decoder *decoder)
@@ -49,7 +51,7 @@ bool lower_is_executed(const struct decoder *decoder, struct spirv_instruction i
         return strncmp(name, "NonSemantic.", strlen("NonSemantic.")) && !strstr(name, "DebugInfo");
     }
     default:
-        return true;
+        return (uint32_t)instruction.opcode != FORWARD_EXTENDED_INSTRUCTION;
     }
 }
 

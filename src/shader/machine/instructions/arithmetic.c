@@ -14,7 +14,7 @@
 // clang-format off
 #define CORE(X) \
     X(ConvertFToU,             U, F, N, N, N, number_to_unsigned(a)) \
-    X(ConvertFToS,             S, F, N, N, N, number_to_signed(a)) \
+    X(ConvertFToS,             S, F, N, N, N, saturate(number_to_signed(a), 8 * sizeof(a))) \
     X(ConvertSToF,             F, S, N, N, N, a) \
     X(ConvertUToF,             F, U, N, N, N, a) \
     X(UConvert,                U, U, N, N, N, a) \
@@ -109,7 +109,7 @@
     X(Acosh,                   F, F, N, N, N, acosh(a)) \
     X(Atanh,                   F, F, N, N, N, atanh(a)) \
     X(Atan2,                   F, F, F, N, N, atan2(a, b)) \
-    X(Pow,                     F, F, F, N, N, pow(a, b)) \
+    X(Pow,                     F, F, F, N, N, has_power(a, b) ? pow(a, b) : a < 0 ? NAN : 0) \
     X(Exp,                     F, F, N, N, N, exp(a)) \
     X(Log,                     F, F, N, N, N, log(a)) \
     X(Exp2,                    F, F, N, N, N, exp2(a)) \
@@ -232,6 +232,12 @@ static int64_t saturate(__int128 value, uint32_t bits)
 {
     int64_t most = low_bits(bits - 1);
     return MINIMUM(MAXIMUM(value, -most - 1), most);
+}
+
+// A GPU takes the base's logarithm, unless its compiler has made multiplications of the power.
+static bool has_power(double base, double exponent)
+{
+    return base < 0 ? exponent == 1 || exponent == 2 || exponent == 4 : base != 0 || exponent != 0;
 }
 
 static double smooth(double position)

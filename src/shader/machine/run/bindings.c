@@ -94,11 +94,10 @@ struct binding *bindings_buffer(struct machine *machine, uint32_t index, uint32_
     if (host->buffer &&
         !machine_accept(machine, host->buffer(host->context, &request, buffer, &error), &error))
         return &machine->bindings.wild;
-    if (!buffer->bytes || buffer->size < variable->cell)
-        *buffer = (struct machine_buffer){0};
-    else
-        *buffer =
-            (struct machine_buffer){buffer->bytes + variable->cell, buffer->size - variable->cell};
+    uint64_t skipped = MINIMUM(variable->cell, buffer->size);
+    *buffer = buffer->bytes
+                  ? (struct machine_buffer){buffer->bytes + skipped, buffer->size - skipped}
+                  : (struct machine_buffer){0};
     return keep(machine, index, element, binding);
 }
 

@@ -24,6 +24,7 @@ void functions()
     EXPECT(smoothstep(zero, 4, 1) == 0.15625 && smoothstep(zero, 1, two) == 1);
     EXPECT(isnan(nan) && !isnan(inf) && isinf(-inf) && !isinf(nan) && nan != nan && !(nan <= two));
     EXPECT(min3(two, x, zero) == x && max3(two, x, zero) == 2 && mid3(two, x, zero) == 0);
+    EXPECT(isnan(pow(x, 5)) && pow(x, 2) == 7.5625 && int(two * 1e20) == 0x7fffffff);
     vec2 whole;
     ivec2 exponent;
     EXPECT(modf(vec2(x, inf), whole) == vec2(-0.75, 0) && whole == vec2(-2, inf));
