@@ -188,3 +188,35 @@ def test_capture_key_counts_only_in_the_window_and_still_reaches_the_program(wor
         assert press("key", "F12") == 1
         expect_capture(3)
         assert {capture["cause"] for capture in run.live("status")["captures"]} == {"key"}
+
+
+@contextlib.contextmanager
+def nested_weston(workspace):
+    """A compositor whose keyboard is an X server's, where keys can be pressed."""
+    folder = workspace.new_folder()
+    variables = {"XDG_RUNTIME_DIR": str(folder), "WAYLAND_DISPLAY": "display", "DISPLAY": None}
+    command = ["weston", "--backend=x11-backend.so", "--use-pixman", "--socket=display",
+               "--no-config", "--shell=kiosk-shell.so", "--width=128", "--height=128"]
+    with own_display() as display:
+        with workspace.start(command, {**variables, "WAYLAND_DISPLAY": None, "DISPLAY": display}):
+            wait_for((folder / "display").exists)
+            window = xdotool(display, "search", "--sync", "--onlyvisible", "--class", "weston")
+            xdotool(display, "windowfocus", "--sync", window.strip())
+            workspace.environment.update(variables)
+            yield display
+
+
+def test_capture_key_works_on_wayland(workspace):
+    command = [DRAWSCOPE, "run", "--no-browser", "--", "sh", "-c", "echo $$; exec weston-simple-egl"]
+    with nested_weston(workspace) as display, workspace.start(command) as process:
+        run = Running(workspace, process, int(read_line(process.stdout.fileno())))
+        run.wait_for_frame(10)
+        xdotool(display, "key", "F10", "key", "F12")
+        wait_for(lambda: run.live("status")["captures"])
+        # The program ends when it gets this key.
+        xdotool(display, "key", "Escape")
+        run.pid = process.pid
+        wait_for(lambda: run.live("status")["ended"])
+        status = run.live("status")
+    assert [capture["cause"] for capture in status["captures"]] == ["key"]
+    assert status["exit_status"] == 0
