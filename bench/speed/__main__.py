@@ -4,8 +4,8 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, memory, profile, shader
-from . import vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
+from . import bottlenecks, calls, counters, debugger, depth, frame, live_gl, memory, profile
+from . import shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
     "calls": calls.measure,
@@ -23,6 +23,7 @@ PARTS = {
     "page": page.measure,
     "shader": shader.measure,
     "shader": shader.measure,
+    "live-gl": live_gl.measure,
 }
 
 

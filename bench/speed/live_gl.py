@@ -13,7 +13,7 @@ from .. import paths
 from ..process import Command, Failure, attempt, contents, run, started
 from ..table import Cell, print_table, progress
 from . import calls
-from .target import Target, percent_text
+from .target import Figure, Target, percent_text
 from .tools import ALONE, DRAWSCOPE
 
 GEARS = ["glxgears", "-geometry", "1280x720"]
@@ -21,9 +21,9 @@ ROUNDS = 9
 SECONDS = 2.0
 PATIENCE_SECONDS = 120
 WATCHED = "previews, as with a page open"
-# The commands that switch each on and off.
-WAYS = {
-    WATCHED: ([], []),
+# The commands that switch each on and off. Previews go on for 3 s after a request, and then stop.
+WAYS: dict[str, tuple[list[str], list[str]]] = {
+    WATCHED: (["preview", "-o", "FOLDER/preview.png"], []),
     "the HUD": (["hud", "on"], ["hud", "off"]),
     "two counts": (["counters", "VerticesIn,SamplesPassed"], ["counters", "none"]),
 }
@@ -69,12 +69,9 @@ def progress_of(pid: int) -> tuple[int, int]:
     return process["frame"], sum(int(path.read_text().split()[0]) for path in threads)
 
 
-def time_a_frame(pid: int, preview: Path | None = None) -> float:
+def time_a_frame(pid: int) -> float:
     frames, spent = progress_of(pid)
-    end = time.monotonic() + SECONDS
-    while preview and time.monotonic() < end:
-        ask(pid, "preview", "-o", preview)
-    time.sleep(max(end - time.monotonic(), 0))
+    time.sleep(SECONDS)
     later_frames, later_spent = progress_of(pid)
     return (later_spent - spent) / max(later_frames - frames, 1)
 
@@ -87,14 +84,12 @@ def additions(folder: Path) -> dict[str, list[float]]:
         for way, (on, off) in WAYS.items():
             for _ in range(ROUNDS):
                 plain = time_a_frame(pid)
-                if on:
-                    ask(pid, *on)
-                cost = time_a_frame(pid, None if on else folder / "preview.png")
-                added[way].append(cost / plain - 1)
+                ask(pid, *(word.replace("FOLDER", str(folder)) for word in on))
+                added[way].append(time_a_frame(pid) / plain - 1)
                 if off:
                     ask(pid, *off)
                 else:
-                    time.sleep(2 * SECONDS)  # previews go on for a while after the last request
+                    time.sleep(SECONDS)
     return added
 
 
@@ -112,7 +107,7 @@ def measure(folder: Path) -> list[Target]:
             rows.append([way, middle, f"{low} to {high}"])
         title = f"CPU time of a frame of glxgears at 1280x720 under `run`; {ROUNDS} rounds"
         print_table(title, ["with", "added", "middle half of rounds"], rows)
-    previews = added if isinstance(added, Failure) else median(added[WATCHED])
+    previews: Figure = added if isinstance(added, Failure) else median(added[WATCHED])
     return [
         Target("GL under `run`: cost of a call, over alone", call, 1.15),
         Target("GL under `run`: time that previews add", previews, 0.03, percent_text),

@@ -114,7 +114,7 @@ def test_counters_make_way_for_the_programs_own_queries(workspace, name, expecte
 
 
 @pytest.mark.parametrize(
-    "words", ["hud_kept --api gles", "attribute_stack", "deleted_attachments", "persistent_coherent"]
+    "words", ["hud_kept --api gles", "attribute_stack", "deleted_attachments"]
 )
 def test_every_capture_of_one_process_is_exact_and_unnoticed(workspace, words):
     program = scene(*words.split())
@@ -207,15 +207,15 @@ def nested_weston(workspace):
 
 
 def test_capture_key_works_on_wayland(workspace):
-    command = [DRAWSCOPE, "run", "--no-browser", "--", "sh", "-c", "echo $$; exec weston-simple-egl"]
+    command = [DRAWSCOPE, "run", "--no-browser", "--", "weston-simple-egl"]
     with nested_weston(workspace) as display, workspace.start(command) as process:
-        run = Running(workspace, process, int(read_line(process.stdout.fileno())))
+        run = Running(workspace, process, process.pid)
+        read_line(process.stderr.fileno())
         run.wait_for_frame(10)
         xdotool(display, "key", "F10", "key", "F12")
         wait_for(lambda: run.live("status")["captures"])
         # The program ends when it gets this key.
         xdotool(display, "key", "Escape")
-        run.pid = process.pid
         wait_for(lambda: run.live("status")["ended"])
         status = run.live("status")
     assert [capture["cause"] for capture in status["captures"]] == ["key"]

@@ -17,7 +17,8 @@ static struct {
     __typeof__(XESetCloseDisplay) *set_close_handler;
 } xlib;
 
-static XErrorHandler program_handler;
+static _Atomic XErrorHandler program_handler;
+static Display *_Atomic muted_display;
 
 static pthread_once_t xlib_once = PTHREAD_ONCE_INIT;
 
@@ -105,23 +106,36 @@ static void unlock(void *display)
         xlib.unlock(display);
 }
 
-static int ignore_error(Display *display, XErrorEvent *event)
+// Xlib has one handler for all displays and threads. One of the program's that was set while ours
+// stood may pass its errors on to ours.
+static int filter_error(Display *display, XErrorEvent *event)
 {
-    (void)display, (void)event;
-    return 0;
+    static __thread bool is_passing_on;
+    if (display == muted_display || is_passing_on || !program_handler)
+        return 0;
+    is_passing_on = true;
+    int result = program_handler(display, event);
+    is_passing_on = false;
+    return result;
 }
 
 // The window of a current context may be gone, and Xlib's answer to that is to end the program.
 static void begin(const struct context *context)
 {
     xlib.sync(context->display, False);
-    program_handler = xlib.set_error_handler(ignore_error);
+    muted_display = context->display;
+    XErrorHandler before = xlib.set_error_handler(filter_error);
+    if (before != filter_error)
+        program_handler = before;
 }
 
 static void end(const struct context *context)
 {
     xlib.sync(context->display, False);
-    xlib.set_error_handler(program_handler);
+    XErrorHandler meanwhile = xlib.set_error_handler(program_handler);
+    if (meanwhile != filter_error)
+        xlib.set_error_handler(meanwhile);
+    muted_display = NULL;
 }
 
 static void destroy(void *display, void *handle)

@@ -6,6 +6,7 @@
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/live/window.h"
 #include "hooks/gl/platform.h"
+#include "hooks/peek.h"
 
 static struct map displays; // of `struct key_window`, with no window, by EGLDisplay
 
@@ -18,6 +19,8 @@ static enum key_system guess_system(const void *native)
                    ? KEY_SYSTEM_XLIB
                    : KEY_SYSTEM_NONE;
     Dl_info info;
+    if (!peek_readable(native, sizeof(void *), false))
+        return KEY_SYSTEM_NONE;
     if (!dladdr(*(void *const *)native, &info) || !info.dli_sname)
         return !chosen || strcmp(chosen, "x11") == 0 ? KEY_SYSTEM_XLIB
                : strcmp(chosen, "xcb") == 0          ? KEY_SYSTEM_XCB
