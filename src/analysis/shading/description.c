@@ -46,7 +46,8 @@ static bool is_sound_sampler(const struct sampling_sampler *sampler)
     bool is_sound = (sampler->magnify | sampler->minify | sampler->between_levels) <= 1U &&
                     sampler->comparison <= SAMPLING_ALWAYS && is_boolean(&sampler->has_levels) &&
                     is_boolean(&sampler->compares) && is_boolean(&sampler->is_unnormalized) &&
-                    is_boolean(&sampler->is_seamless);
+                    is_boolean(&sampler->is_seamless) && sampler->reduction <= SAMPLING_MAXIMUM &&
+                    sampler->style <= SAMPLING_LIKE_LLVMPIPE;
     ARRAY_EACH(wrap, sampler->wrap)
         is_sound &= *wrap <= SAMPLING_MIRROR_CLAMP_TO_BORDER;
     return is_sound;

@@ -1,1 +1,1 @@
-tool_sources += files('sampling.c')
+tool_sources += files('anisotropy.c', 'cube.c', 'filter.c', 'sampling.c', 'texel.c')

@@ -1,145 +1,156 @@
+// Filtered reads: the level of detail, and which levels and filters follow from it.
 #include "shader/sampling/sampling.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/memory.h"
+#include "shader/sampling/anisotropy.h"
+#include "shader/sampling/texel.h"
 
-static uint32_t shrink(uint32_t size, int32_t level)
-{
-    return level < 32 && size >> level ? size >> level : 1;
-}
+// No driver of either API allows more.
+static const float BIAS_LIMIT = 16, ANISOTROPY_LIMIT = 16;
 
-static uint32_t layer_count(const struct sampling_texture *texture, int32_t level)
-{
-    return texture->shape == SAMPLING_3D ? shrink(texture->depth, level) : texture->layers;
-}
+struct detail {
+    float unclamped, lod;
+    uint32_t probes;   // of an anisotropic filter; otherwise 1
+    const float *step; // the derivatives of the footprint's longer side
+};
 
-enum sampling_status sampling_locate(struct sampling_texture *texture,
-                                     struct sampling_address address, struct image **picture,
-                                     size_t *index, struct error *error)
+static float squared_length(const struct filter *filter, const float derivatives[3])
 {
-    if ((uint32_t)address.level >= MINIMUM(texture->levels, 32) ||
-        (uint32_t)address.sample >= MINIMUM(texture->samples, 256) ||
-        (uint32_t)address.x >= shrink(texture->width, address.level) ||
-        (uint32_t)address.y >= shrink(texture->height, address.level) ||
-        (uint32_t)address.layer >= layer_count(texture, address.level))
-        return SAMPLING_OUTSIDE;
-    struct sampling_slice slice = {address.level, address.layer, address.sample};
-    uint64_t key = (uint64_t)slice.layer << 16 | slice.sample << 8 | slice.level;
-    *picture = map_get(&texture->pictures, key);
-    if (!*picture) {
-        *picture = texture->fetch(texture->context, slice, error);
-        if (!*picture)
-            return SAMPLING_FAILED;
-        map_set(&texture->pictures, key, *picture);
+    float sum = 0;
+    for (uint32_t axis = 0; axis < filter->axes; axis++) {
+        float texels = derivatives[axis] * filter_scale(filter, axis, 0);
+        sum += texels * texels;
     }
-    *index = (size_t)address.y * (*picture)->width + address.x;
-    return *index < (size_t)(*picture)->width * (*picture)->height ? SAMPLING_DONE
-                                                                   : SAMPLING_OUTSIDE;
+    return sum;
 }
 
-enum sampling_status sampling_read(struct sampling_texture *texture,
-                                   struct sampling_address address, union sampling_texel *texel,
-                                   struct error *error)
+// llvmpipe's logarithm is a straight line from one power of two to the next.
+static float half_logarithm(float square, enum sampling_style style)
 {
-    struct image *picture;
-    size_t index;
-    *texel = (union sampling_texel){0};
-    enum sampling_status status = sampling_locate(texture, address, &picture, &index, error);
-    if (status != SAMPLING_DONE)
-        return status;
-    union sampling_texel stored;
-    if (picture->storage != IMAGE_BYTES)
-        stored = ((union sampling_texel *)picture->pixels)[index];
-    for (size_t i = 0; picture->storage == IMAGE_BYTES && i < 4; i++)
-        stored.floats[i] = image_value(picture, index * 4 + i);
-    for (size_t i = 0; texture->is_srgb && i < 3; i++) {
-        float value = stored.floats[i];
-        stored.floats[i] =
-            value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-    }
-    for (size_t i = 0; i < 4; i++) {
-        enum sampling_swizzle from = texture->swizzle[i] ? texture->swizzle[i] : SAMPLING_RED + i;
-        if (from <= SAMPLING_ALPHA)
-            texel->words[i] = stored.words[from - SAMPLING_RED];
-        else if (image_is_integer(picture))
-            texel->words[i] = from == SAMPLING_ONE;
-        else
-            texel->floats[i] = from == SAMPLING_ONE;
-    }
-    return SAMPLING_DONE;
+    if (style != SAMPLING_LIKE_LLVMPIPE || !isnormal(square))
+        return log2f(square) / 2;
+    int exponent;
+    float fraction = frexpf(square, &exponent);
+    return ((float)exponent - 2 + 2 * fraction) / 2;
 }
 
-enum sampling_status sampling_write(struct sampling_texture *texture,
-                                    struct sampling_address address,
-                                    const union sampling_texel *texel, struct error *error)
+static bool is_anisotropic(const struct filter *filter)
 {
-    struct image *picture;
-    size_t index;
-    enum sampling_status status = sampling_locate(texture, address, &picture, &index, error);
-    for (size_t i = 0; status == SAMPLING_DONE && i < MINIMUM(picture->channels, 4); i++) {
-        if (picture->storage == IMAGE_BYTES)
-            ((uint8_t *)picture->pixels)[index * 4 + i] =
-                lrintf(fminf(fmaxf(texel->floats[i], 0), 1) * 255);
-        else
-            ((uint32_t *)picture->pixels)[index * 4 + i] = texel->words[i];
-    }
-    return status;
+    return filter->sampler->anisotropy > 1 && filter->axes > 1 &&
+           !texel_is_integer(filter->texture);
 }
 
-static int32_t nearest(float coordinate, uint32_t size, int32_t offset, enum sampling_wrap wrap)
+static struct detail detail_of(const struct filter *filter, enum sampling_style style)
 {
-    double texel = floor((double)coordinate * size) + offset;
-    if (wrap == SAMPLING_REPEAT)
-        texel -= floor(texel / size) * size;
-    return fmin(fmax(texel, 0), size - 1);
+    const struct sampling_sampler *sampler = filter->sampler;
+    const struct sampling_request *request = filter->request;
+    const struct footprint *footprint = &filter->footprint;
+    struct detail detail = {request->lod, .probes = 1, .step = footprint->dx};
+    if (!request->has_lod) {
+        float across = squared_length(filter, footprint->dx);
+        float down = squared_length(filter, footprint->dy);
+        float longer = fmaxf(across, down), shorter = fminf(across, down), square = longer;
+        if (is_anisotropic(filter) && style == SAMPLING_LIKE_LLVMPIPE) {
+            square = shorter;
+        } else if (is_anisotropic(filter) && longer > 1) {
+            // A footprint is taken to be at least a texel wide.
+            float ratio = fminf(sqrtf(longer / fmaxf(shorter, 1)),
+                                fminf(sampler->anisotropy, ANISOTROPY_LIMIT));
+            detail.probes = (uint32_t)ceilf(ratio);
+            detail.step = across > down ? footprint->dx : footprint->dy;
+            square = longer / (ratio * ratio);
+        }
+        detail.unclamped = half_logarithm(square, style);
+    }
+    detail.unclamped += fminf(fmaxf(sampler->bias + request->bias, -BIAS_LIMIT), BIAS_LIMIT);
+    float least = request->has_min_lod ? fmaxf(sampler->min_lod, request->min_lod) : sampler->min_lod;
+    detail.lod = fminf(fmaxf(detail.unclamped, least), sampler->max_lod);
+    return detail;
+}
+
+// With a fraction, if two levels are blended.
+static float level_of(const struct filter *filter, float lod)
+{
+    const struct sampling_sampler *sampler = filter->sampler;
+    uint32_t last = sampler->has_levels ? MINIMUM(filter->texture->levels - 1, 31) : 0;
+    return fminf(fmaxf(lod, 0), (float)last);
+}
+
+static float nearest_level(float level, enum sampling_style style)
+{
+    return style == SAMPLING_LIKE_LLVMPIPE ? rintf(level) : ceilf(level + 0.5F) - 1;
+}
+
+static void add_levels(struct filter *filter, enum sampling_style style)
+{
+    const struct sampling_sampler *sampler = filter->sampler;
+    struct detail detail = detail_of(filter, style);
+    bool blends = !texel_is_integer(filter->texture);
+    enum sampling_filter kind = !blends                               ? SAMPLING_NEAREST
+                                : detail.lod > 0 || detail.probes > 1 ? sampler->minify
+                                                                      : sampler->magnify;
+    float level = level_of(filter, detail.lod);
+    if (!blends || sampler->between_levels == SAMPLING_NEAREST)
+        level = nearest_level(level, style);
+    uint32_t first = (uint32_t)level;
+    double beyond = level - (float)first;
+    anisotropy_add_row(filter, kind, first, detail.step, detail.probes, 1 - beyond);
+    if (beyond > 0)
+        anisotropy_add_row(filter, kind, first + 1, detail.step, detail.probes, beyond);
+}
+
+static bool is_filterable(const struct sampling_texture *texture, struct error *error)
+{
+    return texture->shape != SAMPLING_CUBE || texture->layers >= 6 ||
+           FAIL(error, ERROR_UNSUPPORTED, "A cube texture has fewer than six faces.");
 }
 
 bool sampling_sample(struct sampling_texture *texture, const struct sampling_sampler *sampler,
                      const struct sampling_request *request, union sampling_texel *texel,
                      struct error *error)
 {
-    if (texture->shape != SAMPLING_2D || texture->is_arrayed || request->has_reference)
-        return FAIL(error, ERROR_UNSUPPORTED, "only plain 2D textures can be sampled");
-    struct sampling_address address = {
-        .x = nearest(request->coordinates[0], texture->width, request->offset[0], sampler->wrap[0]),
-        .y =
-            nearest(request->coordinates[1], texture->height, request->offset[1], sampler->wrap[1]),
-    };
-    return sampling_read(texture, address, texel, error) != SAMPLING_FAILED;
+    if (!is_filterable(texture, error))
+        return false;
+    struct filter filter = filter_begin(texture, sampler, request, error);
+    if (!is_anisotropic(&filter) || sampler->style != SAMPLING_LIKE_LLVMPIPE)
+        add_levels(&filter, sampler->style);
+    else if (!anisotropy_add_ellipse(
+                 &filter, (uint32_t)level_of(&filter, detail_of(&filter, sampler->style).lod)))
+        add_levels(&filter, SAMPLING_BY_SPECIFICATION);
+    *texel = filter_end(&filter);
+    return !filter.has_failed;
 }
 
 bool sampling_gather(struct sampling_texture *texture, const struct sampling_sampler *sampler,
                      const struct sampling_request *request, union sampling_texel *texel,
                      struct error *error)
 {
-    (void)texture, (void)sampler, (void)request, (void)texel;
-    return FAIL(error, ERROR_UNSUPPORTED, "textures cannot be gathered from");
+    static const uint8_t order[4] = {2, 3, 1, 0};
+    if (!is_filterable(texture, error))
+        return false;
+    struct filter filter = filter_begin(texture, sampler, request, error);
+    union sampling_texel square[4];
+    uint32_t component = request->has_reference ? 0 : request->component % 4;
+    for (size_t i = 0; i < 4; i++) {
+        if (!i || request->has_offsets)
+            filter_gather(&filter, request->has_offsets ? request->offsets[i] : request->offset,
+                          square);
+        texel->words[i] = square[request->has_offsets ? 0 : order[i]].words[component];
+    }
+    return !filter.has_failed;
 }
 
 void sampling_query_lod(const struct sampling_texture *texture,
                         const struct sampling_sampler *sampler,
                         const struct sampling_request *request, float lod[2])
 {
-    float across = hypotf(request->dx[0] * texture->width, request->dx[1] * texture->height);
-    float down = hypotf(request->dy[0] * texture->width, request->dy[1] * texture->height);
-    lod[1] = log2f(fmaxf(across, down)) + sampler->bias;
-    lod[0] = sampler->has_levels ? fminf(fmaxf(lod[1], 0), texture->levels - 1) : 0;
-}
-
-void sampling_query_size(const struct sampling_texture *texture, int32_t level, uint32_t size[4])
-{
-    memset(size, 0, 4 * sizeof(*size));
-    if ((uint32_t)level >= texture->levels)
-        return;
-    *size++ = shrink(texture->width, level);
-    if (texture->shape != SAMPLING_1D && texture->shape != SAMPLING_BUFFER)
-        *size++ = shrink(texture->height, level);
-    *size = layer_count(texture, level) / (texture->shape == SAMPLING_CUBE ? 6 : 1);
-}
-
-void sampling_texture_release(struct sampling_texture *texture)
-{
-    map_release(&texture->pictures);
+    // No texel is read, so the texture stays as it is.
+    struct filter filter = filter_begin((struct sampling_texture *)texture, sampler, request, NULL);
+    struct detail detail = detail_of(&filter, sampler->style);
+    lod[0] = level_of(&filter, detail.lod);
+    if (sampler->between_levels == SAMPLING_NEAREST)
+        lod[0] = nearest_level(lod[0], sampler->style);
+    lod[1] = detail.unclamped;
 }

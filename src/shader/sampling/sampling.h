@@ -88,6 +88,19 @@ enum sampling_comparison {
     SAMPLING_ALWAYS,
 };
 
+// What a filter makes of the texels that have any weight.
+enum sampling_reduction {
+    SAMPLING_AVERAGE,
+    SAMPLING_MINIMUM,
+    SAMPLING_MAXIMUM,
+};
+
+// The APIs let a driver approximate the level of detail, and filter anisotropically as it likes.
+enum sampling_style {
+    SAMPLING_BY_SPECIFICATION, // Vulkan's formulas, which GL's permit
+    SAMPLING_LIKE_LLVMPIPE,    // and lavapipe, before Mesa 25
+};
+
 // Floats, or integers if the texture holds those.
 union sampling_texel {
     float floats[4];
@@ -106,6 +119,8 @@ struct sampling_sampler {
     union sampling_texel border;
     bool is_unnormalized;
     bool is_seamless; // across a cube's faces; always so in Vulkan and ES 3
+    enum sampling_reduction reduction;
+    enum sampling_style style;
 };
 
 // A filtered read by one thread.
@@ -140,7 +155,7 @@ enum sampling_status {
     SAMPLING_FAILED,  // with an error
 };
 
-// A comparison's result is in the first channel.
+// A comparison's result stands for the depth, and is swizzled as that would be.
 bool sampling_sample(struct sampling_texture *texture, const struct sampling_sampler *sampler,
                      const struct sampling_request *request, union sampling_texel *texel,
                      struct error *error);

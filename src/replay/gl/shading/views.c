@@ -1,4 +1,5 @@
 // Textures and images, as a shader sees them.
+#include <stdlib.h>
 #include <string.h>
 
 #include "gl/block.h"
@@ -206,6 +207,16 @@ static void read_border(const struct features *features, GLenum target,
         driver.glGetTexParameterIiv(target, GL_TEXTURE_BORDER_COLOR, border->integers);
 }
 
+// Zink's renderer names the device beneath it.
+static enum sampling_style style_of_driver(void)
+{
+    const char *mesa = strstr((const char *)driver.glGetString(GL_VERSION), "Mesa ");
+    return mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25 &&
+                   strstr((const char *)driver.glGetString(GL_RENDERER), "llvmpipe")
+               ? SAMPLING_LIKE_LLVMPIPE
+               : SAMPLING_BY_SPECIFICATION;
+}
+
 // A parameter that the context lacks raises an error, and keeps its usual value.
 static void read_sampler(const struct features *features, GLenum target, struct shading_view *view,
                          struct sampling_sampler *sampler)
@@ -231,6 +242,11 @@ static void read_sampler(const struct features *features, GLenum target, struct 
     sampler->is_seamless = features->es ? features->version >= 30
                                         : driver.glIsEnabled(GL_TEXTURE_CUBE_MAP_SEAMLESS) ||
                                               WORD(CUBE_MAP_SEAMLESS, 0);
+    GLenum reduction = WORD(REDUCTION_MODE_ARB, GL_WEIGHTED_AVERAGE_ARB);
+    sampler->reduction = reduction == GL_MIN   ? SAMPLING_MINIMUM
+                         : reduction == GL_MAX ? SAMPLING_MAXIMUM
+                                               : SAMPLING_AVERAGE;
+    sampler->style = style_of_driver();
     view->is_srgb &= WORD(SRGB_DECODE_EXT, GL_DECODE_EXT) == GL_DECODE_EXT;
 #undef NUMBER
 #undef WORD
@@ -275,10 +291,7 @@ static const char *describe_texture(struct context *context, const struct sampli
     // A picture of alpha alone has it in the first channel.
     if (*channels == '0' && !view->is_depth)
         sampler->border.words[0] = sampler->border.words[3];
-    return parameter(features, target, GL_TEXTURE_REDUCTION_MODE_ARB, GL_WEIGHTED_AVERAGE_ARB) ==
-                   GL_WEIGHTED_AVERAGE_ARB
-               ? NULL
-               : "its filter takes a minimum or a maximum";
+    return NULL;
 }
 
 static void add(struct answer *answer, enum shading_kind kind, struct shading_binding binding,

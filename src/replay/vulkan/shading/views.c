@@ -3,6 +3,7 @@
 
 #include "replay/texels.h"
 #include "replay/vulkan/shading/parts.h"
+#include "replay/vulkan/system.h"
 #include "vulkan/operands.h"
 #include "vulkan/texels/format.h"
 
@@ -153,16 +154,14 @@ static union sampling_texel border_of(const VkSamplerCreateInfo *info)
 
 static const char *refusal_of(const VkSamplerCreateInfo *info)
 {
-    const VkSamplerReductionModeCreateInfo *reduction =
-        CHAINED(info->pNext, SAMPLER_REDUCTION_MODE_CREATE_INFO);
     if (CHAINED(info->pNext, SAMPLER_YCBCR_CONVERSION_INFO))
         return "its sampler converts from YCbCr";
     if (info->magFilter > VK_FILTER_LINEAR || info->minFilter > VK_FILTER_LINEAR)
         return "its filter is cubic";
-    return reduction && reduction->reductionMode ? "its filter takes a minimum or a maximum" : NULL;
+    return NULL;
 }
 
-// Vulkan numbers its filters, address modes and comparisons as the interpreter does.
+// Vulkan numbers its filters, address modes, comparisons and reductions as the interpreter does.
 void views_add_sampler(const struct object *object, struct shading_binding binding,
                        struct answer *answer)
 {
@@ -173,6 +172,8 @@ void views_add_sampler(const struct object *object, struct shading_binding bindi
         refuse(binding, refusal_of(info), answer);
         return;
     }
+    const VkSamplerReductionModeCreateInfo *reduction =
+        CHAINED(info->pNext, SAMPLER_REDUCTION_MODE_CREATE_INFO);
     struct sampling_sampler sampler = {
         .magnify = (enum sampling_filter)info->magFilter,
         .minify = (enum sampling_filter)info->minFilter,
@@ -189,6 +190,11 @@ void views_add_sampler(const struct object *object, struct shading_binding bindi
         .border = border_of(info),
         .is_unnormalized = info->unnormalizedCoordinates,
         .is_seamless = !(info->flags & VK_SAMPLER_CREATE_NON_SEAMLESS_CUBE_MAP_BIT_EXT),
+        .reduction = (enum sampling_reduction)(reduction ? reduction->reductionMode : 0),
+        .style = strstr(vulkan.properties.deviceName, "llvmpipe") &&
+                         VK_API_VERSION_MAJOR(vulkan.properties.driverVersion) < 25
+                     ? SAMPLING_LIKE_LLVMPIPE
+                     : SAMPLING_BY_SPECIFICATION,
     };
     binding.kind = SHADING_SAMPLER;
     shading_add(answer, binding, NULL, &sampler, sizeof(sampler));
