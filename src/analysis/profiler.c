@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/shading/simulation.h"
 #include "base/clock.h"
 #include "capture/event.h"
 
@@ -239,7 +240,8 @@ static void take_from_calls(struct profile *profile)
     double *values = memory_allocate(profile->rows.count * sizeof(*values));
     VECTOR_EACH(column, &profile->columns) {
         uint32_t counter = column->counter;
-        if (counter == COUNTER_GPUTime || profile_is_share(counter) || is_sampled(profile, counter))
+        if (counter == COUNTER_GPUTime || profile_is_share(counter) || simulation_has(counter) ||
+            is_sampled(profile, counter))
             continue;
         for (size_t row = 0; row < profile->rows.count; row++)
             values[row] = work_out(profile, counter, row);
@@ -339,6 +341,17 @@ static bool take_shares(struct profiler *profiler, struct profile *profile)
     return true;
 }
 
+static void report_simulation(const void *profiler, double done)
+{
+    report(profiler, done);
+}
+
+static bool simulate(struct profiler *profiler, struct profile *profile)
+{
+    begin_stage(profiler, "simulating shaders");
+    return simulation_run(profile, report_simulation, profiler, profiler->error);
+}
+
 static bool has_conditional_dispatch(const struct profile *profile)
 {
     for (size_t row = 0; row < profile->rows.count; row++)
@@ -353,7 +366,8 @@ bool profiler_run(struct profile *const *profiles, size_t count,
 {
     struct profiler profiler = {settings, error, count > 1, .stages = 1};
     for (size_t i = 0; i < count; i++)
-        profiler.stages += 2 + (wants_shares(profiles[i]) ? TRIAL_COUNT : 0);
+        profiler.stages +=
+            2 + (wants_shares(profiles[i]) ? TRIAL_COUNT : 0) + simulation_is_wanted(profiles[i]);
     bool worked = take_times(&profiler, profiles, count);
     for (size_t i = 0; worked && i < count; i++) {
         struct profile *profile = profiles[i];
@@ -366,6 +380,7 @@ bool profiler_run(struct profile *const *profiles, size_t count,
         if (worked)
             take_from_calls(profile);
         worked = worked && (!wants_shares(profile) || take_shares(&profiler, profile));
+        worked = worked && (!simulation_is_wanted(profile) || simulate(&profiler, profile));
         profile->passes = MAXIMUM(profile->passes, 1);
     }
     return worked;

@@ -24,11 +24,11 @@
 #define GRAPHICS_STAGE(prefix, stage, nearest)                                                     \
     STAGE(prefix, stage, nearest),                                                                 \
     {#prefix "VALUInstCount", "Vector instructions in a mean run of the " stage " shader.", CORES, \
-     nearest},                                                                                     \
+     #prefix "ALUInstructions"},                                                                   \
     {#prefix "SALUInstCount", "Scalar instructions in a mean run of the " stage " shader.", CORES, \
-     nearest}
-#define COMPUTE_INSTRUCTIONS(name, kind) \
-    {name, "How many " kind " a mean compute thread ran.", CORES, "CSThreads"}
+     #prefix "ALUInstructions"}
+#define COMPUTE_INSTRUCTIONS(name, kind, nearest) \
+    {name, "How many " kind " a mean compute thread ran.", CORES, "CS" #nearest "Instructions"}
 #define TESTED(name, outcome, when) \
     {name, "Samples that " outcome " " when " the fragment shader.", TESTS, "SamplesPassed"}
 
@@ -91,15 +91,15 @@ const struct counter_absentee counter_absentees[] = {
     {"CSWavefronts", "Groups of 64 compute threads that ran in step.", CORES, "CSThreads"},
     {"CSVALUUtilization", "The share of a wavefront's lanes that were active, which diverging "
      "branches lower.", CORES, "CSThreads"},
-    COMPUTE_INSTRUCTIONS("CSVALUInsts", "vector instructions"),
-    COMPUTE_INSTRUCTIONS("CSSALUInsts", "scalar instructions"),
-    COMPUTE_INSTRUCTIONS("CSVFetchInsts", "vector reads of video memory"),
-    COMPUTE_INSTRUCTIONS("CSSFetchInsts", "scalar reads of video memory"),
-    COMPUTE_INSTRUCTIONS("CSVWriteInsts", "vector writes to video memory"),
-    COMPUTE_INSTRUCTIONS("CSFlatVMemInsts", "flat-addressed accesses to video memory"),
-    COMPUTE_INSTRUCTIONS("CSGDSInsts", "accesses to the global data share"),
-    COMPUTE_INSTRUCTIONS("CSLDSInsts", "accesses to shared memory"),
-    COMPUTE_INSTRUCTIONS("CSFlatLDSInsts", "flat-addressed accesses to shared memory"),
+    COMPUTE_INSTRUCTIONS("CSVALUInsts", "vector instructions", ALU),
+    COMPUTE_INSTRUCTIONS("CSSALUInsts", "scalar instructions", ALU),
+    COMPUTE_INSTRUCTIONS("CSVFetchInsts", "vector reads of video memory", Memory),
+    COMPUTE_INSTRUCTIONS("CSSFetchInsts", "scalar reads of video memory", Memory),
+    COMPUTE_INSTRUCTIONS("CSVWriteInsts", "vector writes to video memory", Memory),
+    COMPUTE_INSTRUCTIONS("CSFlatVMemInsts", "flat-addressed accesses to video memory", Memory),
+    COMPUTE_INSTRUCTIONS("CSGDSInsts", "accesses to the global data share", Memory),
+    COMPUTE_INSTRUCTIONS("CSLDSInsts", "accesses to shared memory", Memory),
+    COMPUTE_INSTRUCTIONS("CSFlatLDSInsts", "flat-addressed accesses to shared memory", Memory),
     {"CSMemUnitBusy", PART "the memory unit was active for compute work, stalls included.", UNIT,
      "GPUTime"},
     {"CSMemUnitStalled", PART "the memory unit was stalled on compute work.", UNIT, "GPUTime"},

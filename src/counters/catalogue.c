@@ -10,6 +10,41 @@
                            __VA_ARGS__}
 
 // clang-format off
+#define IN_SPIRV "as SPIR-V counts them, so one for a whole vector or matrix"
+#define SIMULATED_STAGE(prefix, stage, threads)                                                    \
+    COUNTER(prefix##ALUInstructions, "instructions", SIMULATED, "",                                \
+        .description = "Arithmetic that the " stage " shader's threads executed.",                 \
+        .formula = "the interpreter's count over " threads,                                        \
+        .includes = "Arithmetic, logic, conversions and derivatives, " IN_SPIRV ".",               \
+        .excludes = "Moves and branches. What a driver's compiler would remove is still counted.", \
+        .relatives = #prefix "TextureInstructions," #prefix "MemoryInstructions,SimulatedShare"),  \
+    COUNTER(prefix##TextureInstructions, "instructions", SIMULATED, "",                            \
+        .description = "Reads of textures by the " stage " shader's threads.",                     \
+        .formula = "the interpreter's count over " threads,                                        \
+        .includes = "Samples, fetches, gathers and queries, however many texels each touches.",    \
+        .excludes = "Storage images.",                                                             \
+        .relatives = #prefix "ALUInstructions," #prefix "MemoryInstructions,SimulatedShare"),      \
+    COUNTER(prefix##MemoryInstructions, "instructions", SIMULATED, "",                             \
+        .description = "Accesses to memory by the " stage " shader's threads.",                    \
+        .formula = "the interpreter's count over " threads,                                        \
+        .includes = "Reads, writes and atomics of blocks, shared memory and storage images.",      \
+        .excludes = "Inputs, outputs, locals, and GL's uniforms outside blocks.",                  \
+        .relatives = #prefix "ALUInstructions," #prefix "TextureInstructions,SimulatedShare"),     \
+    COUNTER(prefix##Branches, "branches", SIMULATED, "",                                           \
+        .description = "How often a subgroup of the " stage " shader met a conditional branch.",   \
+        .formula = "the interpreter's count over " threads,                                        \
+        .includes = "Each test of an if, a loop or a switch. A subgroup has the device's size, "   \
+                    "or 32 threads where the driver does not say.",                                \
+        .excludes = "Calls, and a choice of values that compiles to no branch.",                   \
+        .relatives = #prefix "Divergence,SimulatedShare"),                                         \
+    COUNTER(prefix##Divergence, "%", SIMULATED, #prefix "Branches",                                \
+        .description = "The share of the " stage " shader's branches at which a subgroup's "       \
+                       "threads went different ways.",                                             \
+        .formula = "100 * the branches that diverged / " #prefix "Branches",                       \
+        .includes = "A loop's test, when some threads leave and others go on.",                    \
+        .excludes = "How long the threads stay apart. A GPU may group its threads otherwise.",     \
+        .relatives = #prefix "Branches,SimulatedShare")
+
 const struct drawscope_counter counter_table[COUNTER_COUNT] = {
     COUNTER(GPUTime, "ms", MEASURED, "",
         .description = "How long the GPU took over the work.",
@@ -178,5 +213,25 @@ const struct drawscope_counter counter_table[COUNTER_COUNT] = {
         .includes = "Reading the target back, and mixing.",
         .excludes = "Writing the result.",
         .relatives = "FillShare,SamplesPassed"),
+    SIMULATED_STAGE(VS, "vertex", "the distinct vertices of each instance"),
+    SIMULATED_STAGE(HS, "tessellation control", "the output vertices of each patch"),
+    SIMULATED_STAGE(DS, "tessellation evaluation", "the distinct points of each patch"),
+    SIMULATED_STAGE(GS, "geometry", "the invocations of each primitive"),
+    SIMULATED_STAGE(PS, "fragment", "the fragments that culling, clipping and the scissor leave, with "
+                                    "no helpers and no depth or stencil test"),
+    SIMULATED_STAGE(CS, "compute", "the threads of each workgroup"),
+    COUNTER(SimulatedThreads, "threads", SIMULATED, "",
+        .description = "Threads that the simulated counters stand for.",
+        .formula = "the threads that were run, times how many each stands for",
+        .includes = "The stages that have a counter in the profile, or all if none has.",
+        .excludes = "The fixed functions, ARB programs, and a fragment's helpers.",
+        .relatives = "SimulatedShare,VSVerticesIn,PSInvocations,CSThreads"),
+    COUNTER(SimulatedShare, "%", SIMULATED, "SimulatedThreads",
+        .description = "The share of the threads that the interpreter ran. Below 100, the simulated "
+                       "counters are estimates from a sample.",
+        .formula = "100 * the threads that were run / SimulatedThreads",
+        .includes = "A sample is spread evenly over an action, and is the same in every profile.",
+        .excludes = "The fixed functions, ARB programs, and a fragment's helpers.",
+        .relatives = "SimulatedThreads"),
 };
 // clang-format on

@@ -68,6 +68,7 @@ enum shading_language {
 };
 
 struct shading_facts {
+    uint64_t program;              // the same for actions that run the same shaders
     uint32_t stages;               // a bit for each that has a shader in one of the languages above
     uint32_t assembly_stages;      // and for each that has one in another
     uint32_t language;             // of the stage that was asked for

@@ -32,7 +32,7 @@ def failure(capture, *flags, status=3):
 def test_every_counter_is_explained_and_a_full_profile_has_those_that_are_available(stripes):
     listed = stripes.query("counters")["counters"]
     for counter in listed:
-        assert counter["description"] and counter["source"] in ("measured", "derived")
+        assert counter["description"] and counter["source"] in ("measured", "derived", "simulated")
         keys = ["unit", "formula", "includes", "excludes", "relatives"]
         assert all(counter[key] for key in (keys if counter["available"] else ["reason"])), counter
     available = {counter["name"] for counter in listed if counter["available"]}

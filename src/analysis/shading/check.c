@@ -18,8 +18,9 @@ enum {
 };
 
 struct visit {
-    uint64_t event, shader;
-    uint32_t round; // in which its turn comes
+    uint64_t event;
+    uint64_t program; // tells apart the sets of shaders; 0 until it is known
+    bool is_done;
 };
 
 struct checker {
@@ -29,53 +30,23 @@ struct checker {
     struct error *error;
     VECTOR(struct visit) visits;
     uint64_t steps;
+    uint64_t start;
+    double seconds;
     uint64_t last_reachable;        // the replay fails beyond it
+    struct map programs;            // those that have had a turn
     struct map findings, omissions; // their places in the check, by a hash of what makes them one
 };
 
-static int by_turn(const void *first, const void *second)
-{
-    const struct visit *a = first, *b = second;
-    return a->round != b->round ? (a->round > b->round ? 1 : -1)
-                                : (a->event > b->event) - (a->event < b->event);
-}
-
-// A round goes forward through the capture, and takes as many of each shader's uses again as all
-// the rounds before it. Without a survey, which a driver that hangs does not give, there is one.
-static bool plan(struct checker *checker)
+static void list_visits(struct checker *checker)
 {
     struct worker *worker = checker->shading->worker;
     const struct capture *capture = worker_capture(worker);
-    const struct check_settings *settings = checker->settings;
-    replay_rows rows = {0};
-    struct replay_survey survey = {0};
-    struct map uses = {0};
-    struct error cause = {0};
-    measurement_list_rows(capture, &rows);
-    bool has_survey = rows.count > 16 && !settings->is_exhaustive && !settings->last_event &&
-                      worker_survey(worker, rows.count, &survey, &cause);
-    for (size_t row = 0; row < rows.count; row++) {
-        struct visit visit = {rows.items[row], has_survey ? survey.actions.items[row].shader : 0,
-                              0};
-        enum action action = event_call(capture, visit.event)->action;
-        if ((action != ACTION_DRAW && action != ACTION_DISPATCH) ||
-            visit.event < settings->first_event ||
-            visit.event > (settings->last_event ?: UINT64_MAX) || worker_skips(worker, visit.event))
-            continue;
-        const void *earlier = visit.shader ? map_get(&uses, visit.shader) : NULL;
-        uint64_t count = earlier ? map_number_of(earlier) : 0;
-        map_set(&uses, visit.shader, map_number(count + 1));
-        visit.round = count ? 64 - (uint32_t)__builtin_clzll(count) : 0;
-        VECTOR_PUSH(&checker->visits, visit);
+    uint64_t last = MINIMUM(checker->settings->last_event ?: UINT64_MAX, capture->events.count);
+    for (uint64_t event = MAXIMUM(checker->settings->first_event, 1); event <= last; event++) {
+        enum action action = event_call(capture, event)->action;
+        if ((action == ACTION_DRAW || action == ACTION_DISPATCH) && !worker_skips(worker, event))
+            VECTOR_PUSH(&checker->visits, (struct visit){.event = event});
     }
-    if (checker->visits.count)
-        qsort(checker->visits.items, checker->visits.count, sizeof(struct visit), by_turn);
-    map_release(&uses);
-    survey_release(&survey);
-    VECTOR_RELEASE(&rows);
-    if (cause.code == ERROR_INTERRUPTED)
-        *checker->error = cause;
-    return cause.code != ERROR_INTERRUPTED;
 }
 
 static uint64_t hash_module(const struct module *module)
@@ -151,7 +122,7 @@ static bool omit(struct checker *checker, const struct visit *visit, enum edit_s
     }
     if (cause->code == ERROR_REPLAY_HUNG || cause->code == ERROR_REPLAY_CRASHED)
         checker->last_reachable = visit->event - 1;
-    uint64_t parts[] = {visit->shader ?: hash_bytes(cause->message, strlen(cause->message)), stage,
+    uint64_t parts[] = {visit->program ?: hash_bytes(cause->message, strlen(cause->message)), stage,
                         cause->code};
     uint64_t key = hash_bytes(parts, sizeof(parts));
     const void *known = map_get(&checker->omissions, key);
@@ -187,22 +158,50 @@ static bool check_stage(struct checker *checker, const struct visit *visit, enum
     return has_finished || omit(checker, visit, stage, &cause);
 }
 
-static bool check_event(struct checker *checker, const struct visit *visit)
+// With `is_late`, it passes over an event whose program has had a turn.
+static bool check_event(struct checker *checker, struct visit *visit, bool is_late)
 {
+    struct description description = {0};
     struct error cause = {0};
-    uint32_t stages = 0;
-    bool is_sampled = false;
-    if (!shading_stages(checker->shading, visit->event, &stages, &cause) &&
-        cause.code != ERROR_NO_SHADER) {
-        bool draws = event_call(worker_capture(checker->shading->worker), visit->event)->action ==
-                     ACTION_DRAW;
+    struct worker *worker = checker->shading->worker;
+    bool is_read = description_read(&description, worker, visit->event, UINT32_MAX, 0, &cause);
+    uint32_t stages = is_read ? description.facts.stages & ((2U << EDIT_STAGE_COMPUTE) - 1) : 0;
+    visit->program = description.facts.program;
+    description_release(&description);
+    if (stages && is_late && map_get(&checker->programs, visit->program))
+        return true;
+    visit->is_done = true;
+    checker->check->unvisited--;
+    map_set(&checker->programs, visit->program, checker);
+    if (!is_read && cause.code != ERROR_NO_SHADER) {
+        bool draws = event_call(worker_capture(worker), visit->event)->action == ACTION_DRAW;
         return omit(checker, visit, draws ? EDIT_STAGE_VERTEX : EDIT_STAGE_COMPUTE, &cause);
     }
+    bool is_sampled = false;
     checker->check->fixed += !stages;
     for (; stages && visit->event <= checker->last_reachable; stages &= stages - 1)
         if (!check_stage(checker, visit, (enum edit_stage)__builtin_ctz(stages), &is_sampled))
             return false;
     checker->check->sampled += is_sampled;
+    return true;
+}
+
+// The first pass keeps half of the time for programs that it has yet to meet.
+static bool make_pass(struct checker *checker, bool is_first)
+{
+    const struct check *check = checker->check;
+    for (size_t i = 0; i < checker->visits.count; i++) {
+        struct visit *visit = &checker->visits.items[i];
+        double spent = (double)(clock_now() - checker->start) / 1e9 / checker->seconds;
+        double done = 1 - (double)check->unvisited / (double)check->actions;
+        if (checker->settings->report)
+            checker->settings->report(fmin(fmax(spent, done), 1), "running shaders");
+        if ((done > 0 && spent >= 1) || visit->event > checker->last_reachable)
+            break;
+        bool is_late = is_first && 2 * spent > (double)(i + 1) / (double)check->actions;
+        if (!visit->is_done && !check_event(checker, visit, is_late))
+            return false;
+    }
     return true;
 }
 
@@ -224,27 +223,24 @@ static int by_event(const void *first, const void *second)
 bool check_capture(struct check *check, struct shading *shading,
                    const struct check_settings *settings, struct error *error)
 {
-    struct checker checker = {check, shading, settings, error, .last_reachable = UINT64_MAX};
     double seconds = settings->is_exhaustive ? INFINITY
                      : settings->seconds > 0 ? settings->seconds
                                              : USUAL_SECONDS;
-    uint64_t start = clock_now();
-    bool worked = plan(&checker);
-    double count = (double)(check->actions = checker.visits.count);
-    if (!settings->is_exhaustive)
-        checker.steps = (uint64_t)fmin(
-            fmax(seconds * STEPS_PER_SECOND / fmax(2 * count, 2), LEAST_STEPS), 0x1p60);
-    for (size_t i = 0; worked && i < checker.visits.count; i++) {
-        double spent = (double)(clock_now() - start) / 1e9 / seconds;
-        if (settings->report)
-            settings->report(fmin(fmax(spent, (double)i / count), 1), "running shaders");
-        if ((i && spent >= 1) || checker.visits.items[i].event > checker.last_reachable)
-            check->unvisited++;
-        else
-            worked = check_event(&checker, &checker.visits.items[i]);
-    }
+    struct checker checker = {check,
+                              shading,
+                              settings,
+                              error,
+                              .start = clock_now(),
+                              .seconds = seconds,
+                              .last_reachable = UINT64_MAX};
+    list_visits(&checker);
+    check->unvisited = check->actions = checker.visits.count;
+    double share = seconds * STEPS_PER_SECOND / (2 * fmax((double)check->actions, 1));
+    checker.steps = settings->is_exhaustive ? 0 : (uint64_t)fmin(fmax(share, LEAST_STEPS), 0x1p60);
+    bool worked = make_pass(&checker, true) && make_pass(&checker, false);
     if (check->findings.count)
         qsort(check->findings.items, check->findings.count, sizeof(struct check_finding), by_event);
+    map_release(&checker.programs);
     map_release(&checker.findings);
     map_release(&checker.omissions);
     VECTOR_RELEASE(&checker.visits);

@@ -40,7 +40,7 @@ struct check {
 // Zero is the default of each.
 struct check_settings {
     uint64_t first_event, last_event;
-    double seconds;      // 30. Each program or pipeline gets a turn before any gets a second.
+    double seconds;      // 30. If time is short, each program or pipeline gets a turn first.
     bool is_exhaustive;  // every thread of every event, however long it takes
     uint64_t step_limit; // for each group
     uint64_t seed;

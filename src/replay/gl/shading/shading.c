@@ -43,9 +43,12 @@ static bool read_groups(struct replay *replay, const struct call *stored, uint32
 static void find_stages(struct context *context, const struct running *running, bool computes,
                         struct shading_facts *facts)
 {
-    for (size_t i = 0; i < SHADER_STAGE_COUNT; i++)
-        if (running->programs[i] && (i == STAGE_COMPUTE) == computes)
-            facts->stages |= 1U << i;
+    for (size_t i = 0; i < SHADER_STAGE_COUNT; i++) {
+        if (!running->programs[i] || (i == STAGE_COMPUTE) != computes)
+            continue;
+        facts->stages |= 1U << i;
+        facts->program = 3 * facts->program + running->programs[i]->linkage->hash;
+    }
     for (size_t i = 0; !computes && i <= STAGE_FRAGMENT; i += STAGE_FRAGMENT) {
         char *text = running->programs[i] ? NULL
                                           : units_assembly(context, i ? GL_FRAGMENT_PROGRAM_ARB

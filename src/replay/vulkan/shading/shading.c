@@ -153,14 +153,15 @@ bool shading_answer(struct replay *replay, const void *question, struct answer *
     for (unsigned bit = 0; runs && bit <= STAGE_COMPUTE; bit++)
         if (merged.stages[bit].code && (bit == STAGE_COMPUTE) == computes)
             facts.stages |= 1U << bit;
+    struct object *pipeline = computes ? merged.bindings->compute : merged.bindings->graphics;
+    facts.program = pipeline ? pipeline->id : 0;
     if (asked->stage <= STAGE_COMPUTE && facts.stages >> asked->stage & 1) {
         unsigned bit = (unsigned)asked->stage;
         add_code(&merged.stages[bit], answer);
         add_descriptors(replay, &merged, bit, answer);
         shading_add(answer, (struct shading_binding){.kind = SHADING_PUSH_CONSTANTS}, NULL,
                     merged.bindings->constants[bit], MERGED_CONSTANT_BYTES);
-        if (pipeline_uses_addresses(computes ? merged.bindings->compute
-                                             : merged.bindings->graphics))
+        if (pipeline_uses_addresses(pipeline))
             add_addresses(replay, asked->event, answer);
         facts.subgroup_size = subgroup_size(&merged.stages[bit]);
         if (computes)

@@ -1,0 +1,446 @@
+"""The interpreter gets a captured event's real inputs, in every stage and every API."""
+
+import numpy
+import pytest
+from pytest import approx
+
+import shaded
+from debugging import batch
+from shaded import SIDE, Shader
+
+APIS = ["opengl", "gles", "vulkan"]
+
+VERTEX = """
+layout(location = 0) in vec4 place; layout(location = 1) in vec4 extra;
+layout(std140, binding = 0) uniform Shift { vec4 shift; };
+layout(location = 0) out vec4 smoothed;
+layout(location = 1) flat out ivec2 numbers;
+layout(location = 2) centroid out vec2 inside[2];
+void main() {
+    gl_Position = place + shift * float(INSTANCE_ID);
+    gl_PointSize = 1.0;
+    smoothed = extra;
+    numbers = ivec2(VERTEX_ID, INSTANCE_ID);
+    inside[0] = extra.xy; inside[1] = extra.zw;
+}"""
+FRAGMENT = """
+layout(location = 0) in vec4 smoothed;
+layout(location = 1) flat in ivec2 numbers;
+layout(location = 2) centroid in vec2 inside[2];
+layout(location = 0) out vec4 color;
+TINT
+void main() {
+    float slope = dFdx(smoothed.x);
+    if (smoothed.w < 0.0) discard;
+    color = smoothed * tint + vec4(inside[1], slope, gl_FrontFacing ? numbers.y : 9) * tint.w;
+}"""
+TEXTURED = """
+layout(location = 0) in vec4 smoothed;
+layout(binding = 2) uniform highp sampler2D picture;
+layout(location = 0) out vec4 color;
+void main() { color = texelFetch(picture, ivec2(smoothed.xy * 3.9), 2) + texture(picture, smoothed.xy * 24.0); }"""
+
+# In clip space, and then the second attribute.
+LEANING = [
+    [-0.9, -0.9, 0.2, 1, 0, 0, 0.25, 1],
+    [2.7, -2.4, 0.6, 3, 1, 0, 0.5, 1],
+    [-1.4, 1.8, 1.0, 2, 0, 1, 0.75, 1],
+]
+BEHIND_THE_EYE = [[-1, -1, 0.9, 1, 0, 0, 0, 1], [1, -1, 0.9, 1, 1, 0, 0, 1], [0, 2, -2, -1, 0, 1, 1, 1]]
+
+
+def layer(depth, alpha=1, is_back=False):
+    corners = [[-1, -1], [3, -1], [-1, 3]][:: -1 if is_back else 1]
+    return [[*corner, depth, 1, depth, 0, 0, alpha] for corner in corners]
+
+
+# The second is in front, but for the fourth, which is discarded, and the fifth, which is culled.
+LAYERS = layer(0.15) + layer(0.1) + layer(0.18) + layer(0.05, alpha=-1) + layer(0.02, is_back=True)
+VERTICES = LEANING + BEHIND_THE_EYE + LAYERS
+TINT = [0.5, 0.25, 2, 0]
+DRAWS = {
+    "leaning": ["draw=triangles,0,3,1,0"],
+    "behind": ["draw=triangles,3,3,1,0"],
+    "instances": ["tint=1,1,1,1", "draw=triangles,0,3,3,0"],
+    "lines": ["draw=line_strip,0,3,1,0"],
+    "points": ["draw=points,0,3,1,0"],
+    "culled": ["cull=1", "draw=triangles,18,3,1,0"],
+    "layers": ["depth=1", "draw=triangles,6,15,1,0"],
+    "textured": ["depth=0", Shader("frag", TEXTURED), "draw=triangles,0,3,1,0"],
+}
+
+
+def capture_cases(workspace, api, first_steps, cases, **contents):
+    """Gives the capture, and the event of each case, which has one draw or dispatch."""
+    if api == "vulkan":
+        workspace.validate()
+    steps = [*first_steps, *(step for case in cases.values() for step in case)]
+    capture = shaded.capture(workspace, api, steps, **contents)
+    events = [each["id"] for each in capture.events() if each["kind"] in ("draw", "dispatch")]
+    return capture, dict(zip(cases, events, strict=True))
+
+
+def debug_all(capture, event, *choices, watches=()):
+    flags = [word for watch in watches for word in ("--watch", watch)]
+    return batch(capture, [["debug", "--event", event, *choice, *flags] for choice in choices])
+
+
+def assert_match(answers):
+    for answer in answers:
+        assert answer.get("matches_driver") is True, answer.get("comparison", answer)
+
+
+def pixel(x, y, *more):
+    return ["--pixel", f"{x},{y}", *more]
+
+
+def interpolate(triangle, x, y):
+    """The second attribute at a pixel's centre, from the vertices' weights in clip space."""
+    rows = numpy.array(triangle, float)
+    place = [(x + 0.5) / SIDE * 2 - 1, 1 - (y + 0.5) / SIDE * 2, 1]
+    weights = numpy.linalg.solve(rows[:, [0, 1, 3]].T, place)
+    return weights @ rows[:, 4:] / weights.sum()
+
+
+@pytest.fixture(scope="module", params=APIS)
+def api(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def drawn(module_workspace, api):
+    shaders = [Shader("vert", VERTEX), Shader("frag", FRAGMENT), "tint=" + ",".join(map(str, TINT))]
+    return capture_cases(
+        module_workspace, api, shaders, DRAWS, vertices=VERTICES, uniforms=[0.3, 0, 0, 0]
+    )
+
+
+def test_a_pixel_has_its_triangles_values_in_perspective_and_its_neighbours_slope(drawn):
+    capture, events = drawn
+    for name, triangle, pixels in [
+        ("leaning", LEANING, [(30, 100), (21, 41), (100, 111)]),
+        ("behind", BEHIND_THE_EYE, [(64, 120), (10, 125)]),
+    ]:
+        choices = [pixel(x, y, "--break", Shader("frag", FRAGMENT).line_of("discard")) for x, y in pixels]
+        answers = debug_all(capture, events[name], *choices, watches=["slope"])
+        assert_match(answers)
+        for (x, y), answer in zip(pixels, answers):
+            assert answer["outputs"]["color"] == approx(interpolate(triangle, x, y) * TINT, abs=1e-5)
+            slope = interpolate(triangle, x | 1, y) - interpolate(triangle, x & ~1, y)
+            assert answer["stops"][0]["watches"]["slope"] == approx(slope[0], abs=1e-5)
+
+
+def test_the_fragment_that_won_is_the_default_and_any_other_can_be_chosen(drawn):
+    capture, events = drawn
+    choices = [pixel(9, 9), *(pixel(9, 9, "--primitive", number) for number in (2, 3, 4, 5))]
+    won, hidden, discarded, culled, absent = debug_all(capture, events["layers"], *choices)
+    assert_match([won, hidden, discarded, culled])
+    assert "primitive 1" in won["subject"]
+    assert [each["outputs"]["color"][0] for each in (won, hidden, culled)] == approx([0.1, 0.18, 0.02])
+    assert discarded["discarded"] and culled["outputs"]["color"][3] == 10
+    assert absent["error"]["code"] == "not_covered" and "0, 1, 2, 3, 4" in absent["error"]["message"]
+
+
+def test_instances_lines_points_and_textures_match_the_driver(drawn):
+    capture, events = drawn
+    commands = [
+        ["--event", events["instances"], *pixel(60, 100)],
+        ["--event", events["instances"], *pixel(60, 100, "--instance", 1)],
+        ["--event", events["instances"], "--vertex", 2, "--instance", 2],
+        ["--event", events["lines"], *pixel(64, 118)],
+        ["--event", events["points"], *pixel(6, 121)],
+        ["--event", events["textured"], *pixel(30, 100)],
+    ]
+    answers = batch(capture, [["debug", *command] for command in commands])
+    assert_match(answers)
+    last, second, vertex, _, point, _ = (answer["outputs"] for answer in answers)
+    assert [last["color"][3], second["color"][3]] == approx([3, 2])
+    assert vertex["numbers"] == [2, 2] and vertex["gl_Position"] == approx([-0.8, 1.8, 1, 2])
+    assert point["color"] == approx([0.25, 1, 0.25, 1])
+
+
+def test_what_is_not_there_is_refused_with_what_is(drawn):
+    capture, events = drawn
+    clear = events["leaning"] - 1
+    cases = [
+        (events["leaning"], pixel(120, 5), "not_covered", f"{events['layers']}"),
+        (events["culled"], pixel(9, 9), "not_covered", "culled; --primitive 0"),
+        (events["leaning"], pixel(SIDE, 0), "out_of_range", f"0 to {SIDE - 1}"),
+        (events["leaning"], ["--vertex", 3], "out_of_range", "0 to 2"),
+        (events["instances"], ["--vertex", 0, "--instance", 3], "out_of_range", "0 to 2"),
+        (events["leaning"], ["--stage", "geometry", "--primitive", 0], "no_shader", "vertex, fragment"),
+        (clear, pixel(9, 9), "no_shader", "no draw"),
+    ]
+    commands = [["debug", "--event", event, *choice] for event, choice, *_ in cases]
+    *refused, after = batch(capture, [*commands, ["debug", "--event", events["leaning"], "--vertex", 1]])
+    for (*_, code, words), answer in zip(cases, refused, strict=True):
+        assert answer["error"]["code"] == code and words in answer["error"]["message"], answer
+    assert_match([after])
+
+
+def test_an_edit_reaches_the_interpreter_and_the_driver_alike(drawn, api):
+    capture, events = drawn
+    name = "Push.tint" if api == "vulkan" else "tint"
+    edit = f"uniform@{events['leaning']}:{name}=4,0,0,0"
+    answer = capture.query("debug", "--event", events["leaning"], *pixel(30, 100), "--edit", edit)
+    assert_match([answer])
+    assert answer["outputs"]["color"][0] == approx(4 * interpolate(LEANING, 30, 100)[0], abs=1e-5)
+
+
+def test_the_rasteriser_covers_as_many_pixels_as_the_driver(drawn, api):
+    capture, events = drawn
+    counters = "PSTextureInstructions,VSALUInstructions,SimulatedShare,PSDivergence"
+    profile = capture.query("profile", "--counters", counters)
+    by_event = {each["id"]: each["counters"] for each in profile["events"]}
+    assert {each["source"] for each in profile["counters"]} == {"simulated"}
+    background = capture.image("--event", events["leaning"])[0, -1]
+    covered = (capture.image("--event", events["leaning"]) != background).any(axis=-1).sum()
+    textured, leaning = by_event[events["textured"]], by_event[events["leaning"]]
+    assert textured["PSTextureInstructions"] == 2 * covered and textured["SimulatedShare"] == 100
+    assert leaning["PSTextureInstructions"] == 0 and leaning["PSDivergence"] == 0
+    assert by_event[events["instances"]]["VSALUInstructions"] == 3 * leaning["VSALUInstructions"] > 0
+
+
+@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+def test_a_partly_covered_pixel_has_its_centroid_and_its_samples(workspace, name):
+    by_sample = FRAGMENT.replace("in vec4 smoothed;", "sample in vec4 smoothed;")
+    first = [Shader("vert", VERTEX), Shader("frag", FRAGMENT), "tint=1,1,1,1"]
+    cases = {"whole": ["draw=triangles,0,3,1,0"]}
+    if name == "opengl":
+        vertex = Shader("vert", VERTEX.replace("out vec4 smoothed", "sample out vec4 smoothed"))
+        cases["each"] = [vertex, Shader("frag", by_sample), "draw=triangles,0,3,1,0"]
+    # Its right edge runs down the middle of column 64.
+    edge = 0.5 / 64
+    triangle = [[edge, -3, 0, 1, 1, 0, 1, 1], [edge, 3, 0, 1, 1, 0, 1, 1], [-1, 0, 0, 1, 0, 0, 0, 1]]
+    capture, events = capture_cases(workspace, name, first, cases, vertices=triangle, samples=4)
+    choices = [pixel(64, 64), pixel(63, 64), pixel(64, 64, "--sample", 1)]
+    partly, wholly, missed = debug_all(capture, events["whole"], *choices)
+    assert_match([partly, wholly])
+    # The first sample lies an eighth of a pixel left of the centre.
+    assert partly["outputs"]["color"][0] == approx(1 + (64.5 - 0.125) / 64.5, abs=1e-5)
+    assert wholly["outputs"]["color"][0] == approx(2 * 63.5 / 64.5, abs=1e-5)
+    assert missed["error"]["code"] == "not_covered"
+    if name == "opengl":
+        (third,) = debug_all(capture, events["each"], pixel(64, 64, "--sample", 2))
+        assert third["outputs"]["color"][0] == approx(2 * 64.125 / 64.5, abs=1e-5)
+
+
+def test_spirv_with_no_names_is_joined_by_locations(workspace):
+    shaders = [Shader("vert", VERTEX, is_stripped=True), Shader("frag", FRAGMENT, is_stripped=True)]
+    cases = {"only": ["tint=1,1,1,1", "draw=triangles,0,3,1,5"]}
+    capture, events = capture_cases(workspace, "vulkan", shaders, cases, vertices=LEANING)
+    answers = debug_all(capture, events["only"], pixel(30, 100), ["--vertex", 1])
+    assert_match(answers)
+    assert list(answers[0]["outputs"].values())[0][3] == approx(6)
+    assert [1, 5] in answers[1]["outputs"].values()
+
+
+PASSING = """
+layout(location = 0) in vec4 place; layout(location = 1) in vec4 extra;
+layout(location = 0) out vec4 given;
+void main() { gl_Position = place; given = extra + float(VERTEX_ID); }"""
+CONTROL = """
+layout(vertices = 3) out;
+layout(location = 0) in vec4 given[]; layout(location = 0) out vec4 kept[];
+layout(location = 1) patch out float number;
+void main() {
+    gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
+    kept[gl_InvocationID] = given[(gl_InvocationID + 1) % gl_PatchVerticesIn];
+    number = float(gl_PrimitiveID);
+    for (int i = 0; i < 4; i++) gl_TessLevelOuter[i] = gl_PrimitiveID == 2 ? 0.0 : 2.3 + 1.4 * float(i);
+    gl_TessLevelInner[0] = 5.6; gl_TessLevelInner[1] = 3.2;
+}"""
+EVALUATION = """
+layout(MODES) in;
+layout(location = 0) in vec4 kept[]; layout(location = 1) patch in float number;
+layout(location = 0) out vec4 shown;
+void main() {
+    vec3 at = gl_TessCoord;
+    gl_Position = vec4(at.xy * 1.8 - 0.9, 0.5, 1);
+    shown = kept[0] * at.x + kept[2] * at.z + vec4(0, number, gl_TessLevelOuter[1], 0);
+}"""
+GEOMETRY = """
+layout(INPUT, invocations = 2) in; layout(triangle_strip, max_vertices = 6) out;
+layout(location = 0) in vec4 given[]; layout(location = 0) out vec4 shown;
+void main() {
+    for (int i = 0; i < given.length(); i++) {
+        gl_Position = vec4(i / 2 - 1, i % 2 * 2 - 1, 0.5, 1);
+        shown = vec4(given[i].x, gl_InvocationID, gl_PrimitiveIDIn, 1);
+        EmitVertex();
+    }
+}"""
+SHOWING = """
+layout(location = 0) in vec4 shown; layout(location = 0) out vec4 color;
+void main() { color = shown; }"""
+# With the number of points: those of the outer edges, and then those within.
+MODES = {
+    "triangles, fractional_odd_spacing": (3 + 5 + 7) + (15 + 9 + 3),
+    "quads, fractional_even_spacing": (4 + 4 + 6 + 8) + 5 * 3,
+    "isolines, equal_spacing": 3 * 5,
+}
+ROW = [[0, 0, 0.5, 1, 0, 0, 0, 0]] * 12
+
+
+@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+def test_both_tessellation_stages_match_the_driver(workspace, name):
+    first = [Shader("vert", PASSING), Shader("tesc", CONTROL), Shader("frag", SHOWING)]
+    cases = {
+        modes: [Shader("tese", EVALUATION.replace("MODES", modes)), "draw=patches,0,9,1,0"]
+        for modes in MODES
+    }
+    capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
+    commands = [
+        ["debug", "--event", events[modes], "--stage", stage, "--primitive", patch, "--vertex", vertex]
+        for modes, points in MODES.items()
+        for stage, patch, vertex in [
+            ("tess_control", 1, 2),
+            ("tess_evaluation", 1, points - 1),
+            ("tess_evaluation", 1, points),
+            ("tess_evaluation", 2, 0),
+        ]
+    ]
+    quads = ["debug", "--event", events["quads, fractional_even_spacing"], *pixel(40, 50)]
+    *answers, fragment = batch(capture, [*commands, quads])
+    assert_match([*answers[0::4], *answers[1::4], fragment])
+    assert [answer["outputs"]["shown"][2] - answer["outputs"]["shown"][0] for answer in answers[1::4]] == approx([3.7] * 3)
+    for points, beyond, dropped in zip(MODES.values(), answers[2::4], answers[3::4]):
+        assert f"0 to {points - 1}" in beyond["error"]["message"]
+        assert "dropped" in dropped["error"]["message"]
+
+
+@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+def test_a_geometry_shader_gets_its_primitive_in_order_with_its_neighbours(workspace, name):
+    def case(kind, topology, count):
+        return [Shader("geom", GEOMETRY.replace("INPUT", kind)), f"draw={topology},0,{count},1,0"]
+
+    cases = {
+        "strip": case("triangles", "triangle_strip", 5),
+        "lines": case("lines_adjacency", "line_strip_adjacency", 6),
+        "adjacent": case("triangles_adjacency", "triangle_strip_adjacency", 10),
+    }
+    # From the tables of each specification, for the second primitive.
+    expected = {
+        "opengl": [[2, 1, 3], [1, 2, 3, 4], [4, 0, 2, 5, 6, 8]],
+        "vulkan": [[1, 3, 2], [1, 2, 3, 4], [2, 5, 6, 8, 4, 0]],
+    }
+    first = [Shader("vert", PASSING), Shader("frag", SHOWING)]
+    capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
+    choice = ["--stage", "geometry", "--primitive", 1, "--vertex", 1]
+    commands = [["debug", "--event", event, *choice] for event in events.values()]
+    *answers, fragment = batch(capture, [*commands, ["debug", "--event", events["lines"], *pixel(20, 50)]])
+    assert_match([*answers, fragment])
+    for answer, order in zip(answers, expected[name], strict=True):
+        shown = [vertex["shown"] for vertex in answer["emitted"] if vertex]
+        assert shown == [[number, 1, 1, 1] for number in order]
+    assert fragment["outputs"]["color"][1:] == approx([1, 2, 1])
+
+
+LEGACY_VERTEX = """#version 120
+varying vec4 sums;
+void main() {
+    vec3 normal = gl_NormalMatrix * gl_Normal;
+    gl_FrontColor = gl_FrontLightProduct[1].diffuse * dot(normal, gl_LightSource[1].halfVector.xyz);
+    gl_TexCoord[1] = gl_TextureMatrix[0] * gl_MultiTexCoord0;
+    sums = gl_ModelViewProjectionMatrixInverseTranspose * gl_Color + gl_Fog.scale + gl_NormalScale;
+    gl_Position = ftransform();
+}"""
+LEGACY_FRAGMENT = """#version 110
+varying vec4 sums;
+void main() { gl_FragColor = gl_Color + gl_TexCoord[1] + sums * gl_DepthRange.diff + gl_FragCoord; }"""
+AFTER_FIXED = """#version 110
+void main() { gl_FragData[0] = vec4(gl_TexCoord[0].xy, gl_Color.b, gl_FogFragCoord); }"""
+
+
+def test_legacy_state_and_the_fixed_function_reach_a_shader(workspace):
+    square = [[x, y, 0, 1, 0.2 + x / 8, 0.4 + y / 8, 0.5, 1] for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
+    draw = "draw=quads,0,4,1,0"
+    cases = {
+        "both": [Shader("vert", LEGACY_VERTEX), Shader("frag", LEGACY_FRAGMENT), draw],
+        "fixed_vertices": ["vert=", Shader("frag", AFTER_FIXED), draw],
+        "fixed": ["frag=", draw],
+    }
+    capture, events = capture_cases(workspace, "opengl", ["legacy=1", "tint=1,0.5,0.25,1"], cases, vertices=square)
+    commands = [
+        ["--event", events["both"], "--vertex", 2],
+        ["--event", events["both"], *pixel(80, 50)],
+        ["--event", events["fixed_vertices"], *pixel(64, 63)],
+        ["--event", events["fixed_vertices"], "--vertex", 0],
+        ["--event", events["fixed"], *pixel(64, 63)],
+    ]
+    vertex, fragment, after_fixed, *refused = batch(capture, [["debug", *each] for each in commands])
+    assert_match([vertex, fragment, after_fixed])
+    (color,) = after_fixed["outputs"]["gl_FragData"][:1]
+    assert color == approx([0.45, 0.9, 0.5, 3], abs=0.02)
+    assert [answer["error"]["code"] for answer in refused] == ["no_shader"] * 2
+    assert "fixed function" in refused[1]["error"]["message"]
+
+
+COMPUTE = """
+layout(local_size_x = 4, local_size_y = 2) in;
+layout(std430, binding = 1) buffer Storage { uint total; uint unused[64]; float values[]; };
+layout(rgba32f, binding = 3) writeonly uniform image2D trail;
+TINT
+void main() {
+    uint i = gl_LocalInvocationIndex + 8u * (gl_WorkGroupID.x + gl_NumWorkGroups.x * gl_WorkGroupID.y);
+    BODY
+}"""
+BODIES = {
+    "plain": "values[i] = values[i] * tint.x + 1.0; imageStore(trail, ivec2(gl_GlobalInvocationID), vec4(values[i]));",
+    "again": "values[i] += 0.5;",
+    "summing": "atomicAdd(total, i);",
+    "stray": "values[i] = 1.0 / float(47u - i); uint own[47]; own[i] = i;",
+}
+
+
+@pytest.fixture(scope="module")
+def computed(module_workspace, api):
+    shaders = {name: Shader("comp", COMPUTE.replace("BODY", body)) for name, body in BODIES.items()}
+    cases = {name: [shader, "dispatch=3,2,1"] for name, shader in shaders.items()}
+    cases["stray_again"] = ["dispatch=3,2,1"]
+    storage = bytes(4 * 65) + numpy.arange(64, dtype=numpy.float32).tobytes()
+    return capture_cases(module_workspace, api, ["tint=3,0,0,0"], cases, storage=storage)
+
+
+def test_a_group_sees_memory_as_it_was_before_its_dispatch(computed):
+    capture, events = computed
+    choice = ["--group", "1,1,0", "--thread", "2,1,0", "--break", Shader("comp", COMPUTE).line_of("BODY")]
+    commands = [
+        ["debug", "--event", events[name], *choice, "--watch", "i", "--watch", "values[i]"]
+        for name in ["again", "plain", "again", "summing"]
+    ]
+    beyond = ["debug", "--event", events["plain"], "--group", "3,0,0", "--thread", "0,0,0"]
+    *answers, refused = batch(capture, [*commands, beyond])
+    assert_match(answers)
+    watches = [answer["stops"][0]["watches"] for answer in answers]
+    assert [each["i"] for each in watches] == [38] * 4
+    assert [each["values[i]"] for each in watches] == [115, 38, 115, 115.5]
+    assert "all were run" in answers[3]["comparison"]["message"]
+    assert "0,0,0 to 2,1,0" in refused["error"]["message"]
+
+
+def test_check_finds_each_mistake_once_with_the_thread_that_makes_it(computed):
+    capture, events = computed
+    found = capture.query("check", status=1)
+    assert sorted(finding["kind"] for finding in found["findings"]) == ["nan", "out_of_bounds"]
+    for finding in found["findings"]:
+        assert (finding["event"], finding["events"]) == (events["stray"], 2)
+        assert finding["select"] == {"group": "2,1,0", "thread": "3,1,0"}
+    assert (found["actions"], found["sampled"], found["unvisited"]) == (5, 0, 0)
+
+
+def test_a_large_dispatch_is_sampled_and_its_counts_are_scaled(workspace):
+    shader = Shader("comp", """
+layout(local_size_x = 64) in;
+layout(std430, binding = 1) buffer Storage { float values[]; };
+void main() {
+    float sum = 0.0;
+    if (gl_LocalInvocationIndex % 2u == 0u) sum = values[0] + values[1];
+    if (sum > 1.0) values[gl_GlobalInvocationID.x] = sum;
+}""")
+    capture, _ = capture_cases(workspace, "vulkan", [], {"only": [shader, "dispatch=256,256,1"]})
+    counters = "CSMemoryInstructions,CSDivergence,SimulatedThreads,SimulatedShare"
+    profile = capture.query("profile", "--counters", counters)
+    total, threads = profile["total"], 64 * 256 * 256
+    assert total["SimulatedThreads"] == threads and 0 < total["SimulatedShare"] < 50
+    assert total["CSMemoryInstructions"] == threads and total["CSDivergence"] == 50
+    assert any("sample" in warning for warning in profile["warnings"])
