@@ -122,7 +122,7 @@ bool machine_value_part(struct machine *machine, const struct machine_value *val
     const struct module_type *type = value->type;
     struct machine_value found = *value;
     if (code_is_address(type) && !index) {
-        uint32_t cells[2];
+        uint32_t cells[2] = {0};
         machine_value_read(machine, value, cells);
         found.type = type->element;
         found.space = MODULE_DEVICE;

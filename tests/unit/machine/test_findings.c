@@ -18,7 +18,7 @@ static const struct mistake mistakes[] = {
     {FINDING_RACE, 0, "all groups", "first group", "another workgroup"},
     {FINDING_RACE, 0, "other subgroup", "before subgroup barrier", "tile[32]"},
     {FINDING_RACE, 0, "increment", "increment", "writes byte 0"},
-    {FINDING_NAN, 6, "root", NULL, "NaN from finite"},
+    {FINDING_NAN, 6, "root", NULL, "sqrt() gives NaN from finite"},
     {FINDING_NAN, 0, "division", NULL, "a division gives infinity"},
     {FINDING_NAN, 0, "folded", NULL, "constant"},
     {FINDING_OUT_OF_BOUNDS, 4, "local array", NULL, "index 4 is out of bounds in 'small'"},

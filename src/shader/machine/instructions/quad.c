@@ -49,6 +49,8 @@ static void lower_derivative(struct decoder *decoder)
 {
     uint32_t count = instruction_count(decoder, decoder->result);
     if (!quad_exists(decoder)) {
+        decoder_require(decoder, decoder->module->stage == SpvExecutionModelGLCompute,
+                        "is in a stage that has no derivatives");
         decoder_lack(decoder, "derivatives over 2x2 squares of a workgroup");
         return;
     }

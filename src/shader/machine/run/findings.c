@@ -1,4 +1,5 @@
 // The list of findings, and the search for NaNs and infinities.
+#include <spirv/unified1/GLSL.std.450.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -153,9 +154,34 @@ static bool examine_operands(const struct machine *machine, size_t lane, enum fi
     return has_floats;
 }
 
+// Those that are undefined or infinite for some ordinary arguments have names.
+static const char *describe_function(uint32_t number)
+{
+    static const char *const names[] = {
+        [GLSLstd450Asin] = "asin()",
+        [GLSLstd450Acos] = "acos()",
+        [GLSLstd450Sinh] = "sinh()",
+        [GLSLstd450Cosh] = "cosh()",
+        [GLSLstd450Acosh] = "acosh()",
+        [GLSLstd450Atanh] = "atanh()",
+        [GLSLstd450Pow] = "pow()",
+        [GLSLstd450Exp] = "exp()",
+        [GLSLstd450Log] = "log()",
+        [GLSLstd450Exp2] = "exp2()",
+        [GLSLstd450Log2] = "log2()",
+        [GLSLstd450Sqrt] = "sqrt()",
+        [GLSLstd450InverseSqrt] = "inversesqrt()",
+        [GLSLstd450MatrixInverse] = "inverse()",
+        [GLSLstd450Normalize] = "normalize()",
+    };
+    return number < ARRAY_COUNT(names) && names[number] ? names[number] : "a built-in function";
+}
+
 static const char *describe_operation(const struct machine *machine)
 {
-    switch (machine->module->instructions[machine->instruction].opcode) {
+    const struct module_instruction *instruction =
+        &machine->module->instructions[machine->instruction];
+    switch (instruction->opcode) {
     case SpvOpFDiv:
         return "a division";
     case SpvOpFMod:
@@ -165,7 +191,7 @@ static const char *describe_operation(const struct machine *machine)
     case SpvOpQuantizeToF16:
         return "a conversion";
     case SpvOpExtInst:
-        return "a built-in function";
+        return describe_function(machine->module->spirv.words[instruction->word + 4]);
     default:
         return "arithmetic";
     }
