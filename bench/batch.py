@@ -21,8 +21,8 @@ class Batch:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self.process = process
 
-    def timed(self, *words: str | int | Path) -> tuple[Any, float]:
-        """The answer, and the seconds until all of it had come."""
+    def exchange(self, *words: str | int | Path) -> tuple[Any, float]:
+        """The answer, which may be an error, and the seconds until all of it had come."""
         assert self.process.stdin and self.process.stdout
         start = time.monotonic()
         with suppress(BrokenPipeError):
@@ -31,7 +31,13 @@ class Batch:
         seconds = time.monotonic() - start
         if not line:
             raise Failure(f"batch ended with status {self.process.wait()}")
-        answer = json.loads(line)
+        return json.loads(line), seconds
+
+    def reply(self, *words: str | int | Path) -> Any:
+        return self.exchange(*words)[0]
+
+    def timed(self, *words: str | int | Path) -> tuple[Any, float]:
+        answer, seconds = self.exchange(*words)
         if "error" in answer:
             raise Failure(f"{words[0]}: {answer['error']['message']}")
         return answer, seconds

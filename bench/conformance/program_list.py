@@ -15,6 +15,12 @@ MPV_GL = f"{MPV} --gpu-api=opengl --gpu-context=x11egl"
 MPV_VULKAN = f"{MPV} --gpu-api=vulkan --gpu-context=x11vk --vulkan-device=DEVICE"
 # Zink takes a CPU device only if software is asked for.
 ZINK = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "LIBGL_ALWAYS_SOFTWARE": "1"}
+GLMARK2_SCENES = [
+    "buffer", "build", "bump:bump-render=height", "bump:bump-render=normals", "conditionals",
+    "desktop", "effect2d", "function", "ideas", "jellyfish", "loop", "pulsar", "refract",
+    "shading:shading=cel", "shading:shading=phong", "shadow", "terrain",
+    "texture:texture-filter=mipmap",
+]
 HACKS = "/usr/libexec/xscreensaver"
 
 

@@ -8,14 +8,16 @@
 extern const struct query info_query, trace_query, events_query, stack_query, resources_query,
     usage_query, state_query, image_query, texels_query, buffer_query, mesh_query, history_query,
     why_query, diff_query, messages_query, verify_query, counters_query, profile_query,
-    analyze_query, doctor_query, debug_query, step_query, values_query, heat_query, check_query;
+    analyze_query, doctor_query, debug_query, step_query, values_query, heat_query, check_query,
+    invocations_query;
 
 const struct query *const query_table[] = {
-    &info_query,   &trace_query, &events_query,   &stack_query,    &resources_query, &usage_query,
-    &state_query,  &image_query, &texels_query,   &buffer_query,   &mesh_query,      &history_query,
-    &why_query,    &diff_query,  &messages_query, &debug_query,    &step_query,      &values_query,
-    &check_query,  &heat_query,  &verify_query,   &counters_query, &profile_query,   &analyze_query,
-    &doctor_query, NULL,
+    &info_query,        &trace_query,   &events_query,   &stack_query,   &resources_query,
+    &usage_query,       &state_query,   &image_query,    &texels_query,  &buffer_query,
+    &mesh_query,        &history_query, &why_query,      &diff_query,    &messages_query,
+    &debug_query,       &step_query,    &values_query,   &check_query,   &heat_query,
+    &invocations_query, &verify_query,  &counters_query, &profile_query, &analyze_query,
+    &doctor_query,      NULL,
 };
 
 const struct query *query_find(const char *name)
