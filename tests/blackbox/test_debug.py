@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from stepping import BODIES, COMPUTE_HEAD, capture_compute, line_of
+from stepping import BODIES, COMPUTE_HEAD, capture_compute, capture_files, line_of
 from workspace import DRAWSCOPE, read_line
 
 FIRST = line_of(BODIES, "uint me")
@@ -260,3 +260,15 @@ def test_spirv_with_no_source_is_debugged_in_its_listing(workspace):
     before, after = bare.debug(breaks=[call, call + 1], watches=[result])["stops"]
     assert first["origin"] == "listing" and before["stack"] == ["main"]
     assert (before["watches"][result], after["watches"][result]) == (None, ENERGIES[1])
+
+
+def test_optimised_spirv_keeps_its_lines_and_the_values_that_it_tells_of(workspace):
+    folder = workspace.new_folder()
+    source, plain, optimised = (folder / name for name in ["a.comp", "a.spv", "b.spv"])
+    source.write_text(BODIES)
+    workspace.run(["glslangValidator", "-V", "-gVS", source, "-o", plain]).require_status(0)
+    workspace.run(["spirv-opt", "-O", plain, "-o", optimised]).require_status(0)
+    answer = capture_files(workspace, "vulkan", [optimised]).debug(breaks=[ADD, WRITE])
+    assert [stop["locals"].get("v") for stop in answer["stops"]] == [1, 1, 5, None]
+    assert [stop["locals"].get("sum") for stop in answer["stops"]] == [0, 1, 2, None]
+    assert answer["stops"][3]["locals"]["neighbour"] == 2 * ENERGIES[2]

@@ -179,3 +179,13 @@ def test_a_name_in_a_shader_stays_text(workspace):
     shaded = capture_compute(workspace, "opengl", text).at("--thread", "0,0,0")
     report = shaded.capture.text("debug", *shaded.options(), "-b", 3)
     assert "results[0] = 0.0;" in report and "\x1b" not in report and "\u202e" not in report
+
+
+def test_macros_and_constants_that_stand_for_too_much_are_refused(workspace):
+    macros = "".join(f"#define M{n + 1} (M{n} + M{n})\n" for n in range(60))
+    constants = "".join(f"const float c{n + 1} = c{n} + c{n};\n" for n in range(60))
+    text = f"{COMPUTE_HEAD}#define M0 1\nconst float c0 = 1;\n{macros}{constants}void main() {{}}\n"
+    shaded = capture_compute(workspace, "opengl", text)
+    (stop,) = shaded.debug(breaks=["main"], watches=["M5", "c5", "c60"])["stops"]
+    assert stop["watches"] == {"M5": 32, "c5": 32, "c60": None}
+    assert "expand to too much" in shaded.error(watches=["M60"], status=2)["message"]

@@ -30,7 +30,8 @@ async function withClient(use) {
   client.defaultTimeout = 60_000;
   client.connect(adapter.stdout, adapter.stdin);
   try {
-    assert.ok((await client.initializeRequest()).body.supportsStepBack);
+    const [{ body }] = await Promise.all([client.initializeRequest(), once(client, "initialized")]);
+    assert.ok(body.supportsStepBack);
     await use(client);
     await client.disconnectRequest();
     assert.deepEqual(await exit, [0, null]);
@@ -59,7 +60,7 @@ const evaluate = async (client, expression, frame) =>
 
 test("an editor steps through a compute shader, both ways and in any thread", () =>
   withClient(async (client) => {
-    await Promise.all([once(client, "initialized"), client.launchRequest(launch)]);
+    await client.launchRequest(launch);
     const add = lineOf("sum += ");
     const set = await client.setBreakpointsRequest({
       source: { path },
@@ -113,4 +114,19 @@ test("a request that fails says why, and the source comes from the capture", () 
     await assert.rejects(client.variablesRequest({ variablesReference: 77 }), /before the last/);
     await client.setFunctionBreakpointsRequest({ breakpoints: [{ name: "kinetic" }] });
     assert.equal((await move(client, "continue", 2)).line, lineOf("float sum"));
+  }));
+
+test("breakpoints may be set before the launch", () =>
+  withClient(async (client) => {
+    const line = lineOf("return HALF");
+    const set = await client.setBreakpointsRequest({ source: { path }, breakpoints: [{ line }] });
+    await client.configurationDoneRequest();
+    const [[changed], [stopped]] = await Promise.all([
+      once(client, "breakpoint"),
+      once(client, "stopped"),
+      client.launchRequest(launch),
+    ]);
+    const { id, verified, line: found } = changed.body.breakpoint;
+    assert.deepEqual([id, verified, found], [set.body.breakpoints[0].id, true, line]);
+    assert.deepEqual(stopped.body.hitBreakpointIds, [id]);
   }));

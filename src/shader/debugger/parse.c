@@ -29,16 +29,10 @@ static const char *const binary_levels[] = {
 // A macro gives way to any variable of its name, since it may be in a branch that was not compiled.
 static const char *macro_named(const struct parser *parser, const struct token *name)
 {
-    const char *found = NULL;
-    for (size_t i = 0; parser->map && i < parser->map->variables.count; i++) {
-        const struct source_variable *variable = &parser->map->variables.items[i];
-        if (!token_is(name, variable->name))
-            continue;
-        if (!variable->is_macro)
-            return NULL;
-        found = variable->expression;
-    }
-    return found;
+    // Macros come before all others of their name.
+    const struct source_variable *last =
+        parser->map ? source_map_named(parser->map, name->text, (size_t)name->size) : NULL;
+    return last && last->is_macro ? last->expression : NULL;
 }
 
 // In "%25.x", what reads as one number is an id and its swizzle.

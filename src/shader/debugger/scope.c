@@ -46,42 +46,37 @@ static const char *member_name(const struct vantage *vantage, const struct modul
     return built_in < ARRAY_COUNT(built_ins) && built_ins[built_in] ? built_ins[built_in] : "";
 }
 
-static bool is_named(const struct vantage *vantage, const struct source_variable *variable,
-                     const char *name, int32_t *member)
+static bool find_member(const struct vantage *vantage, const char *name, struct meaning *meaning)
 {
-    const struct module_type *block = open_block(vantage, variable);
-    for (uint32_t i = 0; block && i < block->count; i++) {
-        *member = (int32_t)i;
-        if (!strcmp(member_name(vantage, block, i), name))
-            return true;
+    for (const struct source_variable *variable = source_map_named(vantage->map, "", 0); variable;
+         variable = variable->namesake) {
+        const struct module_type *block = open_block(vantage, variable);
+        for (uint32_t i = 0; block && i < block->count; i++) {
+            *meaning = (struct meaning){variable, variable->id, (int32_t)i};
+            if (!strcmp(member_name(vantage, block, i), name))
+                return true;
+        }
     }
-    *member = MODULE_NONE;
-    return !strcmp(variable->name + (*variable->name == '%'), name);
+    return false;
 }
 
 bool scope_find(const struct vantage *vantage, const char *name, struct meaning *meaning,
                 struct error *error)
 {
     const char *bare = name + (*name == '%');
-    bool is_elsewhere = false;
-    *meaning = (struct meaning){.member = MODULE_NONE};
-    for (size_t i = vantage->map->variables.count; i--;) {
-        const struct source_variable *variable = &vantage->map->variables.items[i];
-        if (!is_named(vantage, variable, bare, &meaning->member))
-            continue;
-        is_elsewhere = true;
+    const struct source_variable *last = source_map_named(vantage->map, bare, strlen(bare));
+    for (const struct source_variable *variable = last; variable; variable = variable->namesake) {
+        *meaning = (struct meaning){variable, variable->id, MODULE_NONE};
         // A result is there for as long as the thread has it.
-        if (variable->is_intermediate || source_map_is_visible(variable, vantage->at)) {
-            *meaning = (struct meaning){variable, variable->id, meaning->member};
+        if (variable->is_intermediate || source_map_is_visible(variable, vantage->at))
             return true;
-        }
     }
-    if (bare > name && *bare >= '0' && *bare <= '9' &&
-        (meaning->id = (uint32_t)strtoul(bare, NULL, 10)))
+    if (find_member(vantage, bare, meaning))
         return true;
-    return is_elsewhere
-               ? FAIL(error, ERROR_OUT_OF_RANGE, "%s is not in scope here.", name)
-               : FAIL(error, ERROR_OUT_OF_RANGE, "The shader uses nothing named %s.", name);
+    *meaning = (struct meaning){NULL, (uint32_t)strtoul(bare, NULL, 10), MODULE_NONE};
+    return meaning->id ||
+           FAIL(error, ERROR_OUT_OF_RANGE,
+                last ? "%s is not in scope here." : "The shader uses nothing named %s.", name);
 }
 
 static bool is_idle(const struct module_variable *variable)

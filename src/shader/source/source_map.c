@@ -267,6 +267,7 @@ void source_map_destroy(struct source_map *map)
     VECTOR_RELEASE(&map->instructions);
     VECTOR_RELEASE(&map->functions);
     VECTOR_RELEASE(&map->variables);
+    map_release(&map->last_named);
     arena_release(&map->arena);
     free(map);
 }

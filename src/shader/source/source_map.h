@@ -54,6 +54,7 @@ struct source_variable {
     uint32_t function; // an index, or SOURCE_ANY_FUNCTION
     uint32_t first_word, end_word;
     uint32_t file, first_line, last_line;
+    const struct source_variable *namesake; // the one of its name before it, or NULL
 };
 
 #define SOURCE_ANY_FUNCTION UINT32_MAX
@@ -69,6 +70,7 @@ struct source_map {
     VECTOR(struct source_instruction) instructions; // of the functions, by rising word
     VECTOR(struct source_function) functions;
     VECTOR(struct source_variable) variables; // of two with one name, the later hides the earlier
+    struct map last_named;
     struct arena arena;
 };
 
@@ -84,5 +86,8 @@ const struct source_instruction *source_map_instruction(const struct source_map 
 struct source_place source_map_place(const struct source_map *map, uint32_t word);
 // A line's text without its ending, or "" if there is no such line. It has no NUL after it.
 const char *source_map_line(const struct source_map *map, struct source_place place, size_t *size);
+// The last variable of that name, less any "%" before it, or NULL.
+const struct source_variable *source_map_named(const struct source_map *map, const char *name,
+                                               size_t size);
 bool source_map_is_visible(const struct source_variable *variable,
                            const struct source_instruction *from);

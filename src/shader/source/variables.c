@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/hash.h"
 #include "shader/source/mapping.h"
 
 enum {
@@ -73,6 +74,15 @@ static struct spirv_instruction debug_variable(const struct search *search,
     return spirv_definition(mapping->module, spirv_word(mapping_instruction(mapping, index), 5));
 }
 
+static void end_with_scope(const struct search *search, const struct source_instruction *teller,
+                           struct source_variable *variable)
+{
+    const struct source_instruction *last =
+        map_get(&search->scope_end, spirv_word(debug_variable(search, teller), 10));
+    if (last)
+        variable->end_word = MINIMUM(variable->end_word, last->word + 1);
+}
+
 static bool take_scope_from_text(struct search *search, struct source_variable *variable,
                                  const struct source_instruction *use)
 {
@@ -101,11 +111,8 @@ static bool take_scope(struct search *search, struct source_variable *variable)
     variable->first_word = use->word + 1;
     if (take_scope_from_text(search, variable, use))
         return true;
-    const struct source_instruction *last =
-        declaration
-            ? map_get(&search->scope_end, spirv_word(debug_variable(search, declaration), 10))
-            : NULL;
-    variable->end_word = last ? last->word + 1 : variable->end_word;
+    if (declaration)
+        end_with_scope(search, declaration, variable);
     struct token name = {TOKEN_NAME, variable->name, (int)strlen(variable->name), 0};
     return declaration || !token_is_among(&name, temporaries);
 }
@@ -135,6 +142,8 @@ static void add_local(struct search *search, size_t index)
         .first_word = at->word + 1,
         .end_word = mapping->dominated_end[index],
     };
+    if (is_told)
+        end_with_scope(search, at, &variable);
     if (variable.name && *variable.name &&
         (is_listing(search) || each.opcode != SpvOpVariable || take_scope(search, &variable)))
         VECTOR_PUSH(&mapping->map->variables, variable);
@@ -227,10 +236,21 @@ void variables_find(struct mapping *mapping)
         add_constants(mapping, i);
     if (map->variables.count)
         qsort(map->variables.items, map->variables.count, sizeof(*map->variables.items), compare);
+    VECTOR_EACH(variable, &map->variables) {
+        const char *name = variable->name + (*variable->name == '%');
+        variable->namesake = source_map_named(map, name, strlen(name));
+        map_set(&map->last_named, hash_bytes(name, strlen(name)), variable);
+    }
     map_release(&search.first_use);
     map_release(&search.declaration);
     map_release(&search.scope_end);
     map_release(&search.global_names);
+}
+
+const struct source_variable *source_map_named(const struct source_map *map, const char *name,
+                                               size_t size)
+{
+    return map_get(&map->last_named, hash_bytes(name, size));
 }
 
 bool source_map_is_visible(const struct source_variable *variable,

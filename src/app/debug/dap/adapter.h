@@ -16,6 +16,10 @@ struct adapter {
     int line_base, column_base; // the editor's number for the first of each
     bool is_done;
 
+    // An editor may set breakpoints, and say that it is done, before it launches.
+    json_t *early_requests;
+    bool is_configured;
+
     json_t *launch; // its arguments, which the document points into
     struct document *document;
     struct session *session;

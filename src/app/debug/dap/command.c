@@ -44,6 +44,11 @@ static void tell_stop(struct adapter *adapter)
     wire_tell(adapter, "stopped", body);
 }
 
+static void tell_initialized(struct adapter *adapter)
+{
+    wire_tell(adapter, "initialized", json_object());
+}
+
 static bool initialize(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
                        struct error *error)
 {
@@ -61,6 +66,7 @@ static bool initialize(struct adapter *adapter, json_t *arguments, int variant, 
     adapter->column_base = !json_is_false(json_object_get(arguments, "columnsStartAt1"));
     ARRAY_EACH(ability, abilities)
         json_object_set_new(body, *ability, json_true());
+    adapter->then = tell_initialized;
     return true;
 }
 
@@ -68,6 +74,9 @@ static bool start(struct adapter *adapter, json_t *arguments, int variant, json_
                   struct error *error)
 {
     (void)arguments, (void)variant, (void)body, (void)error;
+    adapter->is_configured = true;
+    if (!adapter->session)
+        return true;
     // With no breakpoint it would be over before the user saw it.
     json_t *wish = json_object_get(adapter->launch, "stopOnEntry");
     bool stops = wish ? json_is_true(wish) : !adapter->debugger->breakpoints.count;
@@ -75,6 +84,47 @@ static bool start(struct adapter *adapter, json_t *arguments, int variant, json_
     debugger_start(adapter->debugger, stops ? MOTION_IN : MOTION_CONTINUE);
     adapter->then = tell_stop;
     return true;
+}
+
+static bool act(struct adapter *adapter, json_t *message, json_t *body, struct error *error);
+
+// They are set anew, and so get the numbers that they were promised.
+static void catch_up(struct adapter *adapter)
+{
+    struct error ignored;
+    adapter->last_breakpoint = 0;
+    for (size_t i = 0; i < json_array_size(adapter->early_requests); i++) {
+        json_t *body = json_object();
+        act(adapter, json_array_get(adapter->early_requests, i), body, &ignored);
+        json_t *set = json_object_get(body, "breakpoints");
+        for (size_t k = 0; k < json_array_size(set); k++)
+            wire_tell(adapter, "breakpoint",
+                      JSON_OBJECT_OF({"reason", json_string("changed")},
+                                     {"breakpoint", json_incref(json_array_get(set, k))}));
+        json_decref(body);
+    }
+    if (adapter->is_configured && start(adapter, NULL, 0, NULL, &ignored))
+        tell_stop(adapter);
+}
+
+static bool launch(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
+                   struct error *error)
+{
+    bool worked = adapter_launch(adapter, arguments, variant, body, error);
+    adapter->then = worked ? catch_up : NULL;
+    return worked;
+}
+
+static bool put_off(struct adapter *adapter, json_t *message, json_t *body)
+{
+    json_t *wanted = json_object_get(json_object_get(message, "arguments"), "breakpoints");
+    json_t *set = json_array();
+    for (size_t i = 0; i < json_array_size(wanted); i++)
+        json_array_append_new(set,
+                              JSON_OBJECT_OF({"verified", json_false()},
+                                             {"id", json_integer(++adapter->last_breakpoint)}));
+    json_object_set_new(body, "breakpoints", set);
+    return !json_array_append(adapter->early_requests, message);
 }
 
 static bool move(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
@@ -104,30 +154,34 @@ static const struct request {
     const char *command;
     adapter_action *act;
     int variant;
-    bool needs_launch;
+    enum {
+        EARLY_ANSWERED,
+        EARLY_PUT_OFF,
+        EARLY_REFUSED,
+    } early; // what becomes of it before the launch
 } requests[] = {
-    {"initialize", initialize, 0, false},
-    {"launch", adapter_launch, 0, false},
-    {"disconnect", acknowledge, true, false},
-    {"setExceptionBreakpoints", acknowledge, false, false},
-    {"threads", adapter_threads, 0, false},
-    {"pause", acknowledge, false, true},
-    {"setBreakpoints", adapter_set_breakpoints, 0, true},
-    {"setFunctionBreakpoints", adapter_set_function_breakpoints, 0, true},
-    {"configurationDone", start, 0, true},
-    {"restart", start, 0, true},
-    {"stepIn", move, MOTION_IN, true},
-    {"next", move, MOTION_OVER, true},
-    {"stepOut", move, MOTION_OUT, true},
-    {"continue", move, MOTION_CONTINUE, true},
-    {"stepBack", move, MOTION_BACK_OVER, true},
-    {"reverseContinue", move, MOTION_REVERSE, true},
-    {"stackTrace", adapter_stack, 0, true},
-    {"scopes", adapter_scopes, 0, true},
-    {"variables", adapter_variables, 0, true},
-    {"evaluate", adapter_evaluate, 0, true},
-    {"source", adapter_source, false, true},
-    {"loadedSources", adapter_source, true, true},
+    {"initialize", initialize, 0, EARLY_ANSWERED},
+    {"launch", launch, 0, EARLY_ANSWERED},
+    {"configurationDone", start, 0, EARLY_ANSWERED},
+    {"disconnect", acknowledge, true, EARLY_ANSWERED},
+    {"setExceptionBreakpoints", acknowledge, false, EARLY_ANSWERED},
+    {"threads", adapter_threads, 0, EARLY_ANSWERED},
+    {"setBreakpoints", adapter_set_breakpoints, 0, EARLY_PUT_OFF},
+    {"setFunctionBreakpoints", adapter_set_function_breakpoints, 0, EARLY_PUT_OFF},
+    {"restart", start, 0, EARLY_REFUSED},
+    {"pause", acknowledge, false, EARLY_REFUSED},
+    {"stepIn", move, MOTION_IN, EARLY_REFUSED},
+    {"next", move, MOTION_OVER, EARLY_REFUSED},
+    {"stepOut", move, MOTION_OUT, EARLY_REFUSED},
+    {"continue", move, MOTION_CONTINUE, EARLY_REFUSED},
+    {"stepBack", move, MOTION_BACK_OVER, EARLY_REFUSED},
+    {"reverseContinue", move, MOTION_REVERSE, EARLY_REFUSED},
+    {"stackTrace", adapter_stack, 0, EARLY_REFUSED},
+    {"scopes", adapter_scopes, 0, EARLY_REFUSED},
+    {"variables", adapter_variables, 0, EARLY_REFUSED},
+    {"evaluate", adapter_evaluate, 0, EARLY_REFUSED},
+    {"source", adapter_source, false, EARLY_REFUSED},
+    {"loadedSources", adapter_source, true, EARLY_REFUSED},
 };
 
 static bool act(struct adapter *adapter, json_t *message, json_t *body, struct error *error)
@@ -136,7 +190,9 @@ static bool act(struct adapter *adapter, json_t *message, json_t *body, struct e
     ARRAY_EACH(request, requests) {
         if (strcmp(request->command, command) != 0)
             continue;
-        if (request->needs_launch && !adapter->session)
+        if (request->early == EARLY_PUT_OFF && !adapter->session)
+            return put_off(adapter, message, body);
+        if (request->early == EARLY_REFUSED && !adapter->session)
             return FAIL(error, ERROR_USAGE, "No shader has been launched.");
         return request->act(adapter, json_object_get(message, "arguments"), request->variant, body,
                             error);
@@ -163,12 +219,13 @@ static bool dap_run(const struct options *options, char **operands, int *status,
         return FAIL(
             error, ERROR_USAGE,
             "`dap` takes no file. The editor names it in its launch request, as \"capture\".");
-    struct adapter adapter = {.line_base = 1, .column_base = 1};
+    struct adapter adapter = {.line_base = 1, .column_base = 1, .early_requests = json_array()};
     for (json_t *message; !adapter.is_done && (message = wire_read(error)); json_decref(message))
         answer(&adapter, message);
     adapter_forget_values(&adapter);
     document_close(adapter.document);
     VECTOR_RELEASE(&adapter.function_breakpoints);
+    json_decref(adapter.early_requests);
     json_decref(adapter.paths);
     json_decref(adapter.launch);
     return !error->code;

@@ -57,12 +57,6 @@ static bool open_session(struct adapter *adapter, json_t *arguments, struct aren
            (adapter->session = session_open(adapter->document, &options, error));
 }
 
-// Breakpoints can be set only once the shader is known.
-static void tell_initialized(struct adapter *adapter)
-{
-    wire_tell(adapter, "initialized", json_object());
-}
-
 bool adapter_launch(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
                     struct error *error)
 {
@@ -85,7 +79,6 @@ bool adapter_launch(struct adapter *adapter, json_t *arguments, int variant, jso
     for (uint32_t i = 0; i < map->files.count; i++)
         json_array_append_new(adapter->paths,
                               source && i == map->main_file ? json_string(source) : json_null());
-    adapter->then = tell_initialized;
     return true;
 }
 
@@ -135,11 +128,13 @@ bool adapter_find_file(struct adapter *adapter, json_t *source, uint32_t *file, 
                 "This file is not the shader's. If it is, name it as \"source\" at the launch.");
 }
 
+// Of the one that was numbered last.
 static json_t *breakpoint_json(const struct adapter *adapter, const struct breakpoint *breakpoint,
                                const struct error *problem)
 {
     if (!breakpoint)
         return JSON_OBJECT_OF({"verified", json_false()},
+                              {"id", json_integer(adapter->last_breakpoint)},
                               {"message", json_from_text(problem->message)});
     return JSON_OBJECT_OF(
         {"verified", json_true()}, {"id", json_integer(breakpoint->number)},
@@ -188,12 +183,13 @@ bool adapter_set_breakpoints(struct adapter *adapter, json_t *arguments, int var
     for (size_t i = 0; i < json_array_size(wanted); i++) {
         json_t *each = json_array_get(wanted, i);
         uint64_t line = (uint64_t)adapter_integer(each, "line") + 1 - (uint64_t)adapter->line_base;
+        uint32_t number = ++adapter->last_breakpoint;
         const struct breakpoint *added =
             !is_known
                 ? NULL
                 : breakpoint_add_at(
                       debugger, (struct source_place){file, (uint32_t)MINIMUM(line, UINT32_MAX)},
-                      condition_of(each), ++adapter->last_breakpoint, &problem);
+                      condition_of(each), number, &problem);
         json_array_append_new(set, breakpoint_json(adapter, added, &problem));
     }
     json_object_set_new(body, "breakpoints", set);
