@@ -1,5 +1,6 @@
 """The shader debugger: a pixel beside RenderDoc, a whole dispatch, and a large group."""
 
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -7,7 +8,7 @@ from .. import batch, drawscope
 from ..process import Failure, attempt
 from ..table import Cell, print_table, progress, size_text, time_text
 from . import loads, vulkan_frame
-from .debugger import CUBE_PIXELS, comparison, renderdoc_seconds
+from .debugger import CUBE_PIXELS, comparison, renderdoc_figures
 from .renderdoc_driver import peak_bytes
 from .target import Figure, Target, cell, ratio, ratio_text
 from .tools import DRAWSCOPE, RENDERDOC
@@ -18,25 +19,27 @@ FIRST_STOP_SECONDS = 1
 GROUP_BYTES = 500e6
 STEPS_BACK = 20
 # The breakpoint is on its last statement, so the first stop comes after all but a few of its steps.
+# Only one group works, since the time includes the driver's run of the dispatch, to compare with.
 LARGE_GROUP = """\
 #version 450
 layout(local_size_x = 1024) in;
 layout(std430, binding = 1) writeonly buffer Results { vec2 results[]; };
 shared vec2 places[1024];
 void main() {
+    if (gl_WorkGroupID.x > 0u)
+        return;
     uint me = gl_LocalInvocationIndex;
     vec2 place = vec2(me);
-    for (int turn = 0; turn < 340; turn++) {
+    for (int turn = 0; turn < 410; turn++) {
         places[me] = place;
         barrier();
         place = 0.5 * (place + places[(me + 1u) % 1024u]);
         barrier();
     }
-    if (gl_WorkGroupID.x == 0u)
-        results[me] = place;
+    results[me] = place;
 }
 """
-LAST_STATEMENT = 15
+LAST_STATEMENT = 16
 
 
 def measure_pixel(folder: Path, rows: list[list[Cell]]) -> Target:
@@ -54,7 +57,7 @@ def measure_pixel(folder: Path, rows: list[list[Cell]]) -> Target:
 
     def theirs() -> float:
         file = vulkan_frame.record(RENDERDOC, folder)
-        return median(renderdoc_seconds("debug", file, *CUBE_PIXELS))
+        return median(renderdoc_figures("debug", file, *CUBE_PIXELS))
 
     figures = attempt(ours), attempt(theirs)
     rows.append(comparison("vkcube: a pixel, to its end", *figures))
@@ -78,7 +81,7 @@ def time_dispatch(capture: Path) -> tuple[float, float, float]:
 
 
 def measure_dispatch(capture: Path | Failure) -> Target:
-    result = capture if isinstance(capture, Failure) else attempt(lambda: time_dispatch(capture))
+    result = capture if isinstance(capture, Failure) else attempt(partial(time_dispatch, capture))
     each: Figure = result if isinstance(result, Failure) else result[1] / result[0]
     if not isinstance(result, Failure):
         steps, ours, drivers = result
@@ -89,10 +92,10 @@ def measure_dispatch(capture: Path | Failure) -> Target:
     return Target(what, each, SECONDS_AN_INSTRUCTION, lambda seconds: f"{seconds * 1e9:.2f} ns")
 
 
-def time_group(capture: Path, folder: Path) -> tuple[float, float, float]:
+def time_group(capture: Path) -> tuple[float, float, float]:
     """The seconds to the first stop and of a step back, and the peak bytes of all processes."""
     progress("Stepping through a group of 1,024 threads...")
-    shader = folder / "large.comp"
+    shader = capture.with_name("large.comp")
     shader.write_text(LARGE_GROUP)
     event = dispatch_of(capture)
     edit = ["--edit", f"shader@{event}:compute={shader}"]
@@ -104,13 +107,14 @@ def time_group(capture: Path, folder: Path) -> tuple[float, float, float]:
             raise Failure(f"it ran {answer['steps']} steps, and stopped for {answer['reason']}")
         backs = []
         for motion in ["back"] * STEPS_BACK + ["reverse"]:
-            answer, back = session.timed(*step, "--position", answer["position"], "--motion", motion)
+            here = ["--position", answer["position"]]
+            answer, back = session.timed(*step, *here, "--motion", motion)
             backs.append(back)
         return first, median(backs), peak_bytes(session.process.pid)
 
 
-def measure_group(capture: Path | Failure, folder: Path) -> list[Target]:
-    result = capture if isinstance(capture, Failure) else attempt(lambda: time_group(capture, folder))
+def measure_group(capture: Path | Failure) -> list[Target]:
+    result = capture if isinstance(capture, Failure) else attempt(partial(time_group, capture))
     figures: tuple[Figure, ...] = (result,) * 3 if isinstance(result, Failure) else result
     first, back, memory = figures
     what = "1,024 threads and 10 million steps"
@@ -127,4 +131,4 @@ def measure(folder: Path) -> list[Target]:
     pixel = measure_pixel(folder, rows)
     print_table("The shader debugger", ["", DRAWSCOPE, RENDERDOC, "over RenderDoc"], rows)
     capture = attempt(lambda: loads.capture(loads.OPENGL, "compute", folder))
-    return [pixel, measure_dispatch(capture), *measure_group(capture, folder)]
+    return [pixel, measure_dispatch(capture), *measure_group(capture)]

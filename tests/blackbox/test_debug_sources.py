@@ -98,7 +98,8 @@ def test_each_shader_of_a_stage_has_its_own_lines(workspace):
 def test_a_vulkan_shader_keeps_its_includes_and_its_true_lines(workspace):
     main = COMPUTE_HEAD + (
         '#extension GL_GOOGLE_include_directive : require\n#include "twice.glsl"\n#line 500\n'
-        "void main() {\n  float x = results[3];\n  results[gl_GlobalInvocationID.x + 8] = twice(x);\n}"
+        "void main() {\n  float x = results[3];\n"
+        "  results[gl_GlobalInvocationID.x + 8] = twice(x);\n}"
     )
     shaders = {"main.comp": main, "twice.glsl": "float twice(float y) {\n  return 2.0 * y;\n}\n"}
     answer = capture_shaders(workspace, "vulkan", shaders).debug(breaks=[8, "twice.glsl:2"])
@@ -133,13 +134,15 @@ def test_what_glslang_lacks_is_named(workspace):
 
 def test_a_crash_of_the_compiler_is_an_error_and_the_next_query_works(stripes, workspace):
     # A copy of the installed tree, whose compiler crashes the first time.
-    tree = shutil.copytree(DRAWSCOPE.parents[1], workspace.folder / "tree", copy_function=os.symlink)
+    tree = workspace.folder / "tree"
+    shutil.copytree(DRAWSCOPE.parents[1], tree, copy_function=os.symlink)
     tool, compiler = tree / "bin/drawscope", tree / "lib/drawscope/drawscope-compile"
     real = compiler.resolve()
     tool.unlink()
     compiler.unlink()
     shutil.copy(DRAWSCOPE, tool)
-    compiler.write_text(f'#!/bin/sh\n[ -e once ] && exec "{real}"\n: >once\nulimit -c 0\nkill -SEGV $$\n')
+    script = ["#!/bin/sh", f'[ -e once ] && exec "{real}"', ":>once", "ulimit -c 0", "kill -11 $$"]
+    compiler.write_text("\n".join(script))
     compiler.chmod(0o755)
     question = f"debug --event {stripes.events[0]} --pixel 8,12\n"
     answers = workspace.run([tool, "batch", stripes.capture.path], text_in=2 * question).stdout

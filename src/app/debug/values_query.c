@@ -259,7 +259,7 @@ static void canvas_print(void *result, const struct terminal *terminal)
         terminal, STYLE_PLAIN, "Wrote %s, %u x %u. Of %s that the draw covers, %s have a value.\n",
         canvas->options->output, canvas->image.width, canvas->image.height,
         terminal_counted(canvas->covered, "pixel").text, text_count(canvas->reached).text);
-    for (unsigned i = 0; i < canvas->channels; i++)
+    for (unsigned i = 0; i < MINIMUM(canvas->channels, ALPHA); i++)
         terminal_print(terminal, STYLE_PLAIN, "  %s from %g to %g\n",
                        canvas->channels == 1 ? "grey" : (const char *[]){"red", "green", "blue"}[i],
                        canvas->least[i], canvas->most[i]);

@@ -204,11 +204,14 @@ static bool determinant(const struct datum *in, struct datum *result)
 static bool inverse(const struct datum *in, struct datum *result)
 {
     unsigned side = in->shape.rows;
-    for (unsigned i = 0; side == in->shape.columns && i < side * side; i++)
-        datum_set(result, i,
-                  ((i / side + i % side) % 2 ? -1 : 1) *
-                      minor_of(in, 1U << i / side, 1U << i % side) / minor_of(in, 0, 0));
-    return side == in->shape.columns;
+    if (side != in->shape.columns)
+        return false;
+    for (unsigned column = 0; column < side; column++)
+        for (unsigned row = 0; row < side; row++)
+            datum_set(result, column * side + row,
+                      ((row + column) % 2 ? -1 : 1) * minor_of(in, 1U << column, 1U << row) /
+                          minor_of(in, 0, 0));
+    return true;
 }
 
 static bool float_bits(const struct datum *in, struct datum *result)

@@ -73,7 +73,18 @@ static double real_result(char symbol, double a, double b)
     return symbol == '+' ? a + b : symbol == '-' ? a - b : symbol == '*' ? a * b : a / b;
 }
 
-// `b` is not 0 in a division.
+// The least number divided by -1 would trap.
+static uint64_t divide(bool is_signed, bool wants_remainder, uint64_t a, uint64_t b)
+{
+    if (!b)
+        return 0;
+    if (!is_signed)
+        return wants_remainder ? a % b : a / b;
+    if (b == UINT64_MAX)
+        return wants_remainder ? 0 : -a;
+    return (uint64_t)(wants_remainder ? (int64_t)a % (int64_t)b : (int64_t)a / (int64_t)b);
+}
+
 static uint64_t integer_result(char symbol, struct datum_shape shape, uint64_t a, uint64_t b)
 {
     bool is_signed = shape.number == MODULE_SIGNED;
@@ -85,9 +96,8 @@ static uint64_t integer_result(char symbol, struct datum_shape shape, uint64_t a
     case '*':
         return a * b;
     case '/':
-        return !is_signed ? a / b : b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
     case '%':
-        return !is_signed ? a % b : b == UINT64_MAX ? 0 : (uint64_t)((int64_t)a % (int64_t)b);
+        return divide(is_signed, symbol == '%', a, b);
     case '&':
         return a & b;
     case '|':

@@ -216,8 +216,9 @@ static int compare(const void *first, const void *second)
 void outline_sort(struct outline *outline)
 {
     struct outline_declaration *all = outline->declarations.items;
-    if (all)
-        qsort(all, outline->declarations.count, sizeof(*all), compare);
+    if (!all)
+        return;
+    qsort(all, outline->declarations.count, sizeof(*all), compare);
     for (size_t i = 1; i < outline->declarations.count; i++)
         if (all[i].is_macro && all[i - 1].is_macro && !strcmp(all[i].name, all[i - 1].name))
             all[i].expression = all[i - 1].expression = NULL;

@@ -134,9 +134,9 @@ static bool has_lines(const struct mapping *mapping)
 static void read_outlines(struct mapping *mapping)
 {
     struct source_map *map = mapping->map;
-    VECTOR_EACH(file, &mapping->files)
-        file->outline.lines =
-            memory_allocate((file->outline.line_count + 1) * sizeof(*file->outline.lines));
+    for (size_t i = 0; i < map->files.count; i++)
+        mapping->files.items[i].outline.lines =
+            memory_allocate((map->files.items[i].line_count + 1) * sizeof(struct outline_line));
     if (map->origin == SOURCE_LISTING)
         return;
     VECTOR_EACH(instruction, &map->instructions)

@@ -39,6 +39,8 @@ static void find_blocks(struct flow *flow)
         if (is_entry || instruction.opcode == SpvOpLabel)
             VECTOR_PUSH(&flow->blocks, (struct block){i, .before = is_entry ? SEVERAL : UNREACHED,
                                                       .lowest_source = SIZE_MAX});
+        if (!flow->blocks.count)
+            continue;
         struct block *block = &flow->blocks.items[flow->blocks.count - 1];
         block->end = i + 1;
         block->last = statement_of(each) ?: block->last;

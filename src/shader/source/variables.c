@@ -117,10 +117,10 @@ static bool take_scope(struct search *search, struct source_variable *variable)
     return declaration || !token_is_among(&name, temporaries);
 }
 
-static void add_local(struct search *search, size_t index)
+static void add_local(struct search *search, const struct source_instruction *at)
 {
     struct mapping *mapping = search->mapping;
-    const struct source_instruction *at = &mapping->map->instructions.items[index];
+    size_t index = (size_t)(at - mapping->map->instructions.items);
     struct spirv_instruction each = mapping_instruction(mapping, index);
     bool is_told = mapping_debug_kind(mapping, each) == DEBUG_INFO(Value);
     uint32_t id = spirv_word(each, is_told ? 6 : 2);
@@ -230,8 +230,8 @@ void variables_find(struct mapping *mapping)
     struct search search = {.mapping = mapping};
     gather(&search);
     add_globals(&search);
-    for (size_t i = 0; i < map->instructions.count; i++)
-        add_local(&search, i);
+    VECTOR_EACH(instruction, &map->instructions)
+        add_local(&search, instruction);
     for (uint32_t i = 0; i < mapping->files.count; i++)
         add_constants(mapping, i);
     if (map->variables.count)
