@@ -1,5 +1,6 @@
 """The shader debugger: a pixel beside RenderDoc, a whole dispatch, and a large group."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -41,6 +42,8 @@ void main() {
 """
 LAST_STATEMENT = 16
 
+Figures = tuple[float, float, float]
+
 
 def measure_pixel(folder: Path, rows: list[list[Cell]]) -> Target:
     def ours() -> float:
@@ -64,12 +67,18 @@ def measure_pixel(folder: Path, rows: list[list[Cell]]) -> Target:
     return Target("vkcube: debugging a pixel, over RenderDoc's", ratio(*figures), 1)
 
 
+def attempt_on(capture: Path | Failure, take: Callable[[Path], Figures]) -> Figures | Failure:
+    if isinstance(capture, Failure):
+        return capture
+    return attempt(partial(take, capture))
+
+
 def dispatch_of(capture: Path) -> int:
     events = drawscope.query("events", capture)["events"]
     return next(int(event["id"]) for event in events if event["kind"] == "dispatch")
 
 
-def time_dispatch(capture: Path) -> tuple[float, float, float]:
+def time_dispatch(capture: Path) -> Figures:
     """The instructions of the whole dispatch, our seconds for them, and the driver's."""
     progress("Interpreting a whole dispatch...")
     event = dispatch_of(capture)
@@ -81,7 +90,7 @@ def time_dispatch(capture: Path) -> tuple[float, float, float]:
 
 
 def measure_dispatch(capture: Path | Failure) -> Target:
-    result = capture if isinstance(capture, Failure) else attempt(partial(time_dispatch, capture))
+    result = attempt_on(capture, time_dispatch)
     each: Figure = result if isinstance(result, Failure) else result[1] / result[0]
     if not isinstance(result, Failure):
         steps, ours, drivers = result
@@ -92,7 +101,7 @@ def measure_dispatch(capture: Path | Failure) -> Target:
     return Target(what, each, SECONDS_AN_INSTRUCTION, lambda seconds: f"{seconds * 1e9:.2f} ns")
 
 
-def time_group(capture: Path) -> tuple[float, float, float]:
+def time_group(capture: Path) -> Figures:
     """The seconds to the first stop and of a step back, and the peak bytes of all processes."""
     progress("Stepping through a group of 1,024 threads...")
     shader = capture.with_name("large.comp")
@@ -114,8 +123,8 @@ def time_group(capture: Path) -> tuple[float, float, float]:
 
 
 def measure_group(capture: Path | Failure) -> list[Target]:
-    result = capture if isinstance(capture, Failure) else attempt(partial(time_group, capture))
-    figures: tuple[Figure, ...] = (result,) * 3 if isinstance(result, Failure) else result
+    result = attempt_on(capture, time_group)
+    figures: list[Figure] = [result] * 3 if isinstance(result, Failure) else [*result]
     first, back, memory = figures
     what = "1,024 threads and 10 million steps"
     row = [cell(first, time_text), cell(back, time_text), cell(memory, size_text)]

@@ -272,3 +272,51 @@ def test_optimised_spirv_keeps_its_lines_and_the_values_that_it_tells_of(workspa
     assert [stop["locals"].get("v") for stop in answer["stops"]] == [1, 1, 5, None]
     assert [stop["locals"].get("sum") for stop in answer["stops"]] == [0, 1, 2, None]
     assert answer["stops"][3]["locals"]["neighbour"] == 2 * ENERGIES[2]
+
+
+# Each line that runs says when, counting the stops from 1.
+FLOW = """\
+void nothing() {
+} // 13
+void main() {
+    bool yes = results[1] > 0.0, no = !yes; // 1
+    int i = 0; // 2
+    if (yes) // 3
+        if (no) // 4
+            i = 9;
+    do {
+        i++; // 5 9
+        if (i == 1) // 6 10
+            continue; // 7
+        if (yes) break; // 11
+    } while (i < 5); // 8
+    nothing(); // 12
+    if (no) i = 7; // 14
+    switch (i) { // 15
+    case 1:
+        i = 5;
+        break;
+    case 2:
+        if (no) { // 16
+            i = 6;
+        } else if (yes) { // 17
+            i = yes && // 18
+                results[i] > 0.0 ? 3 : 4;
+        }
+    }
+    if (i == 3) // 19
+        return; // 20
+    results[0] = 1.0;
+}
+"""
+
+
+@pytest.mark.parametrize("api, flag", [("opengl", ""), ("vulkan", "-g"), ("vulkan", "-gVS")])
+def test_each_statement_stops_once_in_its_turn(workspace, api, flag):
+    text = COMPUTE_HEAD + FLOW
+    marked = [(number, row.partition("//")[2]) for number, row in enumerate(text.split("\n"), 1)]
+    turns = sorted((int(turn), number) for number, mark in marked for turn in mark.split())
+    shaded = capture_compute(workspace, api, text, debug_flags=[flag])
+    stops = shaded.capture.query("step", *shaded.options())["files"][0]["stops"]
+    answer = shaded.debug(breaks=stops)
+    assert [stop["line"] for stop in answer["stops"]] == [number for _, number in turns]

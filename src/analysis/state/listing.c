@@ -4,88 +4,21 @@
 #include <spirv_cross_c.h>
 #include <string.h>
 
-#include "shader/spirv.h"
+#include "shader/source/source_map.h"
 
-// The instructions of NonSemantic.Shader.DebugInfo that hold text.
-enum {
-    DEBUG_SOURCE = 35,
-    DEBUG_SOURCE_CONTINUED = 102,
-};
-
-static void append_string(struct bytes *out, struct spirv_instruction instruction, uint32_t first)
+static void find_embedded(const uint32_t *words, size_t count, struct listing *listing)
 {
-    if (first >= instruction.count)
-        return;
-    const char *text = (const char *)(instruction.words + first);
-    bytes_print(out, "%.*s", (int)strnlen(text, (instruction.count - first) * sizeof(uint32_t)),
-                text);
-}
-
-static void append_named(struct bytes *out, const struct spirv *module, uint32_t id)
-{
-    struct spirv_instruction string = spirv_definition(module, id);
-    if (string.opcode == SpvOpString)
-        append_string(out, string, 2);
-}
-
-static bool is_debug(const struct spirv *module, struct spirv_instruction each, uint32_t number)
-{
-    static const char prefix[] = "NonSemantic.Shader.DebugInfo";
-    if (each.opcode != SpvOpExtInst || spirv_word(each, 4) != number)
-        return false;
-    struct spirv_instruction set = spirv_definition(module, spirv_word(each, 3));
-    return set.count >= 2 + sizeof(prefix) / sizeof(uint32_t) &&
-           !memcmp(set.words + 2, prefix, sizeof(prefix) - 1);
-}
-
-// glslang puts its options before the text, as comments and then a "#line 1".
-static void drop_preamble(struct bytes *text)
-{
-    static const char start[] = "// OpModuleProcessed", end[] = "\n#line 1\n";
-    if (!text->data)
-        return;
-    const char *whole = (const char *)text->data;
-    const char *found = strncmp(whole, start, strlen(start)) ? NULL : strstr(whole, end);
-    if (!found)
-        return;
-    text->size -= (size_t)(found - whole) + strlen(end);
-    memmove(text->data, found + strlen(end), text->size + 1);
-}
-
-static void keep_file(struct listing *listing, struct listing_file *file)
-{
-    drop_preamble(&file->text);
-    if (!file->text.size) {
-        bytes_release(&file->name);
-        bytes_release(&file->text);
-    } else if (listing->main.text.size) {
-        VECTOR_PUSH(&listing->includes, *file);
-    } else {
-        listing->main = *file;
+    struct source_map *map = source_map_of_texts(words, count);
+    VECTOR_EACH(each, &map->files) {
+        struct listing_file file = {0};
+        bytes_print(&file.name, "%s", each->name);
+        bytes_print(&file.text, "%s", each->text);
+        if (each == map->files.items)
+            listing->main = file;
+        else
+            VECTOR_PUSH(&listing->includes, file);
     }
-    *file = (struct listing_file){0};
-}
-
-static void find_embedded(const struct spirv *module, struct listing *listing)
-{
-    struct listing_file file = {0};
-    for (struct spirv_instruction each = {0};
-         spirv_next(module, &each) && each.opcode != SpvOpFunction;) {
-        if (each.opcode == SpvOpSource) {
-            keep_file(listing, &file);
-            append_named(&file.name, module, spirv_word(each, 3));
-            append_string(&file.text, each, 4);
-        } else if (each.opcode == SpvOpSourceContinued) {
-            append_string(&file.text, each, 1);
-        } else if (is_debug(module, each, DEBUG_SOURCE)) {
-            keep_file(listing, &file);
-            append_named(&file.name, module, spirv_word(each, 5));
-            append_named(&file.text, module, spirv_word(each, 6));
-        } else if (is_debug(module, each, DEBUG_SOURCE_CONTINUED)) {
-            append_named(&file.text, module, spirv_word(each, 5));
-        }
-    }
-    keep_file(listing, &file);
+    source_map_destroy(map);
 }
 
 static void choose_entry(spvc_compiler compiler, const char *name)
@@ -153,11 +86,7 @@ void listing_make(const struct state_node *code, bool disassembles, struct listi
         return;
     }
     size_t count = code->size / sizeof(uint32_t);
-    struct spirv module;
-    if (spirv_init(&module, code->data, count)) {
-        find_embedded(&module, listing);
-        spirv_release(&module);
-    }
+    find_embedded(code->data, count, listing);
     listing->origin = "embedded";
     spv_context tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     if (!listing->main.text.size && is_valid(tools, code->data, count)) {

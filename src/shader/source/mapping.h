@@ -40,6 +40,12 @@ int mapping_debug_kind(const struct mapping *mapping, struct spirv_instruction i
 const char *mapping_text(struct spirv_instruction instruction, uint32_t index);
 const char *mapping_string(const struct mapping *mapping, uint32_t id);
 struct spirv_instruction mapping_instruction(const struct mapping *mapping, size_t index);
+// Whether a line is stated just before the instruction, and not only carried over to it.
+bool mapping_has_own_line(const struct mapping *mapping, size_t index);
+struct outline_line *mapping_line(const struct mapping *mapping, struct source_place place);
+
+// choices.c
+void choices_place(struct mapping *mapping);
 
 // files.c
 void files_read(struct mapping *mapping);

@@ -176,8 +176,11 @@ void outline_read(struct outline *outline, const char *text, struct arena *arena
     outline_drop_conditionals(outline, &tokens);
     struct parser parser = {outline, arena, tokens.items, 0};
     VECTOR_EACH(token, &tokens) {
-        line_of(&parser, token->line)->has_jump |= token_is_among(token, "break continue");
-        line_of(&parser, token->line)->has_return |= token_is(token, "return");
+        struct outline_line *line = line_of(&parser, token->line);
+        line->has_jump |= token_is_among(token, "break continue");
+        line->has_return |= token_is(token, "return");
+        line->has_choice |= token_is_among(token, "if switch");
+        line->has_shortcut |= token_is_among(token, "? && ||");
     }
     while (parser.at->kind != TOKEN_END)
         read_global(&parser);

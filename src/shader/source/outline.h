@@ -9,7 +9,8 @@ struct outline_line {
     uint32_t statement;                     // the first line of the one that it continues, or 0
     uint32_t function_first, function_last; // of the definition that it is in, or 0
     bool has_jump, has_return;              // the words `break` or `continue`; `return`
-    bool has_code;                          // the caller's to set
+    bool has_choice, has_shortcut;          // `if` or `switch`; `?`, `&&` or `||`
+    bool has_code, has_branch;              // the caller's to set
 };
 
 struct outline_declaration {

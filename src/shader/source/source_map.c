@@ -118,9 +118,16 @@ static bool does_work(const struct mapping *mapping, struct spirv_instruction in
     }
 }
 
-static struct outline_line *line_at(const struct mapping *mapping, struct source_place place)
+struct outline_line *mapping_line(const struct mapping *mapping, struct source_place place)
 {
     return &mapping->files.items[place.file].outline.lines[place.line];
+}
+
+bool mapping_has_own_line(const struct mapping *mapping, size_t index)
+{
+    const struct source_instruction *all = mapping->map->instructions.items;
+    return index &&
+           all[index - 1].word + mapping_instruction(mapping, index - 1).count != all[index].word;
 }
 
 static bool has_lines(const struct mapping *mapping)
@@ -140,7 +147,7 @@ static void read_outlines(struct mapping *mapping)
     if (map->origin == SOURCE_LISTING)
         return;
     VECTOR_EACH(instruction, &map->instructions)
-        line_at(mapping, instruction->place)->has_code = true;
+        mapping_line(mapping, instruction->place)->has_code = true;
     for (size_t i = 0; i < map->files.count; i++) {
         struct mapped_file *file = &mapping->files.items[i];
         outline_read(&file->outline, file->expanded ?: map->files.items[i].text, &map->arena);
@@ -154,7 +161,7 @@ static void find_function_lines(struct mapping *mapping)
 {
     VECTOR_EACH(instruction, &mapping->map->instructions) {
         struct source_function *function = &mapping->map->functions.items[instruction->function];
-        const struct outline_line *line = line_at(mapping, instruction->place);
+        const struct outline_line *line = mapping_line(mapping, instruction->place);
         if (mapping->map->origin == SOURCE_LISTING && instruction->place.line) {
             function->first_line = function->first_line ?: instruction->place.line;
             function->last_line = instruction->place.line;
@@ -172,12 +179,9 @@ static void find_statement(struct mapping *mapping, size_t index)
     struct source_instruction *instruction = &mapping->map->instructions.items[index];
     const struct source_function *function = &mapping->map->functions.items[instruction->function];
     struct spirv_instruction each = mapping_instruction(mapping, index);
-    const struct outline_line *line = line_at(mapping, instruction->place);
+    const struct outline_line *line = mapping_line(mapping, instruction->place);
     bool is_text = mapping->map->origin == SOURCE_TEXT;
-    // Only a line that is stated just before it is its own.
-    const struct source_instruction *before = instruction - (index > 0);
-    bool has_own_line =
-        before->word + mapping_instruction(mapping, index - (index > 0)).count != instruction->word;
+    bool has_own_line = mapping_has_own_line(mapping, index);
     if (!does_work(mapping, each) ||
         (is_text && (each.opcode == SpvOpUnreachable ||
                      (each.opcode == SpvOpBranch && !(has_own_line && line->has_jump)))))
@@ -186,7 +190,7 @@ static void find_statement(struct mapping *mapping, size_t index)
     if (is_text && each.opcode == SpvOpReturn && function->last_line &&
         !(line->has_return && (has_own_line || !is_last))) {
         instruction->place = (struct source_place){function->file, function->last_line};
-        line = line_at(mapping, instruction->place);
+        line = mapping_line(mapping, instruction->place);
     }
     instruction->statement = line->statement ?: instruction->place.line;
 }
@@ -213,7 +217,8 @@ static void keep_statements(struct mapping *mapping, uint32_t index)
     uint32_t *statements =
         arena_allocate(&mapping->map->arena, (file->line_count + 1) * sizeof(*statements));
     for (uint32_t line = 1; line <= file->line_count; line++)
-        statements[line] = line_at(mapping, (struct source_place){index, line})->statement ?: line;
+        statements[line] =
+            mapping_line(mapping, (struct source_place){index, line})->statement ?: line;
     file->statements = statements;
 }
 
@@ -222,11 +227,13 @@ static bool fill(struct mapping *mapping, bool wants_listing, struct error *erro
     if (!wants_listing)
         files_read(mapping);
     find_instructions(mapping);
-    if (!has_lines(mapping) && !listing_use(mapping, error))
+    if ((wants_listing || !has_lines(mapping)) && !listing_use(mapping, error))
         return false;
     read_outlines(mapping);
     for (uint32_t i = 0; i < mapping->files.count; i++)
         keep_statements(mapping, i);
+    if (mapping->map->origin == SOURCE_TEXT)
+        choices_place(mapping);
     find_function_lines(mapping);
     for (size_t i = 0; i < mapping->map->instructions.count; i++)
         find_statement(mapping, i);
@@ -234,6 +241,19 @@ static bool fill(struct mapping *mapping, bool wants_listing, struct error *erro
     stops_find(mapping);
     variables_find(mapping);
     return true;
+}
+
+static void release(struct mapping *mapping)
+{
+    VECTOR_EACH(file, &mapping->files) {
+        free(file->outline.lines);
+        VECTOR_RELEASE(&file->outline.declarations);
+    }
+    VECTOR_RELEASE(&mapping->files);
+    VECTOR_RELEASE(&mapping->renumberings);
+    map_release(&mapping->file_of);
+    map_release(&mapping->listed_names);
+    free(mapping->dominated_end);
 }
 
 struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
@@ -244,18 +264,20 @@ struct source_map *source_map_create(const uint32_t *words, size_t count, bool w
     bool worked = spirv_init(&map->module, words, count)
                       ? fill(&mapping, wants_listing, error)
                       : FAIL(error, ERROR_BAD_SHADER, "The shader's SPIR-V is malformed.");
-    VECTOR_EACH(file, &mapping.files) {
-        free(file->outline.lines);
-        VECTOR_RELEASE(&file->outline.declarations);
-    }
-    VECTOR_RELEASE(&mapping.files);
-    VECTOR_RELEASE(&mapping.renumberings);
-    map_release(&mapping.file_of);
-    map_release(&mapping.listed_names);
-    free(mapping.dominated_end);
+    release(&mapping);
     if (!worked)
         source_map_destroy(map);
     return worked ? map : NULL;
+}
+
+struct source_map *source_map_of_texts(const uint32_t *words, size_t count)
+{
+    struct source_map *map = memory_allocate(sizeof(*map));
+    struct mapping mapping = {.map = map, .module = &map->module};
+    if (spirv_init(&map->module, words, count))
+        files_read(&mapping);
+    release(&mapping);
+    return map;
 }
 
 void source_map_destroy(struct source_map *map)

@@ -78,6 +78,8 @@ struct source_map {
 // Fails with ERROR_BAD_SHADER if the module is malformed.
 struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
                                      struct error *error);
+// It has only `files`, which are the module's own texts: none if it has none, or is malformed.
+struct source_map *source_map_of_texts(const uint32_t *words, size_t count);
 void source_map_destroy(struct source_map *map);
 
 // NULL if no instruction of a function starts at that word.
