@@ -81,6 +81,31 @@ struct machine_host rig_host(struct rig *rig)
     return host;
 }
 
+static struct image *fetch(void *context, struct sampling_slice slice, struct error *error)
+{
+    (void)slice, (void)error;
+    return context;
+}
+
+struct sampling_texture rig_texture(struct image *picture)
+{
+    struct sampling_texture texture = {
+        .width = picture->width,
+        .height = picture->height,
+        .depth = 1,
+        .layers = 1,
+        .levels = 1,
+        .samples = 1,
+        .encoding = picture->storage == IMAGE_BYTES ? SAMPLING_UNORM
+                    : image_is_integer(picture)     ? SAMPLING_UNSIGNED
+                                                    : SAMPLING_FLOAT,
+        .fetch = fetch,
+        .context = picture,
+    };
+    memset(texture.bits, picture->storage == IMAGE_BYTES ? 8 : 32, picture->channels);
+    return texture;
+}
+
 int rig_close(void **state)
 {
     (void)state;

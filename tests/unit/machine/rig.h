@@ -34,6 +34,8 @@ struct rig {
 uint32_t *rig_load(const char *name, size_t *count);
 SpvExecutionModel rig_stage(const char *name);
 struct machine_host rig_host(struct rig *rig);
+// A 2D texture of that one picture.
+struct sampling_texture rig_texture(struct image *picture);
 
 // A zeroed rig. The one before it is closed.
 struct rig *rig_fresh(void);

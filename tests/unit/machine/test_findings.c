@@ -19,15 +19,15 @@ static const struct mistake mistakes[] = {
     {FINDING_RACE, 0, "other subgroup", "before subgroup barrier", "tile[32]"},
     {FINDING_RACE, 0, "increment", "increment", "writes byte 0"},
     {FINDING_NAN, 6, "root", NULL, "sqrt() gives NaN from finite"},
-    {FINDING_NAN, 0, "division", NULL, "a division gives infinity"},
+    {FINDING_NAN, 0, "division", NULL, "A division gives infinity"},
     {FINDING_NAN, 0, "folded", NULL, "constant"},
-    {FINDING_OUT_OF_BOUNDS, 4, "local array", NULL, "index 4 is out of bounds in 'small'"},
+    {FINDING_OUT_OF_BOUNDS, 4, "local array", NULL, "Index 4 is out of bounds in 'small'"},
     {FINDING_OUT_OF_BOUNDS, 31, "past the end", NULL, "writes bytes 16384 to 16387"},
-    {FINDING_OUT_OF_BOUNDS, 0, "negative", NULL, "index -1"},
+    {FINDING_OUT_OF_BOUNDS, 0, "negative", NULL, "Index -1"},
     {FINDING_UNINITIALIZED, 9, "maybe unset", "decision", "'unset'"},
     {FINDING_UNINITIALIZED, 0, "shared gap", "gap stored", "'tile'"},
-    {FINDING_UNINITIALIZED, 0, "partial", "alpha stored", "a parameter"},
-    {FINDING_DIVERGENT_BARRIER, 0, "in a branch", "after the branch", "only 40 of"},
+    {FINDING_UNINITIALIZED, 0, "partial", "alpha stored", "A parameter"},
+    {FINDING_DIVERGENT_BARRIER, 0, "in a branch", "after the branch", "Only 40 of"},
     {FINDING_DIVERGENT_BARRIER, 0, "after a return", "early return", "returned"},
 };
 
@@ -36,6 +36,7 @@ enum {
     ESCAPING_NAN = 7,
     CLAMPED_INFINITY = 8,
     HARMLESS = ARRAY_COUNT(mistakes),
+    FILLS_AN_IMAGE,
 };
 
 static struct rig *run(uint32_t variant, uint32_t checks, const struct finding **findings,
@@ -102,6 +103,24 @@ TEST(common_idioms_raise_no_alarm)
     assert_true(machine_findings_are_complete(rig->machine));
 }
 
+TEST(threads_that_overhang_an_image_are_a_mistake_only_in_a_group_too_many)
+{
+    for (uint32_t groups = 2; groups <= 3; groups++) {
+        uint8_t pixels[70][4] = {0};
+        struct image picture = {70, 1, IMAGE_BYTES, 4, "", pixels};
+        struct sampling_texture texture = rig_texture(&picture);
+        struct rig *rig = rig_fresh();
+        rig->variant = FILLS_AN_IMAGE;
+        rig->options.checks = FINDING_ALL;
+        rig->images[4].texture = &texture;
+        rig_open(rig, "mistakes.comp");
+        rig_dispatch(rig, groups);
+        assert_int_equal(pixels[69][3], 255);
+        assert_int_equal(machine_findings(rig->machine, &(const struct finding *){0}), groups - 2);
+        sampling_texture_release(&texture);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_race_between_groups_names_both),
         cmocka_unit_test(a_nan_says_whether_it_left_the_shader),
         cmocka_unit_test(common_idioms_raise_no_alarm),
+        cmocka_unit_test(threads_that_overhang_an_image_are_a_mistake_only_in_a_group_too_many),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

@@ -134,32 +134,17 @@ static void look_at_everything(struct rig *rig)
     arena_release(&arena);
 }
 
-static struct image *fetch(void *context, struct sampling_slice slice, struct error *error)
-{
-    (void)slice, (void)error;
-    return context;
-}
-
 // True if it ran.
 static bool try_damaged(const char *name, const uint32_t *words, size_t count)
 {
     static uint8_t pixels[4 * 4 * 4];
     struct image picture = {4, 4, IMAGE_BYTES, 4, "", pixels};
-    struct sampling_texture texture = {.width = 4,
-                                       .height = 4,
-                                       .depth = 1,
-                                       .layers = 1,
-                                       .levels = 1,
-                                       .samples = 1,
-                                       .encoding = SAMPLING_UNORM,
-                                       .bits = {8, 8, 8, 8},
-                                       .fetch = fetch,
-                                       .context = &picture};
+    struct sampling_texture texture = rig_texture(&picture);
     struct sampling_sampler sampler = {0};
     struct rig *rig = rig_fresh();
     ARRAY_EACH(image, rig->images)
         *image = (struct machine_image){&texture, &sampler};
-    struct module_specialization variant = {0, fixture_random() % 19};
+    struct module_specialization variant = {0, fixture_random() % 20};
     rig->module = module_create(
         &(struct module_options){words, count, rig_stage(name), NULL, &variant, 1, NULL, NULL},
         &rig->error);

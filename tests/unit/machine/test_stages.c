@@ -172,26 +172,6 @@ TEST(jitter_is_as_large_as_a_drivers_errors_and_spares_what_is_exact)
     assert_true(worst > 0x1p-13 && worst < 0x1p-11);
 }
 
-static struct image *fetch(void *context, struct sampling_slice slice, struct error *error)
-{
-    (void)slice, (void)error;
-    return context;
-}
-
-static struct sampling_texture texture_of(struct image *image, enum sampling_encoding encoding)
-{
-    return (struct sampling_texture){.width = 4,
-                                     .height = 4,
-                                     .depth = 1,
-                                     .layers = 1,
-                                     .levels = 1,
-                                     .samples = 1,
-                                     .encoding = encoding,
-                                     .bits = {32},
-                                     .fetch = fetch,
-                                     .context = image};
-}
-
 TEST(textures_and_images_get_each_threads_operands)
 {
     float ramp[16][4] = {0};
@@ -200,8 +180,8 @@ TEST(textures_and_images_get_each_threads_operands)
         ramp[i][0] = i;
     struct image pictures[] = {{4, 4, IMAGE_FLOATS, 1, "", ramp},
                                {4, 4, IMAGE_UNSIGNED, 1, "", words}};
-    struct sampling_texture texture = texture_of(&pictures[0], SAMPLING_FLOAT);
-    struct sampling_texture counts = texture_of(&pictures[1], SAMPLING_UNSIGNED);
+    struct sampling_texture texture = rig_texture(&pictures[0]);
+    struct sampling_texture counts = rig_texture(&pictures[1]);
     struct sampling_sampler sampler = {.min_lod = -1000, .max_lod = 1000, .has_levels = true};
     struct rig *rig = rig_fresh();
     rig->images[1].texture = rig->images[4].texture = &texture;
@@ -221,7 +201,7 @@ TEST(textures_and_images_get_each_threads_operands)
 
     const struct finding *found;
     assert_int_equal(machine_findings(rig->machine, &found), 1);
-    assert_string_equal(found->message, "a thread writes texel 4,0 of 'counts', which is 4x4");
+    assert_string_equal(found->message, "A thread writes texel 4,0 of 'counts', which is 4x4.");
     machine_seek(rig->machine, 0, &rig->error);
     assert_true(words[9][0] == 0 && words[2][0] == 0);
     sampling_texture_release(&texture);

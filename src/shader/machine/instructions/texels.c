@@ -251,11 +251,34 @@ static void report_outside(struct machine *machine, const struct binding *bindin
                           address.layer, binding->name);
 }
 
+// Whole workgroups seldom fit an image. Shaders leave the threads that overhang it to the APIs,
+// which drop their writes.
+static bool is_overhang(const struct machine *machine, const struct sampling_texture *texture,
+                        struct sampling_address address)
+{
+    if (machine->module->stage != SpvExecutionModelGLCompute ||
+        (uint32_t)address.level >= texture->levels || (uint32_t)address.sample >= texture->samples)
+        return false;
+    uint32_t size[4];
+    sampling_query_size(texture, address.level, size);
+    if (texture->shape == SAMPLING_1D || texture->shape == SAMPLING_BUFFER)
+        size[1] = 1;
+    if (texture->shape != SAMPLING_3D)
+        size[2] = texture->layers;
+    const uint32_t place[] = {address.x, address.y, address.layer};
+    for (size_t axis = 0; axis < 3; axis++) {
+        uint32_t group = machine->module->local_size[axis];
+        if (place[axis] / group > (size[axis] - 1) / group)
+            return false;
+    }
+    return true;
+}
+
 static bool settle(struct machine *machine, enum sampling_status status, const struct error *error,
                    const struct binding *binding, struct sampling_address address, size_t lane,
                    const char *verb)
 {
-    if (status == SAMPLING_OUTSIDE)
+    if (status == SAMPLING_OUTSIDE && !is_overhang(machine, binding->image.texture, address))
         report_outside(machine, binding, address, lane, verb);
     machine_accept(machine, status != SAMPLING_FAILED, error);
     return status == SAMPLING_DONE;

@@ -1,4 +1,5 @@
 // The list of findings, and the search for NaNs and infinities.
+#include <ctype.h>
 #include <spirv/unified1/GLSL.std.450.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -116,8 +117,10 @@ void findings_describe(struct finding *finding, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(finding->message, sizeof(finding->message), format, arguments);
+    (void)vsnprintf(finding->message, sizeof(finding->message) - 1, format, arguments);
     va_end(arguments);
+    finding->message[0] = toupper((unsigned char)finding->message[0]);
+    finding->message[strlen(finding->message)] = '.';
 }
 
 static enum finiteness examine(const struct machine *machine, struct operand operand,
@@ -158,21 +161,21 @@ static bool examine_operands(const struct machine *machine, size_t lane, enum fi
 static const char *describe_function(uint32_t number)
 {
     static const char *const names[] = {
-        [GLSLstd450Asin] = "asin()",
-        [GLSLstd450Acos] = "acos()",
-        [GLSLstd450Sinh] = "sinh()",
-        [GLSLstd450Cosh] = "cosh()",
-        [GLSLstd450Acosh] = "acosh()",
-        [GLSLstd450Atanh] = "atanh()",
-        [GLSLstd450Pow] = "pow()",
-        [GLSLstd450Exp] = "exp()",
-        [GLSLstd450Log] = "log()",
-        [GLSLstd450Exp2] = "exp2()",
-        [GLSLstd450Log2] = "log2()",
-        [GLSLstd450Sqrt] = "sqrt()",
-        [GLSLstd450InverseSqrt] = "inversesqrt()",
-        [GLSLstd450MatrixInverse] = "inverse()",
-        [GLSLstd450Normalize] = "normalize()",
+        [GLSLstd450Asin] = "a call of asin()",
+        [GLSLstd450Acos] = "a call of acos()",
+        [GLSLstd450Sinh] = "a call of sinh()",
+        [GLSLstd450Cosh] = "a call of cosh()",
+        [GLSLstd450Acosh] = "a call of acosh()",
+        [GLSLstd450Atanh] = "a call of atanh()",
+        [GLSLstd450Pow] = "a call of pow()",
+        [GLSLstd450Exp] = "a call of exp()",
+        [GLSLstd450Log] = "a call of log()",
+        [GLSLstd450Exp2] = "a call of exp2()",
+        [GLSLstd450Log2] = "a call of log2()",
+        [GLSLstd450Sqrt] = "a call of sqrt()",
+        [GLSLstd450InverseSqrt] = "a call of inversesqrt()",
+        [GLSLstd450MatrixInverse] = "a call of inverse()",
+        [GLSLstd450Normalize] = "a call of normalize()",
     };
     return number < ARRAY_COUNT(names) && names[number] ? names[number] : "a built-in function";
 }

@@ -259,6 +259,7 @@ struct finding *findings_add(struct machine *machine, enum finding_kind kind,
                              struct finding_place place, const struct finding_place *other);
 // The same for the present instruction, if that kind is looked for and the thread is no helper.
 struct finding *findings_add_here(struct machine *machine, enum finding_kind kind, size_t lane);
+// It adds the capital and the full stop.
 void findings_describe(struct finding *finding, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void findings_mark_incomplete(struct machine *machine);

@@ -18,6 +18,7 @@ layout(binding = 2) readonly buffer Source {
 layout(binding = 3) buffer Sum {
     uint sum;
 };
+layout(binding = 4) writeonly uniform image2D picture;
 shared float tile[64];
 shared uint total;
 
@@ -158,4 +159,6 @@ void main()
     }
     if (variant == 18)
         harmless(id, global);
+    if (variant == 19)
+        imageStore(picture, ivec2(global, 0), vec4(1));
 }
