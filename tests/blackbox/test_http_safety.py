@@ -71,7 +71,8 @@ def test_the_page_may_load_nothing_from_elsewhere(server):
     headers = server.request(f"/{server.token}/").headers
     policy = headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
-    assert {word for rule in policy.split(";") for word in rule.split()[1:]} == {"'none'", "'self'"}
+    rules = [rule.split() for rule in policy.split(";") if "style-src-attr" not in rule]
+    assert {word for rule in rules for word in rule[1:]} == {"'none'", "'self'"}
     assert headers["X-Content-Type-Options"] == "nosniff"
 
 

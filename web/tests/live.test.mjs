@@ -99,7 +99,9 @@ describe("a running program", () => {
             api === "vulkan" ? /Vulkan[^]*llvmpipe/ : /OpenGL[^]*llvmpipe/,
           );
           await hasColour(page.getByRole("img", { name: "Preview" }), 120, 10, background);
-          await shows(page.locator(".plot").nth(1), /Actions a frame\s+10$/);
+          // The Vulkan program reads its frame back by a copy.
+          const actions = api === "vulkan" ? 11 : 10;
+          await shows(page.locator(".plot").nth(1), new RegExp(`Actions a frame\\s+${actions}$`));
           await button(page, "Pause").click();
           await shows(state, /Paused/);
           await button(page, "Capture").click();
@@ -109,7 +111,10 @@ describe("a running program", () => {
           await tab(page, "Live").click();
           await page.getByLabel("How to pause").selectOption("replay");
           await eventually(() => assert.equal(placeOf(page).get("capture"), "2"));
-          await shows(page.locator(".events .status"), /10 actions[^]*in replay/);
+          await shows(
+            page.locator(".events .status"),
+            new RegExp(`${actions} actions[^]*in replay`),
+          );
           const draws = await page
             .locator(".events .row:has(.draw) > :first-child")
             .allInnerTexts();

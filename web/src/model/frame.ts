@@ -71,7 +71,8 @@ export function countWhile(length: number, passes: (index: number) => boolean): 
 
 export const lastEvent = computed(() => {
   if (!packed.value) return undefined;
-  return actions.value.findLast(({ kind }) => kind === "present")?.id ?? info.value?.calls;
+  const last = actions.value.findLast(({ kind }) => kind === "present") ?? actions.value.at(-1);
+  return last?.id ?? info.value?.calls;
 });
 export const event = computed(() => whole("event") ?? lastEvent.value);
 

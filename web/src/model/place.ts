@@ -8,6 +8,7 @@ export type Changes = Readonly<
 const read = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 const place = signal(read());
 let writeTimer = 0;
+let writtenAt = 0;
 
 addEventListener("hashchange", () => {
   clearTimeout(writeTimer);
@@ -45,6 +46,7 @@ export const linkTo = (changes: Changes): string => fragmentOf(changed(changes))
 
 function write(): void {
   clearTimeout(writeTimer);
+  writtenAt = performance.now();
   history.replaceState(null, "", fragmentOf(place.value));
 }
 
@@ -60,7 +62,7 @@ export function go(changes: Changes): void {
 export function slide(changes: Changes): void {
   place.value = changed(changes);
   clearTimeout(writeTimer);
-  writeTimer = window.setTimeout(write, 100);
+  writeTimer = window.setTimeout(write, writtenAt + 100 - performance.now());
 }
 
 /** What goes back to its default when another picture is chosen. */

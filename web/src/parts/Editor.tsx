@@ -117,7 +117,7 @@ export function Editor(props: Props): JSX.Element {
   latest.current = props;
 
   useLayoutEffect(() => {
-    // In a shadow root its styles are adopted, and so the content security policy need allow no inline ones.
+    // In a shadow root its style sheet is adopted, as the content security policy requires.
     const root = host.current?.attachShadow({ mode: "open" });
     const view = (editor.current = new EditorView({
       doc: props.text,

@@ -39,7 +39,7 @@ function Shares({ shares }: { shares: Record<string, number | null> }): JSX.Elem
         return (
           share > 0 && (
             <span key={name} class={name} style={{ flexGrow: share }} title={`${name} ${share}%`}>
-              {share >= 9 && `${name} ${share}%`}
+              {share >= 18 && `${name} ${share}%`}
             </span>
           )
         );
