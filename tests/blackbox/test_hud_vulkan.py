@@ -7,13 +7,10 @@ import numpy
 import PIL.ImageGrab
 import pytest
 
-from checks import assert_exact, assert_same_picture
-from workspace import (
-    DRAWSCOPE, PROGRAMS, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, Capture, read_line,
-)
+from checks import assert_exact
+from slates import CYAN, DISCRETE, assert_bare, slate
+from workspace import DRAWSCOPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, Capture, read_line
 
-CYAN = (0, 255, 255)
-MARK = 4
 MARGIN = 8
 HUD_WIDTH, HUD_HEIGHT, LINE = 176, 75, 12
 HUD_BACKGROUND, HUD_EDGE, HUD_TEXT = (0x14, 0x17, 0x1C), (0x3A, 0x41, 0x4D), (0xF2, 0xF4, 0xF8)
@@ -22,15 +19,6 @@ SYNCHRONIZATION = {
     **VALIDATION,
     "VK_LAYER_ENABLES": "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT",
 }
-ODD = {
-    "VK_LAYER_PATH": f"/usr/share/vulkan/explicit_layer.d:{PROGRAMS / 'vulkan/odd_device'}",
-    "VK_INSTANCE_LAYERS": f"{VALIDATION['VK_INSTANCE_LAYERS']}:VK_LAYER_TEST_odd_device",
-}
-DISCRETE = {**ODD, "ODD_DISCRETE": "1"}
-
-
-def slate(width, height, *words):
-    return [PROGRAMS / "vulkan/vulkan_slate", width, height, *words]
 
 
 def tell(process, order):
@@ -52,11 +40,6 @@ def capturing(workspace, program, *flags, environment=SYNCHRONIZATION):
         stdout, stderr = process.communicate(timeout=TIMEOUT)
     assert not VALIDATION_MESSAGE.search((stdout + stderr).decode())
     assert process.returncode == 0, stderr
-
-
-def assert_bare(picture):
-    above_the_marks = picture[:-MARK]
-    assert_same_picture(above_the_marks, numpy.full_like(above_the_marks, CYAN))
 
 
 def assert_has_hud(picture, has_note=False):
