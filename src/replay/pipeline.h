@@ -18,11 +18,23 @@ struct pipeline_question {
 
 enum pipeline_detail {
     DETAIL_SHOWN,
-    // Enough to tell one action's settings from another's: digests stand for shaders, and there
-    // are no faults and no values of storage blocks.
+    // Enough to tell one action's settings from another's: digests stand for shaders and large
+    // uniform blocks, and there are no faults and no values of storage blocks.
     DETAIL_BRIEF,
-    DETAIL_CONTENTS, // what is shown, and a digest of each range of a buffer
+    // What is shown, and what is brief, with a digest of each range of a buffer.
+    DETAIL_CONTENTS,
+    DETAIL_BRIEF_CONTENTS,
 };
+
+static inline bool pipeline_is_brief(uint64_t detail)
+{
+    return detail == DETAIL_BRIEF || detail == DETAIL_BRIEF_CONTENTS;
+}
+
+static inline bool pipeline_has_contents(uint64_t detail)
+{
+    return detail == DETAIL_CONTENTS || detail == DETAIL_BRIEF_CONTENTS;
+}
 
 enum pipeline_compare {
     COMPARE_NEVER,

@@ -10,7 +10,8 @@
 #include "capture/event.h"
 
 enum {
-    TEXT_SIZE = 1024
+    TEXT_SIZE = 1024,
+    SMALL_BLOCK_BYTES = 2048,
 };
 
 static void begin(struct tree *tree, enum tree_kind kind, const char *name, unsigned flags,
@@ -129,10 +130,20 @@ void tree_digest(struct tree *tree, const char *name, unsigned flags, const void
 
 void tree_code(struct tree *tree, enum tree_kind kind, const void *code, size_t size)
 {
-    if (tree->detail == DETAIL_BRIEF)
+    if (pipeline_is_brief(tree->detail))
         tree_digest(tree, "source", 0, code, size);
     else
         tree_add(tree, kind, "source", 0, code, size);
+}
+
+bool tree_abridge_block(struct tree *tree, const char *name, const struct bytes *contents)
+{
+    if (!pipeline_is_brief(tree->detail) || contents->size <= SMALL_BLOCK_BYTES)
+        return false;
+    char title[TEXT_SIZE];
+    (void)snprintf(title, sizeof(title), "%s.*", name);
+    tree_digest(tree, title, 0, contents->data, contents->size);
+    return true;
 }
 
 struct block {

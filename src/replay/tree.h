@@ -95,6 +95,11 @@ void tree_code(struct tree *tree, enum tree_kind kind, const void *code, size_t 
 void tree_fields(struct tree *tree, const char *prefix, const field_list *fields,
                  const struct bytes *contents, uint64_t limit);
 
+// In a brief tree, a digest of its bytes stands for a large block's members, which may be
+// thousands. Returns whether it has added one. A small block is spelt out, so that its padding does
+// not count.
+bool tree_abridge_block(struct tree *tree, const char *name, const struct bytes *contents);
+
 enum {
     // Storage blocks may be of any size, and `drawscope buffer` shows them whole.
     TREE_STORAGE_ELEMENTS = 64,

@@ -275,8 +275,8 @@ static bool compare_pair(struct difference *difference, size_t pair, struct erro
     difference->compared++;
     difference->output = NULL;
     difference->pictures = (struct difference_pictures){0};
-    if (!read_states(difference, difference->states, has_effects ? DETAIL_CONTENTS : DETAIL_BRIEF,
-                     false, error))
+    if (!read_states(difference, difference->states,
+                     has_effects ? DETAIL_BRIEF_CONTENTS : DETAIL_BRIEF, false, error))
         return false;
     if (presents) {
         difference->differs = !a || !b;
@@ -286,7 +286,7 @@ static bool compare_pair(struct difference *difference, size_t pair, struct erro
         return false;
     if (difference->differs || !has_effects)
         return true;
-    if (!read_states(difference, difference->later, DETAIL_CONTENTS, true, error))
+    if (!read_states(difference, difference->later, DETAIL_BRIEF_CONTENTS, true, error))
         return false;
     if (a && b)
         return compare_side_effects(difference, error);
@@ -370,7 +370,7 @@ static bool compare_inputs(struct difference *difference, size_t pair, struct li
         return true;
     }
     choose_pair(difference, pair);
-    if (!read_states(difference, difference->states, DETAIL_CONTENTS, false, error))
+    if (!read_states(difference, difference->states, DETAIL_BRIEF_CONTENTS, false, error))
         return false;
     change_list pairs = {0};
     changes_pair(difference->states[0].root, difference->states[1].root, &pairs);

@@ -23,6 +23,7 @@
 #include "replay/gl/plain.h"
 #include "replay/gl/primitives.h"
 #include "replay/gl/refill.h"
+#include "replay/gl/reflection.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
@@ -237,7 +238,7 @@ static bool follow(struct replay *replay, struct call *call)
     case COMMAND_glLinkProgram:
         object = names_find_real(context, OBJECT_GLSL, (GLuint)call->arguments[0].value.u);
         if (object)
-            object->knows_samplers = false;
+            reflection_forget(object);
         return true;
     case COMMAND_glBeginConditionalRender:
         return adapt_condition(context, call);

@@ -1,7 +1,6 @@
 #include "replay/gl/layout.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "capture/event.h"
@@ -11,6 +10,7 @@
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/names.h"
+#include "replay/gl/reflection.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
@@ -22,99 +22,39 @@ struct watch {
 };
 
 static const struct interface {
-    GLenum block, variable, target;
+    GLenum block, target;
 } interfaces[] = {
-    {GL_SHADER_STORAGE_BLOCK, GL_BUFFER_VARIABLE, GL_SHADER_STORAGE_BUFFER},
-    {GL_UNIFORM_BLOCK, GL_UNIFORM, GL_UNIFORM_BUFFER},
+    {GL_SHADER_STORAGE_BLOCK, GL_SHADER_STORAGE_BUFFER},
+    {GL_UNIFORM_BLOCK, GL_UNIFORM_BUFFER},
 };
 
-// Turns "[0]" at this place into "[]".
-static void open_index(char *bracket)
+static void add_block(const field_list *members, struct buffer_range range, field_list *fields)
 {
-    memmove(bracket + 1, bracket + 2, strlen(bracket + 2) + 1);
-}
-
-// GL lists the first element alone of a block's outermost arrays, and of arrays of plain values.
-static void describe_arrays(GLuint program, GLenum interface, GLint index, struct field *field)
-{
-    char *name = field->name, *first = name + strcspn(name, ".["), *last = strrchr(name, '[');
-    struct field_dimension *next = field->dimensions;
-    bool inner = last && strcmp(last, "[0]") == 0;
-    if (inner)
-        open_index(last);
-    if (interface == GL_BUFFER_VARIABLE && strncmp(first, "[0]", 3) == 0) {
-        open_index(first);
-        *next++ = (struct field_dimension){
-            (uint64_t)gl_of_resource(program, interface, index, GL_TOP_LEVEL_ARRAY_SIZE),
-            (uint64_t)gl_of_resource(program, interface, index, GL_TOP_LEVEL_ARRAY_STRIDE)};
-    }
-    if (inner)
-        *next = (struct field_dimension){
-            (uint64_t)gl_of_resource(program, interface, index, GL_ARRAY_SIZE),
-            (uint64_t)gl_of_resource(program, interface, index, GL_ARRAY_STRIDE)};
-}
-
-static void add_field(GLuint program, GLenum interface, GLint index, struct field field,
-                      field_list *fields)
-{
-    const struct uniform_type *type =
-        uniform_type_find((GLenum)gl_of_resource(program, interface, index, GL_TYPE));
-    GLint offset = gl_of_resource(program, interface, index, GL_OFFSET);
-    uint64_t between = (uint64_t)gl_of_resource(program, interface, index, GL_MATRIX_STRIDE);
-    bool row_major =
-        type->columns > 1 && gl_of_resource(program, interface, index, GL_IS_ROW_MAJOR);
-    field.offset = field.start + (uint64_t)offset;
-    field.type = (uint8_t)type->type;
-    field.rows = type->rows;
-    field.columns = type->columns;
-    field.row_stride =
-        row_major ? between : value_size(type->type == VALUE_BOOL ? VALUE_U32 : type->type);
-    field.column_stride = row_major ? value_size(type->type) : between;
-
-    driver.glGetProgramResourceName(program, interface, (GLuint)index, sizeof(field.name), NULL,
-                                    field.name);
-    size_t prefix = strcspn(field.block, "[");
-    if (strncmp(field.name, field.block, prefix) == 0 && field.name[prefix] == '.')
-        memmove(field.name, field.name + prefix + 1, strlen(field.name + prefix));
-    if (!*field.name) // SPIR-V need not name it
-        (void)snprintf(field.name, sizeof(field.name), "at_%d%s", offset,
-                       gl_of_resource(program, interface, index, GL_ARRAY_STRIDE) ? "[0]" : "");
-    describe_arrays(program, interface, index, &field);
-    VECTOR_PUSH(fields, field);
-}
-
-static void add_block(GLuint program, const struct interface *interface, GLint block,
-                      struct buffer_range range, field_list *fields)
-{
-    struct field field = {.start = (uint64_t)range.start,
-                          .end = range.size ? (uint64_t)(range.start + range.size) : UINT64_MAX};
-    driver.glGetProgramResourceName(program, interface->block, (GLuint)block, sizeof(field.block),
-                                    NULL, field.block);
     VECTOR_EACH(known, fields) // another stage's
-        if (known->start == field.start && strcmp(known->block, field.block) == 0)
+        if (members->count && known->start == (uint64_t)range.start &&
+            strcmp(known->block, members->items[0].block) == 0)
             return;
-    GLint count = gl_of_resource(program, interface->block, block, GL_NUM_ACTIVE_VARIABLES);
-    GLint *indices = memory_allocate((size_t)MAXIMUM(count, 0) * sizeof(*indices));
-    driver.glGetProgramResourceiv(program, interface->block, (GLuint)block, 1,
-                                  &(GLenum){GL_ACTIVE_VARIABLES}, count, NULL, indices);
-    for (GLint i = 0; i < count; i++)
-        add_field(program, interface->variable, indices[i], field, fields);
-    free(indices);
+    VECTOR_EACH(member, members) {
+        struct field field = *member;
+        field.start = (uint64_t)range.start;
+        field.end = range.size ? (uint64_t)(range.start + range.size) : UINT64_MAX;
+        field.offset += field.start;
+        VECTOR_PUSH(fields, field);
+    }
 }
 
-void layout_list_block(GLuint program, GLenum kind, GLint block, struct buffer_range range,
+void layout_list_block(struct object *program, GLenum kind, GLint block, struct buffer_range range,
                        field_list *fields)
 {
-    ARRAY_EACH(interface, interfaces)
-        if (interface->block == kind)
-            add_block(program, interface, block, range, fields);
+    add_block(reflection_fields(program, kind, block), range, fields);
 }
 
 static void add_program(struct replay *replay, GLuint program, field_list *fields)
 {
+    struct object *object = names_find_real(replay->context, OBJECT_GLSL, program);
     ARRAY_EACH(interface, interfaces) {
         GLint count = 0;
-        if (program)
+        if (object)
             driver.glGetProgramInterfaceiv(program, interface->block, GL_ACTIVE_RESOURCES, &count);
         for (GLint block = 0; block < count; block++) {
             GLint binding = gl_of_resource(program, interface->block, block, GL_BUFFER_BINDING);
@@ -123,7 +63,7 @@ static void add_program(struct replay *replay, GLuint program, field_list *field
             const struct object *buffer =
                 names_find_real(replay->context, OBJECT_BUFFER, range.name);
             if (buffer && buffer->id == replay->watch->resource)
-                add_block(program, interface, block, range, fields);
+                layout_list_block(object, interface->block, block, range, fields);
         }
     }
 }

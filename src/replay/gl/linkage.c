@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "replay/gl/glsl.h"
 #include "replay/gl/names.h"
+#include "replay/gl/reflection.h"
 #include "replay/gl/sampling.h"
 
 void linkage_release(struct linkage *linkage)
@@ -39,6 +40,7 @@ static struct linked_shader ask_driver(GLuint shader)
 
 void linkage_note(struct replay *replay, struct object *program)
 {
+    reflection_forget(program);
     // After a failure, a program that is in use goes on as it was.
     if (!gl_of_program(program->real, GL_LINK_STATUS))
         return;

@@ -2,6 +2,7 @@
 
 #include "replay/gl/linkage.h"
 #include "replay/gl/lists.h"
+#include "replay/gl/reflection.h"
 
 struct object *names_find(struct context *context, enum object_kind kind, GLuint name)
 {
@@ -127,8 +128,7 @@ static void release_maps(struct object *object, bool deletes)
         free(entry->value);
     map_release(&object->attachments);
     map_release(&object->numbers);
-    VECTOR_RELEASE(&object->samplers);
-    object->knows_samplers = false;
+    reflection_forget(object);
 }
 
 static void remove_entry(struct map *map, uint64_t key, const struct object *object)

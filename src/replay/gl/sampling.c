@@ -4,6 +4,7 @@
 
 #include "gl/uniform.h"
 #include "replay/gl/names.h"
+#include "replay/gl/reflection.h"
 
 #define PLAIN(shape, target, filtered)                                             \
     {GL_SAMPLER_##shape, GL_TEXTURE_##target, .is_filtered = (filtered)},          \
@@ -38,55 +39,18 @@ enum {
     FRAGMENT_STAGE = 4 // among `shader_stages`
 };
 
-GLenum sampling_target(GLenum type)
+static const struct sampler_type *find_type(GLenum type)
 {
     ARRAY_EACH(known, sampler_types)
         if (known->type == type)
-            return known->target;
-    return 0;
+            return known;
+    return NULL;
 }
 
-struct sampler {
-    GLint location;
-    const struct sampler_type *type;
-    uint32_t stages;
-};
-
-uint32_t sampling_stages(const struct features *features, GLuint program, GLenum interface,
-                         GLint index)
+GLenum sampling_target(GLenum type)
 {
-    static const GLenum references[SHADER_STAGE_COUNT] = {
-        GL_REFERENCED_BY_VERTEX_SHADER,          GL_REFERENCED_BY_TESS_CONTROL_SHADER,
-        GL_REFERENCED_BY_TESS_EVALUATION_SHADER, GL_REFERENCED_BY_GEOMETRY_SHADER,
-        GL_REFERENCED_BY_FRAGMENT_SHADER,        GL_REFERENCED_BY_COMPUTE_SHADER,
-    };
-    uint32_t stages = 0;
-    for (size_t i = 0; features->has[FEATURE_PROGRAM_INTERFACES] && i < SHADER_STAGE_COUNT; i++)
-        if (features->has[shader_stages[i].feature] &&
-            gl_of_resource(program, interface, index, references[i]) > 0)
-            stages |= 1U << i;
-    return stages;
-}
-
-static void list_samplers(const struct features *features, struct object *program)
-{
-    program->samplers.count = 0;
-    program->knows_samplers = true;
-    for (GLint i = 0, count = gl_of_program(program->real, GL_ACTIVE_UNIFORMS); i < count; i++) {
-        char name[1024] = "";
-        GLint size = 0;
-        GLenum type = 0;
-        driver.glGetActiveUniform(program->real, (GLuint)i, sizeof(name), NULL, &size, &type, name);
-        ARRAY_EACH(known, sampler_types) {
-            if (known->type != type || size > SURVEY_TEXTURE_LIMIT)
-                continue;
-            GLint first = *name ? driver.glGetUniformLocation(program->real, name)
-                                : gl_of_resource(program->real, GL_UNIFORM, i, GL_LOCATION);
-            uint32_t stages = sampling_stages(features, program->real, GL_UNIFORM, i);
-            for (GLint element = 0; first >= 0 && element < size; element++)
-                VECTOR_PUSH(&program->samplers, (struct sampler){first + element, known, stages});
-        }
-    }
+    const struct sampler_type *known = find_type(type);
+    return known ? known->target : 0;
 }
 
 static GLuint bound_at(GLuint unit, GLenum target)
@@ -100,16 +64,17 @@ static void add_program(struct context *context, GLuint real, sampling_list *fou
     struct object *program = names_find_real(context, OBJECT_GLSL, real);
     if (!program)
         return;
-    if (!program->knows_samplers)
-        list_samplers(&context->features, program);
-    VECTOR_EACH(sampler, &program->samplers) {
-        const struct sampler_type *type = sampler->type;
-        GLint unit = 0;
-        driver.glGetUniformiv(real, sampler->location, &unit);
-        VECTOR_PUSH(found, (struct sampling){
-                               (GLuint)unit, type->target, bound_at((GLuint)unit, type->target),
-                               type->is_shadow, type->is_filtered,
-                               !(sampler->stages & ~(1U << FRAGMENT_STAGE)), sampler->stages});
+    VECTOR_EACH(uniform, reflection_uniforms(&context->features, program)) {
+        const struct sampler_type *type = find_type(uniform->type);
+        for (GLint i = 0; type && uniform->count <= SURVEY_TEXTURE_LIMIT && i < uniform->count;
+             i++) {
+            GLint unit = 0;
+            driver.glGetUniformiv(real, uniform->location + i, &unit);
+            VECTOR_PUSH(found, (struct sampling){
+                                   (GLuint)unit, type->target, bound_at((GLuint)unit, type->target),
+                                   type->is_shadow, type->is_filtered,
+                                   !(uniform->stages & ~(1U << FRAGMENT_STAGE)), uniform->stages});
+        }
     }
 }
 

@@ -10,16 +10,13 @@ struct sampling {
     bool is_shadow;   // it is read through a comparison
     bool is_filtered; // it holds floats or fractions, and is no buffer and has one sample
     bool only_by_fragments;
-    uint32_t stages; // as `sampling_stages` gives; 0 for the fixed functions
+    uint32_t stages; // as `reflection_stages` gives; 0 for the fixed functions
 };
 
 typedef VECTOR(struct sampling) sampling_list;
 
 // Replaces the list's contents. One unit may come more than once.
 void sampling_find(struct context *context, bool computes, sampling_list *found);
-// A bit for each of `shader_stages` that refers to a program's resource; 0 if GL cannot say.
-uint32_t sampling_stages(const struct features *features, GLuint program, GLenum interface,
-                         GLint index);
 // The program that runs a stage, whether it is in use or in a pipeline; or 0.
 GLuint sampling_program(const struct context *context, GLenum stage);
 // The texture target that a type of uniform reads, or 0 if it is no sampler.

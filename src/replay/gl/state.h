@@ -52,12 +52,11 @@ struct object {
     size_t wiped_at;                  // the position of the last call that wipes one
     bool passed;                      // a query whose result was not zero
 
-    uint64_t pinned;                 // a query's result; see pins.h
-    VECTOR(struct sampler) samplers; // a program's; see sampling.c
-    bool knows_samplers;
-    GLuint retired;          // a program's; see names.c
-    struct linkage *linkage; // a shader's or a program's
-    struct listing *listing; // a display list's; see lists.c
+    uint64_t pinned;               // a query's result; see pins.h
+    struct reflection *reflection; // a program's
+    GLuint retired;                // a program's; see names.c
+    struct linkage *linkage;       // a shader's or a program's
+    struct listing *listing;       // a display list's; see lists.c
 };
 
 struct group {

@@ -4,6 +4,7 @@
 #include "replay/gl/names.h"
 #include "replay/gl/observer.h"
 #include "replay/gl/pins.h"
+#include "replay/gl/reflection.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/sampling.h"
 #include "replay/gl/tally.h"
@@ -53,27 +54,23 @@ static void note_textures(struct context *context, struct surveyor *surveyor, bo
     driver.glActiveTexture(unit);
 }
 
-static bool has_images(GLuint program)
-{
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < count; i++) {
-        GLint type = gl_of_resource(program, GL_UNIFORM, i, GL_TYPE);
-        if (type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY)
-            return true;
-    }
-    return false;
-}
-
 // GL does not say whether a shader writes to its storage, so having any counts.
-static bool may_store(GLuint program)
+static bool may_store(struct context *context, GLuint program)
 {
     GLint blocks = 0, counters = 0;
     driver.glGetProgramInterfaceiv(program, GL_SHADER_STORAGE_BLOCK, GL_ACTIVE_RESOURCES, &blocks);
     driver.glGetProgramInterfaceiv(program, GL_ATOMIC_COUNTER_BUFFER, GL_ACTIVE_RESOURCES,
                                    &counters);
-    return blocks || counters || has_images(program);
+    struct object *object = names_find_real(context, OBJECT_GLSL, program);
+    if (blocks || counters || !object)
+        return true;
+    VECTOR_EACH(uniform, reflection_uniforms(&context->features, object))
+        if (reflection_is_image(uniform))
+            return true;
+    return false;
 }
 
-static bool has_other_effects(const struct context *context)
+static bool has_other_effects(struct context *context)
 {
     const struct features *features = &context->features;
     bool has =
@@ -92,7 +89,7 @@ static bool has_other_effects(const struct context *context)
         if (has || !features->has[FEATURE_STORAGE_BUFFERS] || !features->has[each->feature])
             continue;
         GLuint program = sampling_program(context, each->stage);
-        has = program && program != last && may_store(last = program);
+        has = program && program != last && may_store(context, last = program);
     }
     return has;
 }

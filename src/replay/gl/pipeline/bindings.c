@@ -80,7 +80,7 @@ void sections_buffer(const struct sections *sections, GLuint real, int64_t start
     tree_integer(tree, "offset", TREE_INCIDENTAL | tree_usual(!start), start);
     if (size)
         tree_integer(tree, "size", 0, size);
-    if (!real || tree->detail != DETAIL_CONTENTS)
+    if (!real || !pipeline_has_contents(tree->detail))
         return;
     struct bytes contents = {0};
     sections_read(sections, real, start, size, UINT64_MAX, &contents);
@@ -133,7 +133,7 @@ void sections_texture(const struct sections *sections, GLuint unit, GLenum targe
     tree_integer(tree, "unit", TREE_INCIDENTAL, unit);
     tree_enumerant(tree, "target", tree_usual(target == GL_TEXTURE_2D), "TextureTarget", target);
     char fault[256];
-    if (tree->detail != DETAIL_BRIEF) {
+    if (!pipeline_is_brief(tree->detail)) {
         bool is_faulty = units_fault(sections->context, &read, fault, sizeof(fault));
         tree_boolean(tree, "complete", tree_usual(!is_faulty), !is_faulty);
         if (is_faulty)

@@ -131,7 +131,7 @@ static void write_array(const struct sections *sections, const struct array *arr
     tree_boolean(tree, "client_array", 0, true);
     VECTOR_EACH(held, &sections->context->client_arrays) {
         if (held->array.array != array->array || held->array.index != array->index ||
-            tree->detail != DETAIL_CONTENTS)
+            !pipeline_has_contents(tree->detail))
             continue;
         // What lies between the elements may be anything.
         struct bytes elements = {0};

@@ -54,9 +54,9 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
     bool computes = call->action == ACTION_DISPATCH;
     outputs_find(context, &outputs);
     summary_read(context, &outputs, &summary);
-    if (asked->detail != DETAIL_BRIEF && (computes || call->action == ACTION_DRAW))
+    if (!pipeline_is_brief(asked->detail) && (computes || call->action == ACTION_DRAW))
         summary_find_faults(context, &outputs, computes, &summary);
-    else if (asked->detail != DETAIL_BRIEF)
+    else if (!pipeline_is_brief(asked->detail))
         outputs_fault(context, &outputs, summary.framebuffer_fault,
                       sizeof(summary.framebuffer_fault));
     ANSWER_ADD(answer, PIPELINE_PART_SUMMARY, summary);

@@ -8,6 +8,7 @@
 #include "replay/gl/linkage.h"
 #include "replay/gl/pipeline/sections.h"
 #include "replay/gl/pipeline/units.h"
+#include "replay/gl/reflection.h"
 
 // In the order of `shader_stages`.
 static const struct {
@@ -22,18 +23,12 @@ static const struct {
     {"compute", GL_REFERENCED_BY_COMPUTE_SHADER},
 };
 
-struct uniform {
-    char name[256];
-    GLenum type;
-    GLint location, count;
-    bool is_array;
-};
-
 struct shader {
     const struct sections *sections;
     GLuint program;
     size_t stage;
-    VECTOR(struct uniform) uniforms; // outside any block
+    struct object *object;
+    reflected_uniforms uniforms; // the stage's share, with borrowed names
 };
 
 // Mesa may say that no stage uses a block which is active. It is then shown with every stage.
@@ -43,47 +38,47 @@ static bool is_referenced(const struct shader *shader, GLenum interface, GLint i
     if (!features->has[FEATURE_PROGRAM_INTERFACES] ||
         gl_of_resource(shader->program, interface, index, stages[shader->stage].reference) > 0)
         return true;
-    for (size_t i = 0; interface != GL_UNIFORM && i < SHADER_STAGE_COUNT; i++)
+    for (size_t i = 0; i < SHADER_STAGE_COUNT; i++)
         if (features->has[shader_stages[i].feature] &&
             gl_of_resource(shader->program, interface, index, stages[i].reference) > 0)
             return false;
-    return interface != GL_UNIFORM;
+    return true;
 }
 
 static void list_uniforms(struct shader *shader)
 {
-    GLuint program = shader->program;
-    bool has_interfaces = shader->sections->features->has[FEATURE_PROGRAM_INTERFACES];
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < count; i++) {
-        struct uniform each = {0};
-        if (!is_referenced(shader, GL_UNIFORM, i))
-            continue;
-        driver.glGetActiveUniform(program, (GLuint)i, sizeof(each.name), NULL, &each.count,
-                                  &each.type, each.name);
-        each.location = has_interfaces ? gl_of_resource(program, GL_UNIFORM, i, GL_LOCATION)
-                                       : driver.glGetUniformLocation(program, each.name);
-        size_t length = strlen(each.name);
-        each.is_array = each.count > 1;
-        if (length > 3 && !strcmp(each.name + length - 3, "[0]")) {
-            each.name[length - 3] = 0;
-            each.is_array = true;
-        }
-        if (!length) // SPIR-V need not name it
-            (void)snprintf(each.name, sizeof(each.name), "location_%d", each.location);
-        if (each.location >= 0 && each.count > 0)
-            VECTOR_PUSH(&shader->uniforms, each);
-    }
+    const struct features *features = shader->sections->features;
+    VECTOR_EACH(uniform, reflection_uniforms(features, shader->object))
+        if (!features->has[FEATURE_PROGRAM_INTERFACES] || uniform->stages >> shader->stage & 1)
+            VECTOR_PUSH(&shader->uniforms, *uniform);
 }
 
-static GLint location_of(const struct shader *shader, const struct uniform *uniform, GLint element)
+struct name {
+    char text[256];
+};
+
+static struct name name_of(const struct reflected_uniform *uniform)
 {
-    char name[sizeof(uniform->name) + 16];
-    (void)snprintf(name, sizeof(name), "%s[%d]", uniform->name, element);
-    GLint named = element ? driver.glGetUniformLocation(shader->program, name) : -1;
+    struct name name;
+    if (*uniform->name)
+        (void)snprintf(name.text, sizeof(name.text), "%s", uniform->name);
+    else
+        (void)snprintf(name.text, sizeof(name.text), "location_%d", uniform->location);
+    return name;
+}
+
+static GLint location_of(const struct shader *shader, const struct reflected_uniform *uniform,
+                         GLint element)
+{
+    if (!element)
+        return uniform->location;
+    char name[sizeof(struct name) + 16];
+    (void)snprintf(name, sizeof(name), "%s[%d]", name_of(uniform).text, element);
+    GLint named = driver.glGetUniformLocation(shader->program, name);
     return named >= 0 ? named : uniform->location + element;
 }
 
-static void write_uniform(const struct shader *shader, const struct uniform *uniform)
+static void write_uniform(const struct shader *shader, const struct reflected_uniform *uniform)
 {
     const struct uniform_type *type = uniform_type_find(uniform->type);
     size_t numbers = (size_t)type->rows * type->columns;
@@ -98,16 +93,11 @@ static void write_uniform(const struct shader *shader, const struct uniform *uni
         if (type->type != VALUE_BOOL)
             bytes_append(&values, element, numbers * value_size(type->type));
     }
-    tree_numbers(shader->sections->tree, uniform->name, 0,
+    tree_numbers(shader->sections->tree, name_of(uniform).text, 0,
                  (struct tree_numbers){type->type, type->rows, type->columns,
                                        .count = uniform->is_array ? (uint32_t)uniform->count : 0},
                  values.data);
     bytes_release(&values);
-}
-
-static bool is_image(GLenum type)
-{
-    return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
 }
 
 static void write_handles(const struct shader *shader, const char *title, bool images)
@@ -116,13 +106,14 @@ static void write_handles(const struct shader *shader, const char *title, bool i
     tree_open(tree, "%s", title);
     VECTOR_EACH(uniform, &shader->uniforms) {
         GLenum target = sampling_target(uniform->type);
-        for (GLint i = 0; (images ? is_image(uniform->type) : target) && i < uniform->count; i++) {
+        for (GLint i = 0; (images ? reflection_is_image(uniform) : target) && i < uniform->count;
+             i++) {
             GLint unit = 0;
             driver.glGetUniformiv(shader->program, location_of(shader, uniform, i), &unit);
             if (uniform->is_array)
-                tree_open(tree, "%s[%d]", uniform->name, i);
+                tree_open(tree, "%s[%d]", name_of(uniform).text, i);
             else
-                tree_open(tree, "%s", uniform->name);
+                tree_open(tree, "%s", name_of(uniform).text);
             if (images)
                 sections_image(shader->sections, (GLuint)unit);
             else
@@ -179,9 +170,12 @@ static void write_members(const struct shader *shader, const struct block *block
                                is_uniform ? (uint64_t)needed : TREE_BLOCK_BYTES, &contents);
     char prefix[sizeof(block->name) + 1];
     (void)snprintf(prefix, sizeof(prefix), "%s.", block->name);
-    layout_list_block(shader->program, block->interface, block->index, range, &fields);
-    tree_fields(shader->sections->tree, is_uniform ? prefix : "", &fields, &contents,
-                is_uniform ? UINT32_MAX : TREE_STORAGE_ELEMENTS);
+    struct tree *tree = shader->sections->tree;
+    if (!tree_abridge_block(tree, block->name, &contents)) {
+        layout_list_block(shader->object, block->interface, block->index, range, &fields);
+        tree_fields(tree, is_uniform ? prefix : "", &fields, &contents,
+                    is_uniform ? UINT32_MAX : TREE_STORAGE_ELEMENTS);
+    }
     VECTOR_RELEASE(&fields);
     bytes_release(&contents);
 }
@@ -200,7 +194,7 @@ static void write_blocks(const struct shader *shader, const char *title, GLenum 
         sections_buffer(shader->sections, block.range.name, block.range.start, block.range.size,
                         interface == GL_UNIFORM_BLOCK ? 0 : TREE_WRITTEN);
         tree->detail = detail;
-        if (interface == GL_SHADER_STORAGE_BLOCK && detail != DETAIL_BRIEF) {
+        if (interface == GL_SHADER_STORAGE_BLOCK && !pipeline_is_brief(detail)) {
             tree_open(tree, "values");
             write_members(shader, &block);
             tree_close(tree);
@@ -253,11 +247,10 @@ static void write_sources(struct tree *tree, const struct linkage *linkage, GLen
     bytes_release(&text);
 }
 
-static void write_program(const struct sections *sections, const struct object *program,
-                          size_t stage)
+static void write_program(const struct sections *sections, struct object *program, size_t stage)
 {
     struct tree *tree = sections->tree;
-    struct shader shader = {sections, program->real, .stage = stage};
+    struct shader shader = {sections, program->real, stage, .object = program};
     open_stage(tree, stage);
     sections_object(sections, "program", 0, OBJECT_GLSL, program->real);
     write_sources(tree, program->linkage, shader_stages[stage].stage);

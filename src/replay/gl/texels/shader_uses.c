@@ -3,6 +3,7 @@
 #include "gl/buffer.h"
 #include "gl/uniform.h"
 #include "replay/gl/pipeline/units.h"
+#include "replay/gl/reflection.h"
 
 enum {
     SHADER_LIMIT = 64
@@ -33,22 +34,16 @@ struct interface {
     object_list shaders;
 };
 
-static void list_images(const struct features *features, GLuint program,
+static void list_images(const struct features *features, struct object *program,
                         struct interface *interface)
 {
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < count; i++) {
-        GLint type = gl_of_resource(program, GL_UNIFORM, i, GL_TYPE);
-        if (type < GL_IMAGE_1D || type > GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY)
-            continue;
-        GLint first = gl_of_resource(program, GL_UNIFORM, i, GL_LOCATION);
-        uint32_t stages = sampling_stages(features, program, GL_UNIFORM, i);
-        for (GLint element = gl_of_resource(program, GL_UNIFORM, i, GL_ARRAY_SIZE);
-             first >= 0 && element-- > 0;)
-            VECTOR_PUSH(&interface->slots, (struct slot){NULL, first + element, stages});
-    }
+    VECTOR_EACH(uniform, reflection_uniforms(features, program))
+        for (GLint element = uniform->count; reflection_is_image(uniform) && element-- > 0;)
+            VECTOR_PUSH(&interface->slots,
+                        (struct slot){NULL, uniform->location + element, uniform->stages});
 }
 
-static const struct interface *interface_of(struct census *census, const struct object *program)
+static const struct interface *interface_of(struct census *census, struct object *program)
 {
     struct interface *interface = map_get(&census->programs, (uintptr_t)program);
     if (interface)
@@ -66,13 +61,13 @@ static const struct interface *interface_of(struct census *census, const struct 
                                            &count);
         for (GLint i = 0; i < count; i++) {
             // A block whose layout is fixed stays active although no shader reads it.
-            uint32_t stages = sampling_stages(features, program->real, kind->interface, i);
+            uint32_t stages = reflection_stages(features, program->real, kind->interface, i);
             if (stages || !has_interfaces)
                 VECTOR_PUSH(&interface->slots, (struct slot){kind, i, stages});
         }
     }
     if (features->has[FEATURE_IMAGES] && has_interfaces)
-        list_images(features, program->real, interface);
+        list_images(features, program, interface);
     GLuint shaders[SHADER_LIMIT];
     GLsizei count = 0;
     driver.glGetAttachedShaders(program->real, SHADER_LIMIT, &count, shaders);
@@ -109,7 +104,7 @@ static void add_slot(struct census *census, GLuint program, const struct slot *s
 
 static void add_stage(struct census *census, unsigned stage)
 {
-    const struct object *program = census_real(
+    struct object *program = census_real(
         census, OBJECT_GLSL, sampling_program(census->context, shader_stages[stage].stage));
     if (!program)
         return;
@@ -188,7 +183,7 @@ static void free_interface(struct interface *interface)
     free(interface);
 }
 
-void shader_uses_relink(struct census *census, const struct object *program)
+void shader_uses_relink(struct census *census, struct object *program)
 {
     if (!program)
         return;

@@ -5,5 +5,5 @@
 
 void shader_uses_add(struct census *census, bool computes);
 // For a program that has just been linked. Accepts NULL.
-void shader_uses_relink(struct census *census, const struct object *program);
+void shader_uses_relink(struct census *census, struct object *program);
 void shader_uses_release(struct census *census);

@@ -38,7 +38,7 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
     merged_find(replay, asked->event, &merged);
     outputs_find(scope_rendering(replay->scope), &outputs);
     summary_read(&merged, &outputs, &summary);
-    if ((action == ACTION_DRAW || action == ACTION_DISPATCH) && asked->detail != DETAIL_BRIEF)
+    if ((action == ACTION_DRAW || action == ACTION_DISPATCH) && !pipeline_is_brief(asked->detail))
         summary_find_faults(replay, &merged, action == ACTION_DISPATCH, &summary);
     ANSWER_ADD(answer, PIPELINE_PART_SUMMARY, summary);
 

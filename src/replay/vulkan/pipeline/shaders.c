@@ -74,8 +74,9 @@ static void write_members(struct shader *shader, const struct element *element)
         bytes_append(&contents, &(uint32_t){(uint32_t)binding->slots[i].offset}, sizeof(uint32_t));
     char prefix[NAME_SIZE + 1];
     (void)snprintf(prefix, sizeof(prefix), "%s.", element->name);
-    tree_fields(shader->sections->tree, is_uniform ? prefix : "", &fields, &contents,
-                is_uniform ? UINT32_MAX : TREE_STORAGE_ELEMENTS);
+    if (!tree_abridge_block(shader->sections->tree, element->name, &contents))
+        tree_fields(shader->sections->tree, is_uniform ? prefix : "", &fields, &contents,
+                    is_uniform ? UINT32_MAX : TREE_STORAGE_ELEMENTS);
     VECTOR_RELEASE(&fields);
     bytes_release(&contents);
 }
@@ -153,7 +154,7 @@ static void write_descriptor(struct shader *shader, const struct element *elemen
         write_slot(shader, element);
     else
         tree_words(tree, "fault", 0, "No set that is bound has this binding.");
-    if (element->variable->kind == INTERFACE_STORAGE_BLOCK && tree->detail != DETAIL_BRIEF) {
+    if (element->variable->kind == INTERFACE_STORAGE_BLOCK && !pipeline_is_brief(tree->detail)) {
         tree_open(tree, "values");
         write_members(shader, element);
         tree_close(tree);

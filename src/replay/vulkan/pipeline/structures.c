@@ -70,7 +70,7 @@ void sections_buffer(struct sections *sections, struct object *buffer, uint64_t 
     struct range range = operands_range(buffer, offset, size);
     tree_integer(tree, "offset", TREE_INCIDENTAL | tree_usual(!offset), (int64_t)offset);
     tree_integer(tree, "size", TREE_INCIDENTAL, (int64_t)(range.end - range.start));
-    if (tree->detail != DETAIL_CONTENTS)
+    if (!pipeline_has_contents(tree->detail))
         return;
     struct bytes contents = sections_read(sections, buffer, range, UINT64_MAX);
     tree_digest(tree, "contents", flags, contents.data, contents.size);
