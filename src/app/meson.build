@@ -13,7 +13,7 @@ tool_dependencies = [measurement_dependency, tables_dependency, jansson, spng, t
 tool_library = static_library(
   'tool',
   '../base/text.c', '../calls/print.c',
-  '../replay/protocol.c', '../replay/recollection.c', '../replay/supervisor.c',
+  '../replay/protocol.c', '../replay/recollection.c', '../replay/shreds.c', '../replay/supervisor.c',
   '../replay/worker.c',
   '../analysis/advice.c', '../analysis/bottlenecks.c', '../analysis/fields.c',
   '../analysis/grade.c', '../analysis/groups.c', '../analysis/markers.c', '../analysis/naming.c',

@@ -13,17 +13,9 @@ enum {
 struct recollected {
     struct recollected *older, *newer;
     uint64_t hash;
-    size_t bytes;
     struct bytes key;
-    struct answer answer;
+    struct shredded parts[ANSWER_PARTS];
 };
-
-static struct bytes copy_of(const struct bytes *bytes)
-{
-    return bytes->size
-               ? (struct bytes){memory_copy(bytes->data, bytes->size), bytes->size, bytes->size}
-               : (struct bytes){0};
-}
 
 static void unlink_entry(struct recollection *recollection, const struct recollected *entry)
 {
@@ -45,9 +37,10 @@ static void forget(struct recollection *recollection, uint64_t hash)
     if (!entry)
         return;
     unlink_entry(recollection, entry);
-    recollection->bytes -= entry->bytes;
+    recollection->bytes -= sizeof(*entry) + entry->key.size;
     bytes_release(&entry->key);
-    answer_release(&entry->answer);
+    ARRAY_EACH(part, entry->parts)
+        shreds_drop(&recollection->store, part);
     free(entry);
 }
 
@@ -60,7 +53,7 @@ bool recollection_find(struct recollection *recollection, const struct bytes *ke
     unlink_entry(recollection, entry);
     link_as_newest(recollection, entry);
     for (size_t i = 0; i < ANSWER_PARTS; i++)
-        answer->parts[i] = copy_of(&entry->answer.parts[i]);
+        answer->parts[i] = shreds_join(&recollection->store, &entry->parts[i]);
     return true;
 }
 
@@ -74,15 +67,16 @@ void recollection_add(struct recollection *recollection, const struct bytes *key
         return;
     uint64_t hash = XXH3_64bits(key->data, key->size);
     forget(recollection, hash);
-    while (recollection->bytes + bytes > BYTES_LIMIT)
-        forget(recollection, recollection->oldest->hash);
     struct recollected *entry = memory_allocate(sizeof(*entry));
-    *entry = (struct recollected){.hash = hash, .bytes = bytes, .key = copy_of(key)};
+    entry->hash = hash;
+    bytes_append(&entry->key, key->data, key->size);
     for (size_t i = 0; i < ANSWER_PARTS; i++)
-        entry->answer.parts[i] = copy_of(&answer->parts[i]);
+        entry->parts[i] = shreds_keep(&recollection->store, &answer->parts[i]);
     map_set(&recollection->entries, hash, entry);
     link_as_newest(recollection, entry);
-    recollection->bytes += bytes;
+    recollection->bytes += sizeof(*entry) + key->size;
+    while (recollection->bytes + recollection->store.bytes > BYTES_LIMIT)
+        forget(recollection, recollection->oldest->hash);
 }
 
 void recollection_release(struct recollection *recollection)
@@ -90,4 +84,5 @@ void recollection_release(struct recollection *recollection)
     while (recollection->oldest)
         forget(recollection, recollection->oldest->hash);
     map_release(&recollection->entries);
+    shreds_release(&recollection->store);
 }

@@ -3,12 +3,14 @@
 
 #include "base/map.h"
 #include "replay/inquiry.h"
+#include "replay/shreds.h"
 
 // A zeroed one is empty.
 struct recollection {
     struct map entries; // by the hash of their keys
     struct recollected *oldest, *newest;
-    size_t bytes;
+    size_t bytes; // of the entries and their keys
+    struct shred_store store;
 };
 
 // Gives a copy, if there is one.

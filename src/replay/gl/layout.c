@@ -53,9 +53,10 @@ static void add_program(struct replay *replay, GLuint program, field_list *field
 {
     struct object *object = names_find_real(replay->context, OBJECT_GLSL, program);
     ARRAY_EACH(interface, interfaces) {
-        GLint count = 0;
-        if (object)
-            driver.glGetProgramInterfaceiv(program, interface->block, GL_ACTIVE_RESOURCES, &count);
+        GLint count =
+            object ? (GLint)reflection_blocks(&replay->context->features, object, interface->block)
+                         ->count
+                   : 0;
         for (GLint block = 0; block < count; block++) {
             GLint binding = gl_of_resource(program, interface->block, block, GL_BUFFER_BINDING);
             struct buffer_range range =

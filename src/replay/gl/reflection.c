@@ -8,7 +8,10 @@
 struct reflection {
     bool knows_uniforms;
     reflected_uniforms uniforms;
-    struct map blocks; // a `field_list`, by its interface and index
+    struct known_blocks {
+        bool are_known;
+        reflected_blocks all;
+    } blocks[3]; // see `blocks_of`
 };
 
 // In the order of `properties`.
@@ -36,11 +39,11 @@ void reflection_forget(struct object *program)
     VECTOR_EACH(uniform, &reflection->uniforms)
         free(uniform->name);
     VECTOR_RELEASE(&reflection->uniforms);
-    MAP_EACH(entry, &reflection->blocks) {
-        VECTOR_RELEASE((field_list *)entry->value);
-        free(entry->value);
+    ARRAY_EACH(blocks, reflection->blocks) {
+        VECTOR_EACH(block, &blocks->all)
+            VECTOR_RELEASE(&block->fields);
+        VECTOR_RELEASE(&blocks->all);
     }
-    map_release(&reflection->blocks);
     free(reflection);
     program->reflection = NULL;
 }
@@ -64,14 +67,16 @@ uint32_t reflection_stages(const struct features *features, GLuint program, GLen
 static void add_uniform(const struct features *features, GLuint program, GLint index,
                         reflected_uniforms *uniforms)
 {
-    struct reflected_uniform uniform = {0};
+    bool has_interfaces = features->has[FEATURE_PROGRAM_INTERFACES];
+    struct reflected_uniform uniform = {
+        .location = has_interfaces ? gl_of_resource(program, GL_UNIFORM, index, GL_LOCATION) : 0};
+    if (uniform.location < 0)
+        return;
     char name[1024] = "";
     driver.glGetActiveUniform(program, (GLuint)index, sizeof(name), NULL, &uniform.count,
                               &uniform.type, name);
-    uniform.location = *name ? driver.glGetUniformLocation(program, name)
-                       : features->has[FEATURE_PROGRAM_INTERFACES]
-                           ? gl_of_resource(program, GL_UNIFORM, index, GL_LOCATION)
-                           : -1;
+    if (!has_interfaces)
+        uniform.location = driver.glGetUniformLocation(program, name);
     if (uniform.location < 0 || uniform.count <= 0)
         return;
     size_t length = strlen(name);
@@ -91,6 +96,34 @@ const reflected_uniforms *reflection_uniforms(const struct features *features,
         add_uniform(features, program->real, i, &reflection->uniforms);
     reflection->knows_uniforms = true;
     return &reflection->uniforms;
+}
+
+static struct known_blocks *blocks_of(struct object *program, GLenum interface)
+{
+    return &reflection_of(program)->blocks[interface == GL_UNIFORM_BLOCK          ? 0
+                                           : interface == GL_SHADER_STORAGE_BLOCK ? 1
+                                                                                  : 2];
+}
+
+const reflected_blocks *reflection_blocks(const struct features *features, struct object *program,
+                                          GLenum interface)
+{
+    struct known_blocks *blocks = blocks_of(program, interface);
+    GLuint real = program->real;
+    GLint count = 0;
+    if (!blocks->are_known && features->has[FEATURE_PROGRAM_INTERFACES])
+        driver.glGetProgramInterfaceiv(real, interface, GL_ACTIVE_RESOURCES, &count);
+    for (GLint i = 0; i < count; i++) {
+        struct reflected_block block = {.size =
+                                            gl_of_resource(real, interface, i, GL_BUFFER_DATA_SIZE),
+                                        .stages = reflection_stages(features, real, interface, i)};
+        if (interface != GL_ATOMIC_COUNTER_BUFFER)
+            driver.glGetProgramResourceName(real, interface, (GLuint)i, sizeof(block.name), NULL,
+                                            block.name);
+        VECTOR_PUSH(&blocks->all, block);
+    }
+    blocks->are_known = true;
+    return &blocks->all;
 }
 
 // Turns "[0]" at this place into "[]".
@@ -149,17 +182,14 @@ static void add_field(GLuint program, bool is_storage, GLuint index, struct fiel
 
 const field_list *reflection_fields(struct object *program, GLenum interface, GLint block)
 {
-    struct map *blocks = &reflection_of(program)->blocks;
-    uint64_t key = (uint64_t)interface << 32 | (GLuint)block;
-    field_list *fields = map_get(blocks, key);
-    if (fields)
+    struct reflected_block *known = &blocks_of(program, interface)->all.items[block];
+    field_list *fields = &known->fields;
+    if (known->knows_fields)
         return fields;
-    fields = memory_allocate(sizeof(*fields));
-    map_set(blocks, key, fields);
+    known->knows_fields = true;
     GLuint real = program->real;
     struct field field = {.end = UINT64_MAX};
-    driver.glGetProgramResourceName(real, interface, (GLuint)block, sizeof(field.block), NULL,
-                                    field.block);
+    (void)snprintf(field.block, sizeof(field.block), "%s", known->name);
     GLint count = gl_of_resource(real, interface, block, GL_NUM_ACTIVE_VARIABLES);
     GLint *indices = memory_allocate((size_t)MAXIMUM(count, 0) * sizeof(*indices));
     driver.glGetProgramResourceiv(real, interface, (GLuint)block, 1, &(GLenum){GL_ACTIVE_VARIABLES},

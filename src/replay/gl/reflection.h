@@ -14,11 +14,24 @@ struct reflected_uniform {
 
 typedef VECTOR(struct reflected_uniform) reflected_uniforms;
 
+struct reflected_block {
+    char name[128]; // likewise
+    GLint size;
+    uint32_t stages;
+    bool knows_fields;
+    field_list fields; // see `reflection_fields`
+};
+
+typedef VECTOR(struct reflected_block) reflected_blocks;
+
 // Those that have a location, and so are in no block. They last until `reflection_forget`.
 const reflected_uniforms *reflection_uniforms(const struct features *features,
                                               struct object *program);
-// The members of a GL_UNIFORM_BLOCK or a GL_SHADER_STORAGE_BLOCK, as if it were bound to a whole
-// buffer. They last as long.
+// By index, of GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK or GL_ATOMIC_COUNTER_BUFFER. There are
+// none without FEATURE_PROGRAM_INTERFACES.
+const reflected_blocks *reflection_blocks(const struct features *features, struct object *program,
+                                          GLenum interface);
+// The members of one of those, of the first two kinds, as if it were bound to a whole buffer.
 const field_list *reflection_fields(struct object *program, GLenum interface, GLint block);
 // When it is linked, whether or not that works, and when it goes.
 void reflection_forget(struct object *program);

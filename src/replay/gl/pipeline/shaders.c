@@ -11,17 +11,8 @@
 #include "replay/gl/reflection.h"
 
 // In the order of `shader_stages`.
-static const struct {
-    const char *name;
-    GLenum reference;
-} stages[SHADER_STAGE_COUNT] = {
-    {"vertex", GL_REFERENCED_BY_VERTEX_SHADER},
-    {"tess_control", GL_REFERENCED_BY_TESS_CONTROL_SHADER},
-    {"tess_evaluation", GL_REFERENCED_BY_TESS_EVALUATION_SHADER},
-    {"geometry", GL_REFERENCED_BY_GEOMETRY_SHADER},
-    {"fragment", GL_REFERENCED_BY_FRAGMENT_SHADER},
-    {"compute", GL_REFERENCED_BY_COMPUTE_SHADER},
-};
+static const char *const stage_names[SHADER_STAGE_COUNT] = {
+    "vertex", "tess_control", "tess_evaluation", "geometry", "fragment", "compute"};
 
 struct shader {
     const struct sections *sections;
@@ -30,20 +21,6 @@ struct shader {
     struct object *object;
     reflected_uniforms uniforms; // the stage's share, with borrowed names
 };
-
-// Mesa may say that no stage uses a block which is active. It is then shown with every stage.
-static bool is_referenced(const struct shader *shader, GLenum interface, GLint index)
-{
-    const struct features *features = shader->sections->features;
-    if (!features->has[FEATURE_PROGRAM_INTERFACES] ||
-        gl_of_resource(shader->program, interface, index, stages[shader->stage].reference) > 0)
-        return true;
-    for (size_t i = 0; i < SHADER_STAGE_COUNT; i++)
-        if (features->has[shader_stages[i].feature] &&
-            gl_of_resource(shader->program, interface, index, stages[i].reference) > 0)
-            return false;
-    return true;
-}
 
 static void list_uniforms(struct shader *shader)
 {
@@ -126,7 +103,7 @@ static void write_handles(const struct shader *shader, const char *title, bool i
 
 struct block {
     GLenum interface;
-    GLint index, binding;
+    GLint index, binding, size;
     char name[128];
     struct buffer_range range;
 };
@@ -135,19 +112,18 @@ struct block {
 static bool next_block(const struct shader *shader, struct block *block)
 {
     GLenum interface = block->interface;
-    GLint count = 0;
-    if (shader->sections->features->has[FEATURE_PROGRAM_INTERFACES])
-        driver.glGetProgramInterfaceiv(shader->program, interface, GL_ACTIVE_RESOURCES, &count);
-    do
-        block->index++;
-    while (block->index < count && !is_referenced(shader, interface, block->index));
-    if (block->index >= count)
-        return false;
+    const reflected_blocks *all =
+        reflection_blocks(shader->sections->features, shader->object, interface);
+    const struct reflected_block *known;
+    // Mesa may say that no stage uses a block which is active. It is then shown with every stage.
+    do {
+        if ((size_t)++block->index >= all->count)
+            return false;
+        known = &all->items[block->index];
+    } while (known->stages && !(known->stages >> shader->stage & 1));
+    block->size = known->size;
     block->binding = gl_of_resource(shader->program, interface, block->index, GL_BUFFER_BINDING);
-    *block->name = 0;
-    if (interface != GL_ATOMIC_COUNTER_BUFFER)
-        driver.glGetProgramResourceName(shader->program, interface, (GLuint)block->index,
-                                        sizeof(block->name), NULL, block->name);
+    (void)snprintf(block->name, sizeof(block->name), "%s", known->name);
     if (!*block->name)
         (void)snprintf(block->name, sizeof(block->name), "binding_%d", block->binding);
     GLenum target = interface == GL_UNIFORM_BLOCK          ? GL_UNIFORM_BUFFER
@@ -163,11 +139,9 @@ static void write_members(const struct shader *shader, const struct block *block
     struct buffer_range range = block->range;
     struct bytes contents = {0};
     field_list fields = {0};
-    GLint needed =
-        gl_of_resource(shader->program, block->interface, block->index, GL_BUFFER_DATA_SIZE);
     range.size =
         (int64_t)sections_read(shader->sections, range.name, range.start, range.size,
-                               is_uniform ? (uint64_t)needed : TREE_BLOCK_BYTES, &contents);
+                               is_uniform ? (uint64_t)block->size : TREE_BLOCK_BYTES, &contents);
     char prefix[sizeof(block->name) + 1];
     (void)snprintf(prefix, sizeof(prefix), "%s.", block->name);
     struct tree *tree = shader->sections->tree;
@@ -225,8 +199,8 @@ static void write_subroutines(const struct shader *shader)
 
 static void open_stage(struct tree *tree, size_t stage)
 {
-    tree_open(tree, "%s", stages[stage].name);
-    tree_words(tree, "stage", TREE_USUAL, "%s", stages[stage].name);
+    tree_open(tree, "%s", stage_names[stage]);
+    tree_words(tree, "stage", TREE_USUAL, "%s", stage_names[stage]);
 }
 
 // On desktop GL a stage may be linked from several shaders, which are shown one after another.
