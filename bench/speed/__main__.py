@@ -4,7 +4,7 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, live_gl, memory, profile
+from . import bottlenecks, calls, counters, debugger, depth, frame, live_gl, memory, page, profile
 from . import shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -21,7 +21,6 @@ PARTS = {
     "counters": counters.measure,
     "debugger": debugger.measure,
     "page": page.measure,
-    "shader": shader.measure,
     "shader": shader.measure,
     "live-gl": live_gl.measure,
 }

@@ -42,7 +42,9 @@ export function Meters({ process }: { process: Process }): JSX.Element {
         frame,
         ms: disturbed ? null : ms,
         actions: actions && kinds.reduce((sum, kind) => sum + actions[kind], 0),
-        counters: new Map(found.counters.map((name, index) => [name, counters[index]])),
+        counters: new Map(
+          found.counters.map((name, index) => [name, disturbed ? null : counters[index]]),
+        ),
       }));
       since.current = added.at(-1)?.frame ?? since.current;
       if (added.length) setSamples((earlier) => [...earlier, ...added].slice(-shownFrames));
