@@ -125,11 +125,11 @@ def test_a_geometry_shader_gives_what_it_emits(workspace):
 
 def test_what_glslang_lacks_is_named(workspace):
     text = (
-        "#extension GL_EXT_shader_framebuffer_fetch : require\nvoid main() {\n"
-        "  gl_FragColor = gl_LastFragData[0];\n}\n"
+        "#version 400 compatibility\nvoid main() {\n  float sized[findMSB(4)];\n"
+        "  gl_FragColor = vec4(sized.length());\n}\n"
     )
-    error = capture_fragment(workspace, text, "gles").error()
-    assert error["code"] == "unsupported" and "line 3: 'gl_LastFragData'" in error["message"]
+    error = capture_fragment(workspace, text).error()
+    assert error["code"] == "unsupported" and "line 3: '' : array size" in error["message"]
 
 
 def test_a_crash_of_the_compiler_is_an_error_and_the_next_query_works(stripes, workspace):

@@ -6,7 +6,9 @@
 // - uniforms outside blocks as UniformConstant variables, and atomic counters as AtomicCounter;
 // - legacy built-ins, such as gl_ModelViewMatrix, gl_Color and gl_FragColor, as variables or
 //   members with their names and no BuiltIn;
-// - a subroutine uniform as a `uint` of the same name, which holds GL's index of the function.
+// - a subroutine uniform as a `uint` of the same name, which holds GL's index of the function;
+// - for framebuffer fetch, an input for each output that is read, named as below;
+// - for shadow2D and its like, a depth comparison whose result is the whole swizzled texel.
 // Bind all of these by name. A location or binding is there only if the source states it.
 #pragma once
 
@@ -15,6 +17,8 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+
+#define SOURCE_FETCHED_PREFIX "drawscope_last_"
 
 enum {
     SOURCE_SIZE_LIMIT = 4 << 20, // on the bytes of a stage's text

@@ -46,6 +46,7 @@ static const struct replacement modern_replacements[] = {
      "textureSize1DArray textureSize2DArray textureSizeBuffer",
      "textureSize"},
     {"truncate", "trunc"},
+    {"texture4", "textureGather"},
     {"atomicCounterAddARB", "atomicCounterAdd"},
     {"atomicCounterSubtractARB", "atomicCounterSubtract"},
     {"atomicCounterMinARB", "atomicCounterMin"},
@@ -70,7 +71,8 @@ static const char late_keywords[] =
     "readonly resource restrict sample shared smooth subroutine superp writeonly centroid "
     "invariant precision";
 
-// They give a depth comparison as a luminance, with an alpha of 1. glslang gives it four times.
+// They give a texel, by GL_DEPTH_TEXTURE_MODE, where glslang gives one number four times. Negating
+// them twice marks them for finish.c.
 static const char legacy_comparisons[] =
     "shadow1D shadow2D shadow1DProj shadow2DProj shadow1DLod shadow2DLod shadow1DProjLod "
     "shadow2DProjLod shadow2DRect shadow2DRectProj shadow1DGradARB shadow2DGradARB "
@@ -148,10 +150,10 @@ static const struct token *put_tokens(struct adaptation *adaptation, const struc
         return token;
     if (token_is_among(token, legacy_comparisons) && token_is(token + 1, "(") &&
         !map_get(&adaptation->declared, key_of(token))) {
-        bytes_print(out, "vec4(vec4(");
+        bytes_print(out, "(- -vec4(");
         put_name(adaptation, token);
         bytes_print(out, "(");
-        VECTOR_PUSH(&adaptation->closings, ").xxx, 1.0) ");
+        VECTOR_PUSH(&adaptation->closings, ")) ");
         return token + 1;
     }
     if (token->kind == TOKEN_NAME)
@@ -188,11 +190,12 @@ static uint32_t count_lines(const struct bytes *text)
 
 uint32_t unit_adapt(struct unit *unit, const char *version, uint32_t least_base)
 {
-    struct bytes lowered = {0}, body = {0}, *head = &unit->adapted;
+    struct bytes plain = {0}, lowered = {0}, body = {0}, *head = &unit->adapted;
     struct adaptation adaptation = {.request = unit->request,
                                     .is_modern = strtol(version, NULL, 10) != unit->version,
                                     .writer.out = &body};
-    subroutines_lower(unit, &lowered);
+    subroutines_lower(unit, &plain);
+    fetch_lower(unit, (const char *)plain.data, &lowered);
     token_list tokens = {0};
     tokens_read((const char *)lowered.data, &tokens);
     find_declarations(&tokens, &adaptation.declared);
@@ -215,6 +218,7 @@ uint32_t unit_adapt(struct unit *unit, const char *version, uint32_t least_base)
     VECTOR_RELEASE(&tokens);
     VECTOR_RELEASE(&adaptation.closings);
     map_release(&adaptation.declared);
+    bytes_release(&plain);
     bytes_release(&lowered);
     bytes_release(&body);
     return last;

@@ -2,9 +2,11 @@
 
 #include "shader/source/compiler/unit.h"
 #include "shader/source/request.h"
+#include "shader/spirv.h"
 
 enum {
     HEADER_WORDS = 5,
+    COPY_WORDS = 4,
     VERSION_INDEX = 1,
     BOUND_INDEX = 3,
     VERSION_1_3 = 0x10300,   // glslang leaves the version 0
@@ -45,9 +47,41 @@ static void put_name(struct bytes *out, const uint32_t *words, size_t operand_co
     put(out, *words & SpvOpCodeMask, words + 1, operand_count, name, strlen(name));
 }
 
-void module_finish(const struct bytes *module, const struct unit *units, size_t count,
-                   struct bytes *out)
+static bool compares_depth(SpvOp opcode)
 {
+    return opcode == SpvOpImageSampleDrefImplicitLod || opcode == SpvOpImageSampleDrefExplicitLod ||
+           opcode == SpvOpImageSampleProjDrefImplicitLod ||
+           opcode == SpvOpImageSampleProjDrefExplicitLod;
+}
+
+// Gives each comparison that dialect.c has marked a vector for its result. What stood between it
+// and its use becomes copies, with OpNop for their spare words.
+static void widen_comparisons(uint32_t *words, size_t count)
+{
+    struct spirv module;
+    if (!spirv_init(&module, words, count))
+        return;
+    for (struct spirv_instruction each = {0}; spirv_next(&module, &each);) {
+        struct spirv_instruction chain[4] = {each};
+        for (size_t i = 1; each.opcode == SpvOpFNegate && i < ARRAY_COUNT(chain); i++)
+            chain[i] = spirv_definition(&module, spirv_word(chain[i - 1], 3));
+        if (chain[1].opcode != SpvOpFNegate || chain[2].opcode != SpvOpCompositeConstruct ||
+            !compares_depth(chain[3].opcode))
+            continue;
+        words[chain[3].words + 1 - words] = spirv_word(each, 1);
+        for (size_t i = 0; i < 3; i++) {
+            uint32_t *copy = words + (chain[i].words - words);
+            copy[0] = COPY_WORDS << SpvWordCountShift | SpvOpCopyObject;
+            for (uint32_t spare = COPY_WORDS; spare < chain[i].count; spare++)
+                copy[spare] = 1 << SpvWordCountShift | SpvOpNop;
+        }
+    }
+    spirv_release(&module);
+}
+
+void module_finish(struct bytes *module, const struct unit *units, size_t count, struct bytes *out)
+{
+    widen_comparisons((uint32_t *)module->data, module->size / sizeof(uint32_t));
     const uint32_t *words = (const uint32_t *)module->data;
     const uint32_t *end = words + module->size / sizeof(uint32_t);
     uint32_t header[HEADER_WORDS], first_id = words[BOUND_INDEX];
@@ -71,7 +105,8 @@ void module_finish(const struct bytes *module, const struct unit *units, size_t 
             put(out, SpvOpNoLine, NULL, 0, NULL, 0);
         } else if (opcode == SpvOpName || opcode == SpvOpMemberName) {
             put_name(out, words, opcode == SpvOpName ? 1 : 2);
-        } else if (opcode != SpvOpSourceContinued && opcode != SpvOpModuleProcessed) {
+        } else if (opcode != SpvOpNop && opcode != SpvOpSourceContinued &&
+                   opcode != SpvOpModuleProcessed) {
             bytes_append(out, words, (*words >> SpvWordCountShift) * sizeof(uint32_t));
         }
     }

@@ -20,10 +20,10 @@ shader_compiler_library = shared_library(
 
 executable(
   'drawscope-compile',
-  'dialect.c', 'directives.c', 'finish.c', 'main.c', 'subroutines.c', 'unit.c',
+  'dialect.c', 'directives.c', 'fetch.c', 'finish.c', 'main.c', 'subroutines.c', 'unit.c',
   '../request.c', '../tokens.c',
   link_with: shader_compiler_library,
-  dependencies: foundation_dependency,
+  dependencies: shader_dependency,
   install: true,
   install_dir: private_folder,
   install_rpath: '$ORIGIN',

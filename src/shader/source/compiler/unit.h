@@ -29,10 +29,11 @@ uint32_t unit_adapt(struct unit *unit, const char *version, uint32_t least_base)
 
 // subroutines.c. Rewrites subroutines as plain functions, which a uniform chooses between.
 void subroutines_lower(const struct unit *unit, struct bytes *out);
+// fetch.c
+void fetch_lower(const struct unit *unit, const char *text, struct bytes *out);
 
 // finish.c. Appends glslang's module with the program's own texts, lines and names in it.
-void module_finish(const struct bytes *module, const struct unit *units, size_t count,
-                   struct bytes *out);
+void module_finish(struct bytes *module, const struct unit *units, size_t count, struct bytes *out);
 
 // The unit that a line of adapted text is in, or NULL.
 const struct unit *unit_at_line(const struct unit *units, size_t count, uint32_t line);
