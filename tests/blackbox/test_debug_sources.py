@@ -45,6 +45,12 @@ DIALECTS = {
         "uniform vec4 tint;\nvoid main() {\n  float x = float(bitCount(int(tint.w))) / 2.0;\n"
         "  gl_FragColor = tint * x * 2.0; // here\n}\n",
     ),
+    "framebuffer fetch": (
+        "gles",
+        "#extension GL_EXT_shader_framebuffer_fetch : require\nprecision highp float;\n"
+        "uniform vec4 tint;\nvoid main() {\n  float x = gl_LastFragData[0].x + 0.5;\n"
+        "  gl_FragColor = tint * x * 2.0; // here\n}\n",
+    ),
     "subroutines": (
         "opengl",
         "#version 400 compatibility\nuniform vec4 tint;\nsubroutine vec4 Paint(float, vec4 c);\n"

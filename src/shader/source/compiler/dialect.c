@@ -150,7 +150,7 @@ static const struct token *put_tokens(struct adaptation *adaptation, const struc
         return token;
     if (token_is_among(token, legacy_comparisons) && token_is(token + 1, "(") &&
         !map_get(&adaptation->declared, key_of(token))) {
-        bytes_print(out, "(- -vec4(");
+        bytes_print(out, "(- -%s(", replacement_of(adaptation, token) ? "vec4" : "");
         put_name(adaptation, token);
         bytes_print(out, "(");
         VECTOR_PUSH(&adaptation->closings, ")) ");
