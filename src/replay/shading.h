@@ -12,6 +12,7 @@ struct shading_question {
     uint64_t event;
     uint32_t stage; // an `edit_stage`. If the event lacks it, the answer has only the facts.
     uint32_t draw;  // of a display list, as a mesh numbers them
+    uint64_t wants_placements; // of which there may be thousands
 };
 
 enum {

@@ -106,10 +106,23 @@ static const struct bytes *translate(struct shading *shading, const struct descr
     return found && !found->error.code ? &found->spirv : NULL;
 }
 
+// Asks for the driver's layouts once a block turns out to need them.
+struct placer {
+    struct worker *worker;
+    struct shading_question question;
+    struct description description;
+    struct error error;
+};
+
 static bool place(void *context, const char *block, bool is_storage, const char *member,
                   struct module_placement *placement)
 {
-    const struct description *description = context;
+    struct placer *placer = context;
+    const struct description *description = &placer->description;
+    if (!placer->question.wants_placements) {
+        placer->question.wants_placements = true;
+        description_read(&placer->description, placer->worker, placer->question, &placer->error);
+    }
     struct bytes name = {0};
     bytes_print(&name, "%s.%s", block, member);
     const struct shading_binding *found =
@@ -120,18 +133,31 @@ static bool place(void *context, const char *block, bool is_storage, const char 
     return found;
 }
 
+static struct module *decode_glsl(struct shading *shading, const struct description *description,
+                                  enum edit_stage stage, struct error *error)
+{
+    const struct bytes *spirv = translate(shading, description, stage, error);
+    if (!spirv)
+        return NULL;
+    struct placer placer = {shading->worker, .question = description->question};
+    struct module_options options = {(const uint32_t *)spirv->data, spirv->size / sizeof(uint32_t),
+                                     (SpvExecutionModel)stage, .place = place, .context = &placer};
+    struct module *module = module_create(&options, error);
+    description_release(&placer.description);
+    if (!placer.error.code)
+        return module;
+    module_destroy(module);
+    *error = placer.error;
+    return NULL;
+}
+
 // The execution models are in the order of the stages.
 struct module *cache_module(struct shading *shading, const struct description *description,
                             enum edit_stage stage, struct error *error)
 {
-    struct module_options options = {
-        .stage = (SpvExecutionModel)stage, .place = place, .context = (void *)description};
-    if (description->facts.language != LANGUAGE_SPIRV) {
-        const struct bytes *spirv = translate(shading, description, stage, error);
-        options.words = spirv ? (const uint32_t *)spirv->data : NULL;
-        options.count = spirv ? spirv->size / sizeof(uint32_t) : 0;
-        return spirv ? module_create(&options, error) : NULL;
-    }
+    if (description->facts.language != LANGUAGE_SPIRV)
+        return decode_glsl(shading, description, stage, error);
+    struct module_options options = {.stage = (SpvExecutionModel)stage};
     VECTOR(struct module_specialization) specializations = {0};
     VECTOR_EACH(binding, &description->bindings) {
         struct module_specialization each = {.id = binding->number};

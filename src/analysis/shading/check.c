@@ -164,7 +164,7 @@ static bool check_event(struct checker *checker, struct visit *visit, bool is_la
     struct description description = {0};
     struct error cause = {0};
     struct worker *worker = checker->shading->worker;
-    bool is_read = description_read(&description, worker, visit->event, UINT32_MAX, 0, &cause);
+    bool is_read = description_read(&description, worker, (struct shading_question){visit->event, .stage = UINT32_MAX}, &cause);
     uint32_t stages = is_read ? description.facts.stages & ((2U << EDIT_STAGE_COMPUTE) - 1) : 0;
     visit->program = description.facts.program;
     description_release(&description);

@@ -116,10 +116,9 @@ static bool read_answer(struct description *description)
            raster->polygon_modes[1] <= POLYGON_POINT && index_bindings(description);
 }
 
-bool description_read(struct description *description, struct worker *worker, uint64_t event,
-                      uint32_t stage, uint32_t draw, struct error *error)
+bool description_read(struct description *description, struct worker *worker, struct shading_question question, struct error *error)
 {
-    struct shading_question question = {event, stage, draw};
+    description->question = question;
     return worker_inquire(worker, INQUIRY_SHADING, &question, sizeof(question),
                           &description->answer, error) &&
            (read_answer(description) || worker_reject(worker, error));

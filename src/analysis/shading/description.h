@@ -5,6 +5,7 @@
 #include "replay/worker.h"
 
 struct description {
+    struct shading_question question;
     struct answer answer;
     struct shading_facts facts;
     struct {
@@ -15,8 +16,7 @@ struct description {
 };
 
 // It starts zeroed, and is to be released whether or not this works.
-bool description_read(struct description *description, struct worker *worker, uint64_t event,
-                      uint32_t stage, uint32_t draw, struct error *error);
+bool description_read(struct description *description, struct worker *worker, struct shading_question question, struct error *error);
 void description_release(struct description *description);
 
 // These give NULL if there is none. The data of what they give is whole and in range.

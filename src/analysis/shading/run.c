@@ -35,7 +35,7 @@ bool shading_stages(struct shading *shading, uint64_t event, uint32_t *stages, s
 {
     struct description description = {0};
     bool worked = is_shaded(shading, event, error) &&
-                  description_read(&description, shading->worker, event, UINT32_MAX, 0, error);
+                  description_read(&description, shading->worker, (struct shading_question){event, .stage = UINT32_MAX}, error);
     *stages = description.facts.stages & ((1U << ARRAY_COUNT(feeders)) - 1);
     description_release(&description);
     return worked;
@@ -81,7 +81,7 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
                                 .store = {shading->worker, &run->description, .event = event}};
     run->state = memory_allocate(run->feeder->state_size);
     if (!is_shaded(shading, event, error) ||
-        !description_read(&run->description, shading->worker, event, stage, 0, error) ||
+        !description_read(&run->description, shading->worker, (struct shading_question){event, .stage = stage}, error) ||
         !has_stage(run, error) ||
         !(run->module = cache_module(shading, &run->description, stage, error))) {
         shading_close(run);
@@ -170,21 +170,19 @@ bool run_enter_draw(struct shading_run *run, const struct mesh_table *table, uin
                     struct error *error)
 {
     uint32_t draw = assembly_label(table, MESH_DRAW, row);
-    if (!run->description.facts.varies || draw == run->draw)
+    if (!run->description.facts.varies || draw == run->description.question.draw)
         return true;
     struct description other = {0};
     bool worked =
-        description_read(&other, run->shading->worker, run->event, run->stage, draw, error) &&
+        description_read(&other, run->shading->worker, (struct shading_question){run->event, run->stage, .draw = draw}, error) &&
         (hash_code(&other) == hash_code(&run->description) ||
          FAIL(error, ERROR_UNSUPPORTED,
               "Event %" PRIu64 " calls a display list that changes its program, and only the first "
               "of those can be run.",
               run->event));
     description_release(worked ? &run->description : &other);
-    if (worked) {
+    if (worked)
         run->description = other;
-        run->draw = draw;
-    }
     return worked;
 }
 

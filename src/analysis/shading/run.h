@@ -56,7 +56,6 @@ struct shading_run {
 
     struct store store;
     struct machine *machine;
-    uint32_t draw;           // that the description is of
     uint32_t uniform_leaves; // see host.c
     bool is_chosen;
     struct shading_subject chosen; // as it was asked for

@@ -5,7 +5,8 @@
 #include "replay/shading.h"
 
 // program.c: the uniforms, blocks, subroutines and outputs of a stage's program.
-void program_describe(struct context *context, GLuint program, size_t stage, struct answer *answer);
+void program_describe(struct context *context, struct object *program, size_t stage, struct answer *answer);
+void program_place_members(const struct features *features, struct object *program, struct answer *answer);
 // limits.c: the extensions and the built-in constants.
 void limits_describe(const struct features *features, struct answer *answer);
 // legacy.c: the built-in uniforms that a program may read.

@@ -5,6 +5,7 @@
 #include "gl/buffer.h"
 #include "gl/uniform.h"
 #include "replay/gl/names.h"
+#include "replay/gl/reflection.h"
 #include "replay/gl/sampling.h"
 #include "replay/gl/shading/parts.h"
 
@@ -15,6 +16,7 @@ enum {
 
 struct describer {
     struct context *context;
+    struct object *object;
     GLuint program;
     struct answer *answer;
 };
@@ -29,15 +31,10 @@ static bool strip_index(char *name)
     return has_index;
 }
 
-static bool is_image(GLenum type)
-{
-    return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
-}
-
-static void add_element(const struct describer *describer, const char *name, GLenum glsl_type,
+static void add_element(const struct describer *describer, const struct reflected_uniform *uniform, const char *name,
                         GLint location)
 {
-    const struct uniform_type *type = uniform_type_find(glsl_type);
+    const struct uniform_type *type = uniform_type_find(uniform->type);
     struct shading_binding binding = {SHADING_VALUE, .number = (uint32_t)location};
     uint64_t numbers[16] = {0};
     command_execute(type->get, (struct argument[]){{.value.u = describer->program},
@@ -46,10 +43,10 @@ static void add_element(const struct describer *describer, const char *name, GLe
     GLuint unit = (GLuint)value_at(VALUE_U32, numbers, 0).u;
     // SPIR-V names a texture or an image by its unit, unless it gives it a location.
     struct shading_binding handle = {.number = unit};
-    if (sampling_target(glsl_type))
-        views_add_texture(describer->context, unit, sampling_target(glsl_type), handle, name,
+    if (sampling_target(uniform->type))
+        views_add_texture(describer->context, unit, sampling_target(uniform->type), handle, name,
                           describer->answer);
-    else if (is_image(glsl_type))
+    else if (reflection_is_image(uniform))
         views_add_image(describer->context, unit,
                         (struct shading_binding){.set = 1, .number = unit}, name,
                         describer->answer);
@@ -58,23 +55,19 @@ static void add_element(const struct describer *describer, const char *name, GLe
                     MAXIMUM(value_size(type->type), 4) * type->rows * type->columns);
 }
 
-static void add_uniforms(const struct describer *describer)
+static void add_uniforms(const struct describer *describer, size_t stage)
 {
-    GLuint program = describer->program;
-    for (GLint i = 0, total = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < total; i++) {
-        char name[NAME_SIZE + INDEX_ROOM] = "";
-        GLint count = 0;
-        GLenum type = 0;
-        driver.glGetActiveUniform(program, (GLuint)i, NAME_SIZE, NULL, &count, &type, name);
-        GLint first = *name ? driver.glGetUniformLocation(program, name)
-                            : gl_of_resource(program, GL_UNIFORM, i, GL_LOCATION);
-        bool is_array = strip_index(name) || count > 1;
-        size_t length = strlen(name);
-        for (GLint element = 0; first >= 0 && element < count; element++) {
-            if (is_array && length)
-                (void)snprintf(name + length, INDEX_ROOM, "[%d]", element);
-            GLint named = element && length ? driver.glGetUniformLocation(program, name) : -1;
-            add_element(describer, name, type, named >= 0 ? named : first + element);
+    const reflected_uniforms *all = reflection_uniforms(&describer->context->features, describer->object);
+    VECTOR_EACH(uniform, all) {
+        if (uniform->stages && !(uniform->stages >> stage & 1))
+            continue;
+        for (GLint element = 0; element < uniform->count; element++) {
+            char name[NAME_SIZE + INDEX_ROOM];
+            bool has_index = uniform->is_array && *uniform->name;
+            (void)snprintf(name, sizeof(name), has_index ? "%s[%d]" : "%s", uniform->name, element);
+            GLint named =
+                element && has_index ? driver.glGetUniformLocation(describer->program, name) : -1;
+            add_element(describer, uniform, name, named >= 0 ? named : uniform->location + element);
         }
     }
 }
@@ -99,27 +92,25 @@ static void add_buffer(const struct describer *describer, enum shading_kind kind
                     name, &buffer, sizeof(buffer));
 }
 
-static void add_placement(const struct describer *describer, const char *block, bool is_storage,
-                          GLint index)
+// A field has "[]" where GL names an array's first element.
+static void add_placement(struct answer *answer, bool is_storage, const struct field *field)
 {
-    GLuint program = describer->program;
-    GLenum interface = is_storage ? GL_BUFFER_VARIABLE : GL_UNIFORM;
-    char member[NAME_SIZE] = "", name[2 * NAME_SIZE];
-    driver.glGetProgramResourceName(program, interface, (GLuint)index, sizeof(member), NULL,
-                                    member);
-    // GL puts the block's name first only if the block has an instance name.
-    int length = (int)strcspn(block, "[");
-    bool has_prefix = !strncmp(member, block, (size_t)length) && member[length] == '.';
-    (void)snprintf(name, sizeof(name), "%.*s.%s", length, block,
-                   member + (has_prefix ? length + 1 : 0));
+    struct bytes name = {0};
+    size_t dimensions = 0;
+    bytes_print(&name, "%.*s.", (int)strcspn(field->block, "["), field->block);
+    for (const char *at = field->name; *at; at++) {
+        bool is_open = at[0] == '[' && at[1] == ']';
+        bytes_print(&name, is_open ? "%c0" : "%c", *at);
+        dimensions += is_open;
+    }
+    bool is_array = dimensions && name.data[name.size - 1] == ']';
     struct module_placement placement = {
-        (uint32_t)gl_of_resource(program, interface, index, GL_OFFSET),
-        (uint32_t)gl_of_resource(program, interface, index, GL_ARRAY_STRIDE),
-        (uint32_t)gl_of_resource(program, interface, index, GL_MATRIX_STRIDE),
-        is_storage ? (uint32_t)gl_of_resource(program, interface, index, GL_TOP_LEVEL_ARRAY_STRIDE)
-                   : 0};
-    shading_add(describer->answer, (struct shading_binding){SHADING_PLACEMENT, .set = is_storage},
-                name, &placement, sizeof(placement));
+        (uint32_t)field->offset, is_array ? (uint32_t)field->dimensions[dimensions > 1].stride : 0,
+        field->columns > 1 ? (uint32_t)MAXIMUM(field->row_stride, field->column_stride) : 0,
+        dimensions > is_array ? (uint32_t)field->dimensions[0].stride : 0};
+    shading_add(answer, (struct shading_binding){SHADING_PLACEMENT, .set = is_storage},
+                (const char *)name.data, &placement, sizeof(placement));
+    bytes_release(&name);
 }
 
 static GLint count_of(GLuint program, GLenum interface)
@@ -139,13 +130,20 @@ static void add_blocks(const struct describer *describer, bool is_storage)
         add_buffer(describer, is_storage ? SHADING_STORAGE_BLOCK : SHADING_UNIFORM_BLOCK,
                    is_storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER,
                    gl_of_resource(program, interface, i, GL_BUFFER_BINDING), name);
-        GLint count = MAXIMUM(gl_of_resource(program, interface, i, GL_NUM_ACTIVE_VARIABLES), 0);
-        GLint *members = memory_allocate((size_t)count * sizeof(*members));
-        driver.glGetProgramResourceiv(program, interface, (GLuint)i, 1,
-                                      &(GLenum){GL_ACTIVE_VARIABLES}, count, NULL, members);
-        for (GLint member = 0; *name && member < count; member++)
-            add_placement(describer, name, is_storage, members[member]);
-        free(members);
+    }
+}
+
+void program_place_members(const struct features *features, struct object *program,
+                           struct answer *answer)
+{
+    const enum feature needs[] = {FEATURE_PROGRAM_INTERFACES, FEATURE_STORAGE_BUFFERS};
+    for (size_t is_storage = 0; is_storage < 2 && features->has[needs[is_storage]]; is_storage++) {
+        GLenum interface = is_storage ? GL_SHADER_STORAGE_BLOCK : GL_UNIFORM_BLOCK;
+        for (GLint i = 0, total = count_of(program->real, interface); i < total; i++) {
+            const field_list *fields = reflection_fields(program, interface, i);
+            VECTOR_EACH(field, fields)
+                add_placement(answer, is_storage, field);
+        }
     }
 }
 
@@ -225,11 +223,11 @@ static void add_subroutines(const struct describer *describer, GLenum stage)
     }
 }
 
-void program_describe(struct context *context, GLuint program, size_t stage, struct answer *answer)
+void program_describe(struct context *context, struct object *program, size_t stage, struct answer *answer)
 {
-    const struct describer describer = {context, program, answer};
+    const struct describer describer = {context, program, program->real, answer};
     const bool *has = context->features.has;
-    add_uniforms(&describer);
+    add_uniforms(&describer, stage);
     if (has[FEATURE_SUBROUTINES])
         add_subroutines(&describer, shader_stages[stage].stage);
     if (!has[FEATURE_PROGRAM_INTERFACES]) {

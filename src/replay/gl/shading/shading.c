@@ -111,9 +111,11 @@ static bool describe(struct replay *replay, const struct shading_question *asked
     bool computes = call->action == ACTION_DISPATCH, worked = true;
     find_stages(context, &running, computes, &facts);
     if (asked->stage < SHADER_STAGE_COUNT && facts.stages >> asked->stage & 1) {
-        const struct object *program = running.programs[asked->stage];
+        struct object *program = running.programs[asked->stage];
         add_code(program->linkage, asked->stage, &facts, answer);
-        program_describe(context, program->real, asked->stage, answer);
+        program_describe(context, program, asked->stage, answer);
+        if (asked->wants_placements)
+            program_place_members(features, program, answer);
         limits_describe(features, answer);
         legacy_describe(features, program->linkage, answer);
         facts.subgroup_size = (uint32_t)gl_integer(GL_SUBGROUP_SIZE_KHR);
