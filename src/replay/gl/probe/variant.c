@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "replay/gl/glsl.h"
 #include "replay/gl/names.h"
+#include "replay/gl/reflection.h"
 
 enum {
     NAME_SIZE = 1024,
@@ -134,24 +135,28 @@ static void add_pair(const struct running *running, GLuint program, struct pair 
     }
 }
 
+static void pair_uniforms(const struct features *features, const struct running *running,
+                          size_t stage, GLuint program, pair_list *pairs)
+{
+    const reflected_uniforms *uniforms = reflection_uniforms(features, running->programs[stage]);
+    VECTOR_EACH(uniform, uniforms) {
+        struct pair pair = {.interface = GL_UNIFORM, .type = uniform_type_find(uniform->type)};
+        for (GLint element = 0; element < uniform->count; element++) {
+            char name[NAME_SIZE + 16];
+            (void)snprintf(name, sizeof(name), uniform->is_array ? "%s[%d]" : "%s", uniform->name,
+                           element);
+            add_pair(running, program, pair, name, pairs);
+        }
+    }
+}
+
 static void find_pairs(const struct features *features, const struct running *running,
                        GLuint program, pair_list *pairs)
 {
-    char name[NAME_SIZE + 16];
-    for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORMS); i < count; i++) {
-        GLint elements = 0;
-        GLsizei length = 0;
-        GLenum type = 0;
-        driver.glGetActiveUniform(program, (GLuint)i, NAME_SIZE, &length, &elements, &type, name);
-        bool is_array = length > 3 && !strcmp(name + length - 3, "[0]");
-        for (GLint element = 0; element < elements; element++) {
-            if (is_array)
-                (void)snprintf(name + length - 3, 16, "[%d]", element);
-            add_pair(running, program,
-                     (struct pair){.interface = GL_UNIFORM, .type = uniform_type_find(type)}, name,
-                     pairs);
-        }
-    }
+    char name[NAME_SIZE];
+    for (size_t i = 0; i < STAGE_FRAGMENT; i++)
+        if (running->programs[i] && (!i || running->programs[i] != running->programs[0]))
+            pair_uniforms(features, running, i, program, pairs);
     for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_UNIFORM_BLOCKS); i < count; i++) {
         driver.glGetActiveUniformBlockName(program, (GLuint)i, NAME_SIZE, NULL, name);
         add_pair(running, program, (struct pair){.interface = GL_UNIFORM_BLOCK}, name, pairs);
