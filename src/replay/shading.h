@@ -18,6 +18,7 @@ struct shading_question {
 enum {
     SHADING_VIEWPORT_LIMIT = 16,
     SHADING_SAMPLE_LIMIT = 32,
+    SHADING_PLANE_LIMIT = 8,
 };
 
 // In the window's coordinates. A viewport's height is negative if it turns the picture over.
@@ -59,6 +60,7 @@ struct shading_raster {
 
     // Legacy GL's.
     uint32_t has_flat_colors, has_back_colors, clamps_vertex_colors, clamps_fragment_colors;
+    float clip_planes[SHADING_PLANE_LIMIT][4]; // for gl_ClipVertex
     uint32_t replaced_coordinates; // a bit for each gl_TexCoord that a point sprite replaces
 };
 

@@ -59,11 +59,7 @@ static float *level_of(struct tessellation *tessellation, const struct module_le
 static const struct port *find_source(const struct shading_run *control, const struct port *input)
 {
     VECTOR_EACH(output, &control->outputs)
-        if (input->leaf.location >= 0 && output->leaf.location >= 0
-                ? input->leaf.location == output->leaf.location &&
-                      input->leaf.component == output->leaf.component &&
-                      !input->leaf.variable->vertex_count == !output->leaf.variable->vertex_count
-                : !strcmp(input->name, output->name))
+        if (ports_meet(output, input))
             return output;
     return NULL;
 }

@@ -13,18 +13,17 @@ static bool reads_samples(const struct shading_run *run)
 }
 
 // The run's mesh is loaded.
-static bool start(struct shading_run *run, struct error *error)
+static void start(struct shading_run *run)
 {
     struct fragments *fragments = run->state;
     const struct shading_raster *raster = &run->description.facts.raster;
-    const struct mesh_table *table = &run->mesh->sides[MESH_OUTPUTS];
+    const struct mesh_table *table = &run->table;
     rasterizer_init(&fragments->rasterizer, raster, table);
     free(fragments->names);
     fragments->names = assembly_name_primitives(table);
     fragments->shades_samples =
         raster->samples > 1 && (raster->shades_samples || reads_samples(run));
     varyings_connect(run);
-    return !table->vertices || ports_are_readable(&run->inputs, error);
 }
 
 uint32_t fragment_primitive_id(const struct fragments *fragments, const struct shape *shape)
@@ -59,11 +58,12 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
                     "Of a multiview draw, only the vertices of view 0 can be read.");
     uint64_t instance = subject->instance < 0 ? MESH_EVERY_INSTANCE : (uint64_t)subject->instance;
     if (!run_has(run, "sample", subject_index(subject->sample), raster->samples, error) ||
-        !run_load_mesh(run, run_earlier_stage(run), instance, error) || !start(run, error) ||
-        !pixel_find(run, subject, thread, error))
+        !run_load_mesh(run, run_earlier_stage(run), instance, error))
         return false;
+    start(run);
     const struct fragments *fragments = run->state;
-    if (!run_enter_draw(run, fragments->rasterizer.table, fragments->quads->shape.rows[0], error) ||
+    if (!pixel_find(run, subject, thread, error) ||
+        !run_enter_draw(run, fragments->rasterizer.table, fragments->quads->shape.rows[0], error) ||
         !run_start(run, 4, error))
         return false;
     varyings_connect(run);
@@ -74,9 +74,10 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
 static bool sweep(struct shading_run *run, const struct shading_sample *sample,
                   struct shading_extent *extent, struct error *error)
 {
-    return run_load_whole_mesh(run, run_earlier_stage(run), &extent->scale, error) &&
-           start(run, error) && run_start(run, RUN_BATCH, error) &&
-           scan_start(run, sample, extent, error);
+    if (!run_load_whole_mesh(run, run_earlier_stage(run), &extent->scale, error))
+        return false;
+    start(run);
+    return run_start(run, RUN_BATCH, error) && scan_start(run, sample, extent, error);
 }
 
 static bool next(struct shading_run *run, bool *has_ended, struct error *error)

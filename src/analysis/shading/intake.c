@@ -2,25 +2,26 @@
 
 static const struct mesh_table *table_of(const struct shading_run *run)
 {
-    return &run->mesh->sides[MESH_OUTPUTS];
+    return &run->table;
 }
 
-static bool connect(struct intake *intake, struct shading_run *run, struct error *error)
+static void connect(struct intake *intake, struct shading_run *run)
 {
     free(intake->names);
     intake->names = assembly_name_primitives(table_of(run));
     ports_connect(&run->inputs, table_of(run));
-    return !table_of(run)->vertices || ports_are_readable(&run->inputs, error);
 }
 
 bool intake_choose(struct intake *intake, struct shading_run *run,
                    const struct shading_subject *subject, size_t *primitive, struct error *error)
 {
     *primitive = subject_index(subject->primitive);
-    return run_load_mesh(run, run_earlier_stage(run), subject_index(subject->instance), error) &&
-           run_has(run, run->stage == EDIT_STAGE_GEOMETRY ? "primitive" : "patch", *primitive,
-                   table_of(run)->primitives.count, error) &&
-           connect(intake, run, error);
+    if (!(run_load_mesh(run, run_earlier_stage(run), subject_index(subject->instance), error) &&
+          run_has(run, run->stage == EDIT_STAGE_GEOMETRY ? "primitive" : "patch", *primitive,
+                  table_of(run)->primitives.count, error)))
+        return false;
+    connect(intake, run);
+    return true;
 }
 
 bool intake_sweep(struct intake *intake, struct shading_run *run,
@@ -30,7 +31,8 @@ bool intake_sweep(struct intake *intake, struct shading_run *run,
     if (!run_load_whole_mesh(run, run_earlier_stage(run), &extent->scale, error))
         return false;
     run_plan(run, sample, table_of(run)->primitives.count, threads_each, extent);
-    return connect(intake, run, error);
+    connect(intake, run);
+    return true;
 }
 
 void intake_write(const struct intake *intake, struct shading_run *run, size_t primitive,

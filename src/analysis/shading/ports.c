@@ -116,20 +116,13 @@ void ports_connect(port_list *ports, const struct mesh_table *table)
         connect(port, port == ports->items ? NULL : port - 1, table);
 }
 
-bool ports_are_readable(const port_list *ports, struct error *error)
+bool ports_meet(const struct port *output, const struct port *input)
 {
-    VECTOR_EACH(port, ports) {
-        const struct module_variable *variable = port->leaf.variable;
-        const struct module_type *type =
-            variable->vertex_count ? variable->type->element : variable->type;
-        bool is_in_blocks = type->kind == MODULE_ARRAY && type->element->is_block;
-        if (!port->column && (port->leaf.type->bits == 16 || is_in_blocks))
-            return FAIL(error, ERROR_UNSUPPORTED,
-                        "The input %s cannot be read from the stage before: transform feedback "
-                        "takes no %s.",
-                        port->name, is_in_blocks ? "array of blocks" : "numbers of 16 bits");
-    }
-    return true;
+    const struct module_leaf *from = &output->leaf, *to = &input->leaf;
+    return from->location >= 0 && to->location >= 0
+               ? from->location == to->location && from->component == to->component &&
+                     from->is_patch == to->is_patch
+               : !strcmp(output->name, input->name);
 }
 
 void port_read(const struct port *port, uint64_t row, uint32_t cells[PORT_CELL_LIMIT])

@@ -22,8 +22,8 @@ void ports_list(const struct module *module, SpvStorageClass storage, struct are
                 port_list *ports);
 // Finds each one's column, by its location if it has one, and otherwise by its name.
 void ports_connect(port_list *ports, const struct mesh_table *table);
-// Fails for an input that a mesh cannot carry.
-bool ports_are_readable(const port_list *ports, struct error *error);
+// Whether one stage's output is the next one's input.
+bool ports_meet(const struct port *output, const struct port *input);
 // NULL if there is none.
 const struct mesh_values *ports_column(const struct mesh_table *table, const char *name);
 

@@ -7,6 +7,7 @@
 
 #include "analysis/shading/assembly.h"
 #include "analysis/shading/host.h"
+#include "analysis/shading/supplement.h"
 #include "base/hash.h"
 #include "capture/event.h"
 
@@ -35,7 +36,8 @@ bool shading_stages(struct shading *shading, uint64_t event, uint32_t *stages, s
 {
     struct description description = {0};
     bool worked = is_shaded(shading, event, error) &&
-                  description_read(&description, shading->worker, (struct shading_question){event, .stage = UINT32_MAX}, error);
+                  description_read(&description, shading->worker,
+                                   (struct shading_question){event, .stage = UINT32_MAX}, error);
     *stages = description.facts.stages & ((1U << ARRAY_COUNT(feeders)) - 1);
     description_release(&description);
     return worked;
@@ -81,7 +83,8 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
                                 .store = {shading->worker, &run->description, .event = event}};
     run->state = memory_allocate(run->feeder->state_size);
     if (!is_shaded(shading, event, error) ||
-        !description_read(&run->description, shading->worker, (struct shading_question){event, .stage = stage}, error) ||
+        !description_read(&run->description, shading->worker,
+                          (struct shading_question){event, .stage = stage}, error) ||
         !has_stage(run, error) ||
         !(run->module = cache_module(shading, &run->description, stage, error))) {
         shading_close(run);
@@ -110,6 +113,7 @@ void shading_close(struct shading_run *run)
         run->feeder->release(run);
     machine_destroy(run->machine);
     store_release(&run->store);
+    supplement_release(run);
     cache_give_back(run->shading, run->mesh);
     module_destroy(run->module);
     description_release(&run->description);
@@ -174,7 +178,8 @@ bool run_enter_draw(struct shading_run *run, const struct mesh_table *table, uin
         return true;
     struct description other = {0};
     bool worked =
-        description_read(&other, run->shading->worker, (struct shading_question){run->event, run->stage, .draw = draw}, error) &&
+        description_read(&other, run->shading->worker,
+                         (struct shading_question){run->event, run->stage, .draw = draw}, error) &&
         (hash_code(&other) == hash_code(&run->description) ||
          FAIL(error, ERROR_UNSUPPORTED,
               "Event %" PRIu64 " calls a display list that changes its program, and only the first "
@@ -327,7 +332,7 @@ bool run_load_mesh(struct shading_run *run, enum edit_stage stage, uint64_t inst
     cache_give_back(run->shading, run->mesh);
     run->mesh = mesh;
     run->mesh_instance = instance;
-    return mesh;
+    return mesh && (run->stage == EDIT_STAGE_VERTEX || supplement_mesh(run, error));
 }
 
 bool run_load_whole_mesh(struct shading_run *run, enum edit_stage stage, double *scale,

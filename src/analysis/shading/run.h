@@ -66,6 +66,9 @@ struct shading_run {
     // What comes into the stage, or NULL; and which instance it holds.
     const struct mesh *mesh;
     uint64_t mesh_instance;
+    // After the vertex stage: the mesh's outputs, with any columns that supplement.h has added.
+    struct mesh_table table;
+    struct arena columns;
 
     uint32_t groups; // begun so far
     size_t findings_seen;
@@ -102,6 +105,9 @@ void run_plan(struct shading_run *run, const struct shading_sample *sample, uint
               double threads_each, struct shading_extent *extent);
 // False after the last.
 bool run_pick(struct shading_run *run, uint64_t *item);
+
+// vertex.c: begins a group of up to RUN_BATCH consecutive rows of the run's mesh.
+void vertex_begin_rows(struct shading_run *run, uint32_t first, uint32_t count);
 
 static inline uint64_t subject_index(int64_t given)
 {

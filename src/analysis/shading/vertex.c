@@ -65,10 +65,18 @@ static void begin(struct shading_run *run, uint32_t count)
     }
 }
 
+void vertex_begin_rows(struct shading_run *run, uint32_t first, uint32_t count)
+{
+    struct vertices *vertices = run->state;
+    for (uint32_t i = 0; i < count; i++)
+        vertices->rows[i] = first + i;
+    ports_connect(&run->inputs, table_of(run));
+    begin(run, count);
+}
+
 static bool choose(struct shading_run *run, const struct shading_subject *subject, uint32_t *thread,
                    struct error *error)
 {
-    struct vertices *vertices = run->state;
     if (!run_load_mesh(run, EDIT_STAGE_VERTEX, subject_index(subject->instance), error) ||
         !run_has(run, "vertex", subject->vertex, table_of(run)->vertices, error) ||
         !run_enter_draw(run, table_of(run), (uint32_t)subject->vertex, error) ||
@@ -79,10 +87,7 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
     *thread = subject->vertex % size;
     uint32_t first = (uint32_t)subject->vertex - *thread;
     uint32_t count = (uint32_t)MINIMUM(table_of(run)->vertices - first, size);
-    for (uint32_t i = 0; i < count; i++)
-        vertices->rows[i] = first + i;
-    ports_connect(&run->inputs, table_of(run));
-    begin(run, count);
+    vertex_begin_rows(run, first, count);
     return true;
 }
 

@@ -15,6 +15,8 @@ void linkage_release(struct linkage *linkage)
     VECTOR_EACH(shader, &linkage->shaders) {
         free(shader->source);
         bytes_release(&shader->module);
+        free(shader->entry);
+        bytes_release(&shader->constants);
     }
     VECTOR_RELEASE(&linkage->shaders);
     free(linkage);
@@ -57,6 +59,10 @@ void linkage_note(struct replay *replay, struct object *program)
             copy.source = memory_copy(copy.source, strlen(copy.source));
         if (copy.module.data)
             copy.module.data = memory_copy(copy.module.data, copy.module.size);
+        if (copy.entry) {
+            copy.entry = memory_copy(copy.entry, strlen(copy.entry));
+            copy.constants.data = memory_copy(copy.constants.data, copy.constants.size);
+        }
         VECTOR_PUSH(linked, copy);
     }
     free(names);
@@ -90,12 +96,29 @@ static void note_binary(struct replay *replay, const struct call *call)
         if (shader)
             VECTOR_PUSH(
                 renew(replay, shader),
-                (struct linked_shader){
-                    shader->target,
-                    NULL,
-                    glsl_traits_of_binary(module->value.data, module->size),
-                    {memory_copy(module->value.data, module->size), module->size, module->size}});
+                (struct linked_shader){shader->target, NULL,
+                                       glsl_traits_of_binary(module->value.data, module->size),
+                                       .module = {memory_copy(module->value.data, module->size),
+                                                  module->size, module->size}});
     }
+}
+
+static void note_specialization(struct replay *replay, const struct call *call)
+{
+    const struct argument *given = call->arguments;
+    struct object *object = names_find_real(replay->context, OBJECT_GLSL, (GLuint)given[0].value.u);
+    struct linked_shader *shader =
+        object && object->linkage ? object->linkage->shaders.items : NULL;
+    if (!shader || shader->source || shader->entry || given[1].form != FORM_DATA)
+        return;
+    size_t size =
+        given[3].form == FORM_DATA && given[4].form == FORM_DATA
+            ? MINIMUM(given[2].value.u * sizeof(GLuint), MINIMUM(given[3].size, given[4].size))
+            : 0;
+    shader->entry = memory_copy(given[1].value.data, given[1].size);
+    shader->constants = (struct bytes){memory_allocate(2 * size), 2 * size, 2 * size};
+    for (size_t i = 0; size && i < 2; i++)
+        memcpy(shader->constants.data + i * size, given[3 + i].value.data, size);
 }
 
 struct object *linkage_follow(struct replay *replay, const struct call *call)
@@ -112,6 +135,8 @@ struct object *linkage_follow(struct replay *replay, const struct call *call)
         linkage_note(replay, object);
     else if (base == COMMAND_glShaderBinary)
         note_binary(replay, call);
+    else if (base == COMMAND_glSpecializeShader)
+        note_specialization(replay, call);
     else if (base == COMMAND_glCreateShaderProgramv || base == COMMAND_glCreateShaderProgramEXT)
         return note_creation(replay, call);
     return object && !compiles && gl_of_program(object->real, GL_LINK_STATUS) ? object : NULL;
@@ -129,7 +154,11 @@ static void study(struct object *program)
     VECTOR_EACH(shader, &linkage->shaders) {
         if (shader->source)
             shader->traits = glsl_traits(shader->source);
-        bytes_print(&text, "%u\n%s\n", shader->stage, shader->source ?: "");
+        bytes_print(&text, "%u\n%s\n", shader->stage, shader->source ?: shader->entry ?: "");
+        if (shader->entry) {
+            bytes_append(&text, shader->module.data, shader->module.size);
+            bytes_append(&text, shader->constants.data, shader->constants.size);
+        }
     }
     program_each_input(program->real, print_input, &text);
     linkage->hash = hash_bytes(text.data, text.size);

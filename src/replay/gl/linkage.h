@@ -9,6 +9,9 @@ struct linked_shader {
     char *source;        // NULL for SPIR-V
     unsigned traits;     // enum glsl_trait; of a source, once `is_studied`
     struct bytes module; // of SPIR-V
+    // Likewise, as glSpecializeShader gave them: the constants' ids, and then their values.
+    char *entry;
+    struct bytes constants;
 };
 
 typedef VECTOR(struct linked_shader) linked_shaders;

@@ -108,9 +108,14 @@ GLuint names_create_program(struct context *context)
     return claim(context, driver.glCreateProgram());
 }
 
+GLuint names_create_shader(struct context *context, GLenum stage)
+{
+    return claim(context, driver.glCreateShader(stage));
+}
+
 GLuint names_compile(struct context *context, GLenum stage, const char *source)
 {
-    GLuint shader = claim(context, driver.glCreateShader(stage));
+    GLuint shader = names_create_shader(context, stage);
     driver.glShaderSource(shader, 1, &source, NULL);
     driver.glCompileShader(shader);
     return shader;

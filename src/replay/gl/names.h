@@ -27,6 +27,7 @@ void names_restore(struct object *object);
 GLuint names_generate(const struct context *context, enum object_kind kind);
 // A program and a shader of our own, which no object stands for.
 GLuint names_create_program(struct context *context);
+GLuint names_create_shader(struct context *context, GLenum stage);
 GLuint names_compile(struct context *context, GLenum stage, const char *source);
 // The object of a name, generated now if it is new: a program may invent its names. NULL for 0.
 struct object *names_resolve(struct replay *replay, enum object_kind kind, GLuint name);

@@ -1,4 +1,5 @@
 replay_gl_sources += files(
-  'assembly.c', 'drawing.c', 'lighting.c', 'mesh.c', 'stand_in.c', 'tap.c', 'walk.c',
-  '../../mesh_builder.c',
+  'assembly.c', 'binary.c', 'drawing.c', 'lighting.c', 'mesh.c', 'stand_in.c', 'tap.c', 'walk.c',
+  '../../mesh_builder.c', '../../feedback/interface.c', '../../feedback/patch.c',
 )
+replay_gl_needs += shader_dependency

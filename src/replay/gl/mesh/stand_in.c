@@ -94,6 +94,7 @@ struct attribute {
     char name[TEXT_SIZE];
     GLint location, elements; // the location is -1 for a built-in one
     GLenum type;
+    bool is_nameless;
 };
 
 static void add_attribute(struct writer *writer, const struct attribute *attribute)
@@ -107,6 +108,9 @@ static void add_attribute(struct writer *writer, const struct attribute *attribu
     }
     add_output(writer, attribute->name, attribute->type, attribute->elements,
                attribute->location >= 0 ? name : attribute->name);
+    if (attribute->is_nameless)
+        writer->recipe->varyings.items[writer->recipe->varyings.count - 1].field.place =
+            mesh_place(attribute->location, 0);
 }
 
 // Each with its array, and what an ARB program and immediate mode call it.
@@ -145,7 +149,12 @@ static void add_active(struct writer *writer, GLuint program)
         driver.glGetActiveAttrib(program, (GLuint)i, TEXT_SIZE, NULL, &attribute.elements,
                                  &attribute.type, attribute.name);
         attribute.name[strcspn(attribute.name, "[")] = 0;
-        attribute.location = driver.glGetAttribLocation(program, attribute.name);
+        attribute.location = *attribute.name
+                                 ? driver.glGetAttribLocation(program, attribute.name)
+                                 : gl_of_resource(program, GL_PROGRAM_INPUT, i, GL_LOCATION);
+        // SPIR-V need not name it.
+        if ((attribute.is_nameless = !*attribute.name))
+            (void)snprintf(attribute.name, TEXT_SIZE, "location%d", attribute.location);
         // The built-in ones that are integers, such as gl_VertexID, come from no array.
         if (attribute.location >= 0 || (!strncmp(attribute.name, "gl_", 3) &&
                                         uniform_type_find(attribute.type)->type == VALUE_F32))

@@ -5,6 +5,7 @@
 
 #include "gl/buffer.h"
 #include "replay/gl/glsl.h"
+#include "replay/gl/mesh/binary.h"
 #include "replay/gl/names.h"
 #include "replay/gl/pipeline/words.h"
 #include "replay/gl/probe/variant.h"
@@ -87,7 +88,7 @@ static void list_outputs(struct linker *linker, GLuint program)
     add_varying(linker, "gl_Position", GL_FLOAT_VEC4, 1, 0);
     if (linker->replay->context->features.has[FEATURE_PROGRAM_INTERFACES])
         driver.glGetProgramInterfaceiv(program, GL_PROGRAM_OUTPUT, GL_ACTIVE_RESOURCES, &count);
-    bool has_position = !count;
+    bool has_position = !linker->replay->context->features.has[FEATURE_PROGRAM_INTERFACES];
     for (GLint i = 0; i < count; i++) {
         char name[256] = "";
         GLsizei length = 0;
@@ -194,13 +195,57 @@ static bool add_batches(struct linker *linker, struct tap *tap)
                 "The driver does not link the shaders with transform feedback: %s", linker->log);
 }
 
+// 0 if the driver refuses.
+static GLuint link_binaries(struct replay *replay, const struct recipe *recipe,
+                            const struct bytes *last_code)
+{
+    GLuint program = names_create_program(replay->context);
+    VECTOR_EACH(shader, &recipe->shaders) {
+        bool is_last = shader == &recipe->shaders.items[recipe->shaders.count - 1];
+        GLuint name =
+            binary_compile(replay->context, shader, is_last ? last_code : &shader->module);
+        driver.glAttachShader(program, name);
+        driver.glDeleteShader(name);
+    }
+    driver.glLinkProgram(program);
+    replay->progress->steps++;
+    if (gl_of_program(program, GL_LINK_STATUS))
+        return program;
+    driver.glDeleteProgram(program);
+    return 0;
+}
+
+static bool link_binary_tap(struct replay *replay, const struct recipe *recipe, struct tap *tap)
+{
+    const struct linked_shader *last = &recipe->shaders.items[recipe->shaders.count - 1];
+    uint32_t stage = 0;
+    while (stage < STAGE_GEOMETRY && shader_stages[stage].stage != last->stage)
+        stage++;
+    binary_parts parts = {0};
+    bool worked = binary_rewrite(last, stage, recipe->only_positions, &parts);
+    VECTOR_EACH(part, &parts) {
+        struct batch batch = {worked ? link_binaries(replay, recipe, &part->code) : 0, part->fields,
+                              part->stride};
+        worked = batch.program;
+        VECTOR_PUSH(&tap->batches, batch);
+        bytes_release(&part->code);
+    }
+    VECTOR_RELEASE(&parts);
+    return worked || FAIL(replay->error, ERROR_UNSUPPORTED,
+                          "The driver does not link the draw's SPIR-V with transform feedback.");
+}
+
 static bool link_tap(struct replay *replay, const struct recipe *recipe, struct tap *tap)
 {
     struct linker linker = {replay, .recipe = recipe};
+    size_t binaries = 0;
     VECTOR_EACH(shader, &recipe->shaders)
-        if (!shader->source)
-            return FAIL(replay->error, ERROR_UNSUPPORTED,
-                        "The outputs of a GL shader that was given as SPIR-V cannot be read.");
+        binaries += !shader->source;
+    if (binaries)
+        return binaries == recipe->shaders.count
+                   ? link_binary_tap(replay, recipe, tap)
+                   : FAIL(replay->error, ERROR_UNSUPPORTED,
+                          "The outputs of a pipeline that mixes GLSL and SPIR-V cannot be read.");
     VECTOR_EACH(shader, &recipe->shaders)
         VECTOR_PUSH(&linker.shaders, names_compile(replay->context, shader->stage, shader->source));
     bool worked = find_varyings(&linker) && add_batches(&linker, tap);

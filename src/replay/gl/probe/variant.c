@@ -140,12 +140,16 @@ static void pair_uniforms(const struct features *features, const struct running 
 {
     const reflected_uniforms *uniforms = reflection_uniforms(features, running->programs[stage]);
     VECTOR_EACH(uniform, uniforms) {
-        struct pair pair = {.interface = GL_UNIFORM, .type = uniform_type_find(uniform->type)};
+        struct pair pair = {stage, GL_UNIFORM, .type = uniform_type_find(uniform->type)};
         for (GLint element = 0; element < uniform->count; element++) {
             char name[NAME_SIZE + 16];
             (void)snprintf(name, sizeof(name), uniform->is_array ? "%s[%d]" : "%s", uniform->name,
                            element);
-            add_pair(running, program, pair, name, pairs);
+            pair.theirs = pair.ours = uniform->location + element;
+            if (*uniform->name)
+                add_pair(running, program, pair, name, pairs);
+            else // SPIR-V gives it the same location in every program
+                VECTOR_PUSH(pairs, pair);
         }
     }
 }

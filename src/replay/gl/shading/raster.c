@@ -112,6 +112,12 @@ static void read_legacy(const struct outputs *outputs, bool has_vertex_shader,
             : driver.glIsEnabled(GL_LIGHTING) && gl_integer(GL_LIGHT_MODEL_TWO_SIDE);
     raster->clamps_vertex_colors = clamps(GL_CLAMP_VERTEX_COLOR, outputs);
     raster->clamps_fragment_colors = clamps(GL_CLAMP_FRAGMENT_COLOR, outputs);
+    for (GLenum i = 0; i < SHADING_PLANE_LIMIT && raster->clip_distances >> i; i++) {
+        double plane[4] = {0};
+        driver.glGetClipPlane(GL_CLIP_PLANE0 + i, plane);
+        for (size_t k = 0; k < 4; k++)
+            raster->clip_planes[i][k] = (float)plane[k];
+    }
     if (!driver.glIsEnabled(GL_POINT_SPRITE))
         return;
     GLenum active = (GLenum)gl_integer(GL_ACTIVE_TEXTURE);

@@ -81,7 +81,12 @@ static void add_code(const struct linkage *linkage, size_t stage, struct shading
             continue;
         }
         facts->language = LANGUAGE_SPIRV;
-        shading_add(answer, code, NULL, shader->module.data, shader->module.size);
+        shading_add(answer, code, shader->entry, shader->module.data, shader->module.size);
+        const uint32_t *words = (const uint32_t *)shader->constants.data;
+        for (size_t i = 0, count = shader->constants.size / (2 * sizeof(*words)); i < count; i++)
+            shading_add(answer,
+                        (struct shading_binding){SHADING_SPECIALIZATION, .number = words[i]}, NULL,
+                        &words[count + i], sizeof(*words));
     }
 }
 

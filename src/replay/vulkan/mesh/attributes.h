@@ -1,7 +1,8 @@
 // Decodes a draw's vertex attributes from their buffers.
 #pragma once
 
-#include "replay/vulkan/mesh/interface.h"
+#include "replay/feedback/interface.h"
+#include "replay/vulkan/pipeline/merged.h"
 
 // For all the inputs that the builder has, as the vertex shader declares them. What lies outside a
 // buffer is 0.

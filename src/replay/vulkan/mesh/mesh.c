@@ -28,7 +28,10 @@ struct job {
 static bool read_interface(struct job *job, uint32_t stage, SpvStorageClass storage,
                            struct interface *interface)
 {
-    return interface_read(&job->state.stages[stage], storage, interface) ||
+    const struct merged_stage *given = &job->state.stages[stage];
+    struct interface_source source = {given->code->pCode, given->code->codeSize, stage,
+                                      given->info->pName};
+    return interface_read(source, storage, interface) ||
            FAIL(job->replay->error, ERROR_UNSUPPORTED, "The draw's %s shader cannot be read.",
                 mesh_stage_name(stage));
 }

@@ -1,4 +1,4 @@
 replay_vulkan_sources += files(
-  'attributes.c', 'command.c', 'interface.c', 'mesh.c', 'patch.c', 'tap.c',
-  '../../mesh_builder.c',
+  'attributes.c', 'command.c', 'mesh.c', 'tap.c',
+  '../../mesh_builder.c', '../../feedback/interface.c', '../../feedback/patch.c',
 )

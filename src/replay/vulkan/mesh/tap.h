@@ -2,7 +2,8 @@
 // of our own. The replay stands just before the draw.
 #pragma once
 
-#include "replay/vulkan/mesh/patch.h"
+#include "replay/feedback/patch.h"
+#include "replay/vulkan/pipeline/merged.h"
 
 struct tap {
     const struct merged *state;

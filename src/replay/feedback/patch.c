@@ -1,4 +1,4 @@
-#include "replay/vulkan/mesh/patch.h"
+#include "replay/feedback/patch.h"
 
 enum {
     HEADER_WORDS = 5,

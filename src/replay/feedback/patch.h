@@ -1,7 +1,7 @@
 // Rewrites a stage's SPIR-V so that transform feedback takes some of its outputs.
 #pragma once
 
-#include "replay/vulkan/mesh/interface.h"
+#include "replay/feedback/interface.h"
 
 // The outputs' ports from `first` to `end`, one after another in buffer 0.
 struct batch {

@@ -1,8 +1,7 @@
-// The inputs or the outputs of one stage of a pipeline, as its SPIR-V declares them.
+// The inputs or the outputs of one stage, as its SPIR-V declares them.
 #pragma once
 
 #include "replay/mesh_builder.h"
-#include "replay/vulkan/pipeline/merged.h"
 #include "shader/spirv.h"
 
 // A variable, or one member of a block.
@@ -22,9 +21,16 @@ struct interface {
     struct port point_size; // of no variable if it is not declared
 };
 
+struct interface_source {
+    const uint32_t *words;
+    size_t size;    // in bytes
+    uint32_t stage; // an `edit_stage`
+    const char *entry;
+};
+
 // Leaves out built-in inputs, built-in outputs that nothing writes, and what transform feedback
 // cannot hold. False if the module is malformed. It starts zeroed, and is released in either case.
-bool interface_read(const struct merged_stage *stage, SpvStorageClass storage,
+bool interface_read(struct interface_source source, SpvStorageClass storage,
                     struct interface *interface);
 bool interface_has_mode(const struct interface *interface, SpvExecutionMode mode);
 void interface_release(struct interface *interface);

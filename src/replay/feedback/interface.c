@@ -1,4 +1,4 @@
-#include "replay/vulkan/mesh/interface.h"
+#include "replay/feedback/interface.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -205,21 +205,19 @@ static int by_location(const void *first, const void *second)
                                       : (int)a->first_field - (int)b->first_field;
 }
 
-bool interface_read(const struct merged_stage *stage, SpvStorageClass storage,
+bool interface_read(struct interface_source source, SpvStorageClass storage,
                     struct interface *interface)
 {
     struct spirv module;
-    if (!stage->info->pName ||
-        !spirv_init(&module, stage->code->pCode, stage->code->codeSize / sizeof(uint32_t)))
+    if (!source.entry || !spirv_init(&module, source.words, source.size / sizeof(uint32_t)))
         return false;
     interface->module = module;
     struct reading reading = {interface, &module, .is_output = storage == SpvStorageClassOutput};
-    // The execution models are in the order of the stages' bits.
-    uint32_t model = (uint32_t)__builtin_ctz(stage->info->stage);
-    size_t size = strlen(stage->info->pName) + 1, start = 3 + (size + 3) / 4;
+    uint32_t model = source.stage; // they are in the same order
+    size_t size = strlen(source.entry) + 1, start = 3 + (size + 3) / 4;
     for (struct spirv_instruction each = {0}; !interface->entry && spirv_next(&module, &each);) {
         if (each.opcode != SpvOpEntryPoint || spirv_word(each, 1) != model || each.count < start ||
-            memcmp(each.words + 3, stage->info->pName, size))
+            memcmp(each.words + 3, source.entry, size))
             continue;
         interface->entry = spirv_word(each, 2);
         for (size_t i = start; i < each.count && interface->fields.count < MESH_COLUMN_LIMIT; i++)
