@@ -57,6 +57,13 @@ static inline bool datum_is_scalar(const struct datum *datum)
     return datum->form == DATUM_NUMERIC && datum_number_count(datum) == 1;
 }
 
+// Whether it is numbers, of which none is known.
+static inline bool datum_is_unknown(const struct datum *datum)
+{
+    unsigned all = (1U << datum_number_count(datum)) - 1;
+    return datum->form == DATUM_NUMERIC && (datum->unknown & all) == all;
+}
+
 static inline bool datum_is_stored(const struct datum *datum, enum module_kind kind)
 {
     return datum->form == DATUM_STORED && datum->stored.type->kind == kind;

@@ -165,8 +165,7 @@ static void print_binding(const struct datum *datum, struct bytes *out)
 static void print_within(const struct datum *datum, size_t end, unsigned depth, struct bytes *out)
 {
     bool is_numeric = datum->form == DATUM_NUMERIC;
-    if (datum_is_scalar(datum) ||
-        (is_numeric && !(uint16_t) ~(datum->unknown | ~0U << datum_number_count(datum)))) {
+    if (datum_is_scalar(datum) || datum_is_unknown(datum)) {
         datum_print_number(datum, 0, out);
         return;
     }

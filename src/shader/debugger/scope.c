@@ -122,15 +122,18 @@ static enum scope_kind kind_of(const struct source_variable *source,
 }
 
 // Most members of gl_PerVertex are only ever declared.
-static bool is_unset_built_in(const char *name, const struct datum *datum)
+static bool is_unset_built_in(const struct scope_entry *member)
 {
-    if (strncmp(name, "gl_", 3) != 0 || !strcmp(name, "gl_Position"))
+    if (member->variable->storage != SpvStorageClassOutput ||
+        strncmp(member->name, "gl_", 3) != 0 || !strcmp(member->name, "gl_Position"))
         return false;
-    struct datum first =
-        datum->form == DATUM_STORED && datum->count ? datum_part(datum, 0) : *datum;
-    return first.form == DATUM_NUMERIC && first.unknown & 1 && datum->count <= DATUM_SIDE &&
-           (datum->form == DATUM_STORED ? datum->count <= 1
-                                        : first.unknown + 1 == 1 << datum_number_count(&first));
+    const struct datum *whole = &member->datum;
+    for (uint32_t i = 0; i < (whole->count ?: 1); i++) {
+        struct datum part = whole->count ? datum_part(whole, i) : *whole;
+        if (!datum_is_unknown(&part))
+            return false;
+    }
+    return true;
 }
 
 // Entries are added from the last to the first.
@@ -148,7 +151,7 @@ static void add_entries(struct scope *scope, const struct vantage *vantage,
     for (uint32_t i = block ? block->count : 0; i--;) {
         struct scope_entry member = {member_name(vantage, block, i), datum_part(&entry.datum, i),
                                      entry.variable};
-        if (*member.name && !is_unset_built_in(member.name, &member.datum))
+        if (*member.name && !is_unset_built_in(&member))
             VECTOR_PUSH(&scope->entries, member);
     }
     if (!block)
