@@ -69,7 +69,7 @@ static void make_expression(struct bytes *out, int depth)
         "{@, @}",   "inverse(@)", "cross(@, @)",  "clamp(@, @, @)", "bitCount(@)",
     };
     for (const char *at = depth ? ANY_OF(forms) : ANY_OF(values); *at; at++) {
-        if (*at == '@')
+        if (depth && *at == '@')
             make_expression(out, (int)(fixture_random() % (unsigned)depth));
         else
             bytes_print(out, "%c", *at);
