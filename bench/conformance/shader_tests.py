@@ -39,7 +39,7 @@ def language_of(test: Test) -> str | None:
     if not has_shader or not re.search(r"^\s*(draw|compute|calllist) ", text, re.MULTILINE):
         return None
     version = re.search(r"^\s*GLSL (ES )?\W*(\d\.\d+)", text, re.MULTILINE)
-    return f"{version[1] or ''}{version[2]}" if version else "unstated"
+    return f"{version[1] or ''}{float(version[2]):.2f}" if version else "unstated"
 
 
 def try_test(test: Test, seed: int, capture: Path) -> list[Trial] | None:

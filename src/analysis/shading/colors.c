@@ -22,8 +22,7 @@ struct trial {
     double depth, doubt;
 };
 
-// -1 for the second source of a blend, or for what is no colour.
-static int32_t location_of(const struct shading_run *run, const struct port *port)
+int32_t colors_location(const struct shading_run *run, const struct port *port)
 {
     const struct module_leaf *leaf = &port->leaf;
     if (leaf->built_in != MODULE_NONE || leaf->index || !strncmp(port->name, "gl_Secondary", 12))
@@ -42,7 +41,7 @@ static void read_port(struct trial *trial, const struct port *port)
     const struct shading_run *run = trial->run;
     const struct module_leaf *leaf = &port->leaf;
     uint32_t cells[PORT_CELL_LIMIT];
-    int32_t location = location_of(run, port);
+    int32_t location = colors_location(run, port);
     bool goes_everywhere = !strcmp(port->name, "gl_FragColor");
     trial->sets_samples |= leaf->built_in == SpvBuiltInSampleMask;
     for (uint32_t i = 0; leaf->type->bits != 64 && i < leaf->type->cells; i++) {

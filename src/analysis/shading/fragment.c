@@ -9,7 +9,7 @@ static bool reads_samples(const struct shading_run *run)
         if (port->leaf.is_sample || port->leaf.built_in == SpvBuiltInSampleId ||
             port->leaf.built_in == SpvBuiltInSamplePosition)
             return true;
-    return false;
+    return target_is_read(run);
 }
 
 // The run's mesh is loaded.
@@ -33,11 +33,15 @@ uint32_t fragment_primitive_id(const struct fragments *fragments, const struct s
                  : fragments->names[shape->primitive].id;
 }
 
-static void begin(struct shading_run *run, uint32_t quads)
+static bool begin(struct shading_run *run, uint32_t quads, struct error *error)
 {
     run_begin(run, 4 * quads);
-    for (uint32_t i = 0; i < quads; i++)
+    for (uint32_t i = 0; i < quads; i++) {
         varyings_write(run, i);
+        if (!target_write(run, i, error))
+            return false;
+    }
+    return true;
 }
 
 static bool choose(struct shading_run *run, const struct shading_subject *subject, uint32_t *thread,
@@ -67,8 +71,7 @@ static bool choose(struct shading_run *run, const struct shading_subject *subjec
         !run_start(run, 4, error))
         return false;
     varyings_connect(run);
-    begin(run, 1);
-    return true;
+    return begin(run, 1, error);
 }
 
 static bool sweep(struct shading_run *run, const struct shading_sample *sample,
@@ -82,14 +85,12 @@ static bool sweep(struct shading_run *run, const struct shading_sample *sample,
 
 static bool next(struct shading_run *run, bool *has_ended, struct error *error)
 {
-    (void)error;
     struct fragments *fragments = run->state;
     uint32_t count = 0;
     while (count < QUAD_LIMIT && scan_next(run, &fragments->quads[count]))
         count++;
-    if (!(*has_ended = !count))
-        begin(run, count);
-    return true;
+    *has_ended = !count;
+    return !count || begin(run, count, error);
 }
 
 static void describe(const struct shading_run *run, uint32_t thread,
@@ -115,6 +116,7 @@ static void release(struct shading_run *run)
     free(fragments->names);
     free(fragments->scan.depths.pixels);
     VECTOR_RELEASE(&fragments->back_inputs);
+    target_release(fragments);
 }
 
 const struct feeder fragment_feeder = {

@@ -48,6 +48,7 @@ struct fragments {
     struct quad quads[QUAD_LIMIT]; // of the present group
     struct standing standing;
     struct scan scan;
+    struct map targets; // the pictures that target.c has read
 };
 
 // A window's y as a row from the top of the target as it is shown, and back.
@@ -78,7 +79,14 @@ void varyings_place(const struct shading_run *run, uint32_t thread, double place
 // pixel.c: finds the subject's fragment, and fills in the first quad and the standing.
 bool pixel_find(struct shading_run *run, const struct shading_subject *subject, uint32_t *thread,
                 struct error *error);
+// target.c: the inputs that stand for a framebuffer fetch.
+bool target_is_read(const struct shading_run *run);
+bool target_write(struct shading_run *run, uint32_t quad, struct error *error);
+void target_release(struct fragments *fragments);
+
 // colors.c
+// Of an output; -1 for the second source of a blend, or for what is no colour.
+int32_t colors_location(const struct shading_run *run, const struct port *port);
 bool colors_compare(struct shading_run *run, struct judge *judge, struct error *error);
 
 // scan.c

@@ -151,6 +151,8 @@ void raster_describe(struct context *context, struct shading_raster *raster)
         .front_area_is_negative = summary.front_is_clockwise != is_flipped,
         .depth_starts_at_zero = has_control && gl_integer(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE,
         .clamps_depth = features->has[FEATURE_DEPTH_CLAMP] && driver.glIsEnabled(GL_DEPTH_CLAMP),
+        .encodes_srgb = features->has[FEATURE_SRGB_WRITES] ? driver.glIsEnabled(GL_FRAMEBUFFER_SRGB)
+                                                           : features->es,
         .provokes_last =
             features->es || gl_integer(GL_PROVOKING_VERTEX) != GL_FIRST_VERTEX_CONVENTION,
     };
