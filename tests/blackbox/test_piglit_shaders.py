@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from workspace import DRAWSCOPE, scene
+from workspace import DRAWSCOPE
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 

@@ -166,6 +166,11 @@ void shade_draw(const struct settings *settings, struct draw draw)
     use_program(settings, STAGE_VERTEX, STAGE_FRAGMENT);
     set_switch(GL_CULL_FACE, settings->culls);
     set_switch(GL_DEPTH_TEST, settings->tests_depth);
+    if (settings->anisotropy) {
+        glActiveTexture(GL_TEXTURE2);
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY, settings->anisotropy);
+        glActiveTexture(GL_TEXTURE0);
+    }
     if (settings->is_legacy)
         set_legacy_state(settings->tint);
     else

@@ -57,6 +57,8 @@ static void take_step(struct settings *settings, const char *name, char *rest)
     } else if (!strcmp(name, "tint")) {
         for (int i = 0; i < COUNT(settings->tint); i++)
             settings->tint[i] = next_number(&rest);
+    } else if (!strcmp(name, "anisotropy")) {
+        settings->anisotropy = next_number(&rest);
     } else {
         bool *flag = !strcmp(name, "cull")     ? &settings->culls
                      : !strcmp(name, "depth")  ? &settings->tests_depth

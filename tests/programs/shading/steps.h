@@ -11,6 +11,7 @@
  *   cull=0|1, depth=0|1                             back faces; a test for less
  *   tint=R,G,B,A                                    push constants, or GL's uniform `tint`
  *   legacy=0|1                                      GL's fixed state; see gl.c
+ *   anisotropy=N                                    of GL's texture
  *
  * The working folder has the contents of what is bound:
  *
@@ -46,7 +47,8 @@ enum stage {
 /* In Vulkan's order. */
 #define TOPOLOGIES(X)                                                                         \
     X(POINTS)                                                                                 \
-    X(LINES) X(LINE_STRIP) X(TRIANGLES) X(TRIANGLE_STRIP) X(TRIANGLE_FAN) X(LINES_ADJACENCY)  \
+    X(LINES)                                                                                  \
+    X(LINE_STRIP) X(TRIANGLES) X(TRIANGLE_STRIP) X(TRIANGLE_FAN) X(LINES_ADJACENCY)           \
         X(LINE_STRIP_ADJACENCY) X(TRIANGLES_ADJACENCY) X(TRIANGLE_STRIP_ADJACENCY) X(PATCHES) \
             X(QUADS)
 
@@ -59,7 +61,7 @@ struct contents {
 struct settings {
     struct contents shaders[STAGE_COUNT]; /* with no bytes for a stage that is absent */
     bool culls, tests_depth, is_legacy;
-    float tint[4];
+    float tint[4], anisotropy;
 };
 
 struct draw {

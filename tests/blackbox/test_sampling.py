@@ -1,0 +1,73 @@
+"""What the interpreter reads from textures and targets, at pixels that `invocations` picks."""
+
+import pytest
+from pytest import approx
+
+import shaded
+from debugging import batch
+from shaded import SIDE, Shader
+
+VERTEX = Shader("vert", """
+layout(location = 0) in vec4 place; layout(location = 1) in vec4 extra;
+layout(location = 0) out vec2 at;
+void main() { gl_Position = place; at = extra.xy; }""")
+TEXTURED = Shader("frag", """
+layout(location = 0) in vec2 at;
+layout(binding = 2) uniform highp sampler2D picture;
+layout(location = 0) out vec4 color;
+void main() { color = texture(picture, at * vec2(40.0, 9.0)); }""")
+FETCHING = Shader("frag", """
+#extension GL_EXT_shader_framebuffer_fetch : require
+layout(location = 0) inout vec4 color;
+void main() { color = color * 2.0 + 0.2; }""")
+
+LEANING = [[-0.9, -0.9, 0, 1, 0, 0, 0, 0], [2.7, -2.4, 0, 3, 1, 0, 0, 0], [-1.4, 1.8, 0, 2, 0, 1, 0, 0]]
+DRAW = "draw=triangles,0,3,1,0"
+
+
+def draws_of(workspace, api, steps):
+    if api == "vulkan":
+        workspace.validate()
+    capture = shaded.capture(workspace, api, [VERTEX, *steps], vertices=LEANING * 2)
+    return capture, [event["id"] for event in capture.events("draw")]
+
+
+def debug_some(capture, event, count):
+    (stage,) = capture.query("invocations", "--event", event, "--stage", "fragment", "--top", count)["stages"]
+    assert len({select["pixel"] for select in stage["select"]}) == count
+    return batch(capture, [["debug", "--event", event, "--pixel", each["pixel"]] for each in stage["select"]])
+
+
+@pytest.mark.parametrize("api, steps", [("opengl", []), ("vulkan", []), ("opengl", ["anisotropy=8"])])
+def test_filtered_texels_are_the_drivers_with_no_allowance_for_rounding(workspace, api, steps):
+    capture, (event,) = draws_of(workspace, api, [TEXTURED, *steps, DRAW])
+    answers = debug_some(capture, event, 20)
+    for answer in answers:
+        assert answer["matches_driver"] and "off by more" not in answer["comparison"]["message"], answer
+    # Blue tells the level.
+    assert len({round(answer["outputs"]["color"][2] * 255 / 60) for answer in answers}) > 1
+
+
+def test_a_shader_that_reads_its_target_gets_what_was_there_before_its_draw(workspace):
+    twice = "draw=triangles,0,6,1,0"
+    capture, events = draws_of(workspace, "opengl", [FETCHING, DRAW, DRAW, twice])
+    for event, wanted in zip(events, [0.2, 0.6]):
+        (answer,) = debug_some(capture, event, 1)
+        assert answer["matches_driver"] and answer["outputs"]["color"] == approx([wanted] * 4)
+    (answer,) = debug_some(capture, events[2], 1)
+    assert answer["error"]["code"] == "unsupported" and "earlier fragment" in answer["error"]["message"]
+
+
+def test_invocations_follow_the_seed_and_count_the_stage(workspace):
+    capture, (event,) = draws_of(workspace, "opengl", [TEXTURED, DRAW])
+    first, again, other, absent = batch(capture, [
+        ["invocations", "--event", event, *flags]
+        for flags in (["--top", 5], ["--top", 5], ["--top", 5, "--seed", 9], ["--stage", "geometry"])
+    ])
+    vertices, fragments = first["stages"]
+    assert first == again and other["stages"][1]["select"] != fragments["select"]
+    assert sorted(select["vertex"] for select in vertices["select"]) == ["0", "1", "2"]
+    # Half the cross product of its sides, in a square of side 2.
+    assert fragments["threads"] == approx((1.8 * 1.8 - 0.1 * 0.2) / 2 * (SIDE / 2) ** 2, rel=0.05)
+    assert absent["error"]["code"] == "no_shader"
+    assert f"--event {event} --vertex 2" in capture.text("invocations", "--event", event)
