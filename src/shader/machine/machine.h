@@ -107,6 +107,7 @@ struct machine_options {
     uint64_t step_limit;         // for each group
     uint32_t checks;             // `1 << kind` for each kind of finding to look for
     bool has_coarse_derivatives; // where the shader leaves the choice open
+    uint32_t coarse_row;         // of a quad, 0 or 1: that of coarse and implicit derivatives in x
     // If not 0, it seeds errors on floats and filtered reads, as large as the APIs allow a driver.
     uint64_t jitter;
     // While it is true, a run soon fails with ERROR_INTERRUPTED. A later one goes on from there.

@@ -133,6 +133,18 @@ TEST(derivatives_come_from_the_quad_and_helpers_write_nothing)
     assert_true(rig_float(run_quad(5), 1, "color", 0) == 3.25);
 }
 
+TEST(coarse_derivatives_can_come_from_the_second_row)
+{
+    struct rig *rig = rig_fresh();
+    rig->options = (struct machine_options){.has_coarse_derivatives = true, .coarse_row = 1};
+    begin(rig, "quad.frag");
+    for (uint32_t i = 0; i < 4; i++)
+        rig_write(rig, i, "height", &((float[]){1, 3, 7, 20})[i]);
+    rig_finish(rig);
+    for (uint32_t i = 0; i < 4; i++)
+        assert_true(rig_float(rig, 1, "color", i) == ((float[]){2, 17, 13, 13 + 6})[i]);
+}
+
 TEST(derivatives_are_right_after_a_neighbour_is_discarded_or_demoted)
 {
     for (uint32_t variant = 1; variant <= 2; variant++) {
@@ -215,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_patchs_threads_share_their_outputs),
         cmocka_unit_test(a_geometry_shader_emits_up_to_its_limit),
         cmocka_unit_test(derivatives_come_from_the_quad_and_helpers_write_nothing),
+        cmocka_unit_test(coarse_derivatives_can_come_from_the_second_row),
         cmocka_unit_test(derivatives_are_right_after_a_neighbour_is_discarded_or_demoted),
         cmocka_unit_test(derivatives_in_a_branch_or_a_loop_leave_the_neighbours_as_they_were),
         cmocka_unit_test(jitter_is_as_large_as_a_drivers_errors_and_spares_what_is_exact),

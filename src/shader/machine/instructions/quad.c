@@ -33,7 +33,7 @@ static void run_derivative(struct machine *machine, const struct operation *oper
     bool is_coarse = form & COARSE || (!(form & FINE) && machine->options.has_coarse_derivatives);
     for (uint32_t i = 0; i < operation->count; i++) {
         LANE_EACH(lane, machine) {
-            size_t from = is_coarse ? lane & ~3u : lane;
+            size_t from = is_coarse ? machine_quad_origin(machine, lane) : lane;
             union number result;
             if (ways == (ACROSS | DOWN))
                 result.real = fabs(difference(machine, operation->in[0], i, from, ACROSS)) +

@@ -108,15 +108,16 @@ static void ask_for(struct machine *machine, const struct image_access *access, 
                     size_t lane)
 {
     struct sampling_request *request = &asker->request;
-    size_t corner = lane & ~(size_t)3;
-    bool is_new_quad = access->is_implicit && corner != (asker->last & ~(size_t)3);
+    size_t corner = machine_quad_origin(machine, lane);
+    bool is_new_quad = access->is_implicit && (lane ^ asker->last) >= 4;
     find_pair(machine, access, asker, lane);
     for (uint32_t axis = 0; axis < access->dimensions; axis++) {
         request->coordinates[axis] = coordinate_of(machine, access, axis, lane);
         if (is_new_quad) {
             float origin = coordinate_of(machine, access, axis, corner);
             request->dx[axis] = coordinate_of(machine, access, axis, corner + 1) - origin;
-            request->dy[axis] = coordinate_of(machine, access, axis, corner + 2) - origin;
+            float other = coordinate_of(machine, access, axis, corner ^ 2);
+            request->dy[axis] = corner & 2 ? origin - other : other - origin;
         }
     }
     if (asker->has_layer)

@@ -182,6 +182,12 @@ static inline const struct module_variable *machine_variable(const struct machin
     return variable->space == space && fits ? variable : NULL;
 }
 
+// The lane of a quad from which its coarse derivatives are taken, in both directions.
+static inline size_t machine_quad_origin(const struct machine *machine, size_t lane)
+{
+    return (lane & ~(size_t)3) + (machine->options.coarse_row ? 2 : 0);
+}
+
 static inline bool machine_looks_for(const struct machine *machine, enum finding_kind kind)
 {
     return machine->checks >> kind & 1;
