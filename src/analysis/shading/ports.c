@@ -85,35 +85,52 @@ static const struct mesh_values *column_around(const struct mesh_table *table, c
     return found;
 }
 
-static void connect(struct port *port, const struct port *earlier, const struct mesh_table *table)
+static bool is_in_block(const struct module_leaf *leaf)
+{
+    const struct module_variable *variable = leaf->variable;
+    return (variable->vertex_count ? variable->type->element : variable->type)->is_block;
+}
+
+static const struct mesh_values *find_column(const struct port *port, const struct port *earlier,
+                                             const struct mesh_table *table)
 {
     const struct module_leaf *leaf = &port->leaf;
-    const char *name = port->name;
-    uint32_t place = mesh_place(leaf->location, leaf->component);
-    uint32_t numbers = module_number_count(leaf->type);
-    bool follows = earlier && earlier->leaf.variable == leaf->variable && earlier->column &&
-                   earlier->first + earlier->count < earlier->column->about->components &&
-                   name[strlen(name) - 1] == ']';
     if (leaf->built_in == SpvBuiltInPosition)
-        port->column = table->roles[MESH_POSITION].about ? &table->roles[MESH_POSITION] : NULL;
-    else
-        port->column = column_at(table, place)
-                           ?: (place && follows ? earlier->column : column_around(table, name));
-    // A name does not join two ends whose locations differ.
-    if (port->column && place && port->column->about->place > place)
-        port->column = NULL;
-    port->first =
-        earlier && port->column == earlier->column && earlier->leaf.variable == leaf->variable
-            ? earlier->first + earlier->count
-            : 0;
-    port->count =
-        port->column ? MINIMUM(numbers, port->column->about->components - port->first) : 0;
+        return table->roles[MESH_POSITION].about ? &table->roles[MESH_POSITION] : NULL;
+    const struct mesh_values *named = column_around(table, port->name);
+    // GL leaves out the name of a block that has no instance name.
+    if (!named && is_in_block(leaf) && strchr(port->name, '.'))
+        named = column_around(table, strchr(port->name, '.') + 1);
+    uint32_t place = mesh_place(leaf->location, leaf->component);
+    if (!place)
+        return named;
+    if (earlier && earlier->column && port->name[strlen(port->name) - 1] == ']' &&
+        earlier->first + earlier->count < earlier->column->about->components)
+        return earlier->column;
+    // A driver may not say which components of a location a column has.
+    uint32_t named_place = named ? named->about->place : 0;
+    if (named_place && (named_place - 1) / 4 == (place - 1) / 4)
+        return named;
+    return column_at(table, place) ?: named_place ? NULL : named;
+}
+
+// `earlier` is the leaf before it in the same variable, or NULL.
+static void connect(struct port *port, const struct port *earlier, const struct mesh_table *table)
+{
+    port->column = find_column(port, earlier, table);
+    port->first = earlier && port->column == earlier->column ? earlier->first + earlier->count : 0;
+    port->count = port->column ? MINIMUM(module_number_count(port->leaf.type),
+                                         port->column->about->components - port->first)
+                               : 0;
 }
 
 void ports_connect(port_list *ports, const struct mesh_table *table)
 {
     VECTOR_EACH(port, ports)
-        connect(port, port == ports->items ? NULL : port - 1, table);
+        connect(port,
+                port > ports->items && port[-1].leaf.variable == port->leaf.variable ? port - 1
+                                                                                     : NULL,
+                table);
 }
 
 bool ports_meet(const struct port *output, const struct port *input)

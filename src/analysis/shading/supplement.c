@@ -43,23 +43,39 @@ static float *add_distances(struct shading_run *run, const char *name, uint32_t 
                                name, error);
 }
 
+// An output that the interpreter is to work out, and where its cells go in each row.
+struct lacking {
+    const struct port *port;
+    uint32_t *cells, stride;
+};
+
+typedef VECTOR(struct lacking) lacking_list;
+
+// Mesa gives zeros for cull distances that have no clip distances before them, so with `lacking`
+// they are left to the interpreter.
 static bool part_distances(struct shading_run *run, const struct shading_run *earlier,
-                           struct error *error)
+                           lacking_list *lacking, struct error *error)
 {
     static const SpvBuiltIn kinds[] = {SpvBuiltInClipDistance, SpvBuiltInCullDistance};
     const struct mesh_values *joined =
         ports_column(&run->mesh->sides[MESH_OUTPUTS], JOINED_DISTANCES);
-    for (uint32_t kind = 0, first = 0, count = 0; joined && kind < 2; kind++, first = count) {
+    for (uint32_t kind = 0, first = 0, count; joined && kind < 2; kind++, first = count) {
         count = 0;
         VECTOR_EACH(port, &earlier->outputs)
             count += port->leaf.built_in == (int32_t)kinds[kind];
+        if (!count)
+            continue;
         float *values =
-            count ? add_distances(run, kind ? "gl_CullDistance" : "gl_ClipDistance", count, error)
-                  : NULL;
-        if (count && !values)
+            add_distances(run, kind ? "gl_CullDistance" : "gl_ClipDistance", count, error);
+        if (!values)
             return false;
         for (uint64_t i = 0; i < run->table.vertices * count; i++)
             values[i] = (float)mesh_number(joined, i / count, first + i % count);
+        VECTOR_EACH(port, &earlier->outputs)
+            if (lacking && kind && port->leaf.built_in == SpvBuiltInCullDistance &&
+                port->leaf.element < count && port->leaf.type->cells == 1)
+                VECTOR_PUSH(lacking,
+                            (struct lacking){port, (uint32_t *)values + port->leaf.element, count});
     }
     return true;
 }
@@ -87,13 +103,6 @@ static enum value_type type_of(const struct module_type *type)
     return narrow + (type->bits == 64); // each type of 64 bits follows its like
 }
 
-struct lacking {
-    const struct port *port;
-    uint32_t *cells;
-};
-
-typedef VECTOR(struct lacking) lacking_list;
-
 static bool run_vertices(struct shading_run *vertices, const lacking_list *all, uint64_t rows,
                          struct error *error)
 {
@@ -113,39 +122,35 @@ static bool run_vertices(struct shading_run *vertices, const lacking_list *all, 
             for (uint32_t i = 0; i < count; i++)
                 (void)machine_read(vertices->machine, i, leaf->variable, leaf->cell,
                                    leaf->type->cells,
-                                   each->cells + (size_t)(first + i) * leaf->type->cells);
+                                   each->cells + (size_t)(first + i) * each->stride);
         }
     }
     return true;
 }
 
-static bool add_lacking(struct shading_run *run, struct shading_run *vertices, struct error *error)
+static bool add_lacking(struct shading_run *run, struct shading_run *vertices, lacking_list *all,
+                        struct error *error)
 {
-    lacking_list all = {0};
-    bool worked = true;
     ports_connect(&vertices->outputs, &run->mesh->sides[MESH_OUTPUTS]);
     VECTOR_EACH(port, &vertices->outputs) {
         const struct module_leaf *leaf = &port->leaf;
-        if (!worked || port->count ||
-            (leaf->built_in != MODULE_NONE && strcmp(port->name, "gl_ClipVertex")))
+        if (port->count || (leaf->built_in != MODULE_NONE && strcmp(port->name, "gl_ClipVertex")))
             continue;
         struct mesh_column about = {.type = type_of(leaf->type),
                                     .components = module_number_count(leaf->type),
                                     .place = mesh_place(leaf->location, leaf->component)};
-        struct lacking each = {port, (uint32_t *)add_column(run, about, port->name, error)};
-        VECTOR_PUSH(&all, each);
-        worked = each.cells;
+        uint32_t *cells = (uint32_t *)add_column(run, about, port->name, error);
+        if (!cells)
+            return false;
+        VECTOR_PUSH(all, (struct lacking){port, cells, leaf->type->cells});
     }
-    worked =
-        worked &&
-        (!all.count ||
-         (run_load_mesh(vertices, EDIT_STAGE_VERTEX, run->mesh_instance, error) &&
-          run_start(vertices, RUN_BATCH, error) &&
-          run_vertices(vertices, &all,
-                       MINIMUM(run->table.vertices, vertices->mesh->sides[MESH_INPUTS].vertices),
-                       error)));
-    VECTOR_RELEASE(&all);
-    return worked;
+    if (!all->count)
+        return true;
+    if (!run_load_mesh(vertices, EDIT_STAGE_VERTEX, run->mesh_instance, error) ||
+        !run_start(vertices, RUN_BATCH, error))
+        return false;
+    uint64_t rows = MINIMUM(run->table.vertices, vertices->mesh->sides[MESH_INPUTS].vertices);
+    return run_vertices(vertices, all, rows, error);
 }
 
 // The legacy colours go by other names as outputs, and transform feedback takes them all.
@@ -179,15 +184,16 @@ bool supplement_mesh(struct shading_run *run, struct error *error)
         VECTOR_PUSH(&run->table.named, *column);
     bool has_planes = run->stage == EDIT_STAGE_FRAGMENT && facts->language == LANGUAGE_GLSL &&
                       facts->raster.clip_distances;
-    bool is_lacking = find_unfed(run);
     if (!own->vertices || !(facts->stages >> stage & 1) ||
-        !(is_lacking || has_planes || ports_column(own, JOINED_DISTANCES)))
+        !(find_unfed(run) || has_planes || ports_column(own, JOINED_DISTANCES)))
         return true;
     struct shading_run *earlier = run_open_beside(run, stage, error);
-    bool worked = earlier && part_distances(run, earlier, error) &&
-                  (stage != EDIT_STAGE_VERTEX || facts->varies || !(is_lacking || has_planes) ||
-                   add_lacking(run, earlier, error)) &&
+    lacking_list lacking = {0};
+    bool can_run = stage == EDIT_STAGE_VERTEX && !facts->varies;
+    bool worked = earlier && part_distances(run, earlier, can_run ? &lacking : NULL, error) &&
+                  (!can_run || add_lacking(run, earlier, &lacking, error)) &&
                   (!has_planes || apply_planes(run, error));
+    VECTOR_RELEASE(&lacking);
     const struct port *unfed = worked ? find_unfed(run) : NULL;
     if (unfed && is_put_out(earlier, unfed))
         worked = FAIL(error, ERROR_UNSUPPORTED,

@@ -28,6 +28,22 @@ static bool is_legacy_color(const struct port *port)
     return !strcmp(port->name, "gl_Color") || !strcmp(port->name, "gl_SecondaryColor");
 }
 
+// SPIR-V has no mark for a `smooth` that is spelt out, which overrides the shade model.
+static bool is_declared_smooth(const struct description *description, const char *name)
+{
+    VECTOR_EACH(binding, &description->bindings) {
+        const char *at =
+            binding->kind == SHADING_CODE ? description_data(description, binding) : "";
+        while ((at = strstr(at, "smooth"))) {
+            size_t length = strcspn(at, ";(\n");
+            if (memmem(at, length, name, strlen(name)))
+                return true;
+            at += length;
+        }
+    }
+    return false;
+}
+
 static void reconnect(struct port *port, const struct mesh_table *table, const char *name)
 {
     const struct mesh_values *column = name ? ports_column(table, name) : NULL;
@@ -58,6 +74,9 @@ void varyings_connect(struct shading_run *run)
     fragments->back_inputs.count = 0;
     VECTOR_EACH(port, &run->inputs) {
         connect_legacy(port, table, 0);
+        port->leaf.is_flat |= run->description.facts.raster.has_flat_colors &&
+                              is_legacy_color(port) && !port->leaf.is_noperspective &&
+                              !is_declared_smooth(&run->description, port->name);
         struct port back = *port;
         if (run->description.facts.raster.has_back_colors)
             connect_legacy(&back, table, 1);
@@ -124,7 +143,7 @@ static void read_corners(const struct shading_run *run, const struct port *port,
             host_built_in(&run->description, port->name, type->cells, corners->cells);
         return;
     }
-    bool has_one = is_color && (corners->is_flat || raster->has_flat_colors);
+    bool has_one = corners->is_flat;
     corners->is_flat = false;
     for (uint32_t i = 0; i < shape->count; i++) {
         port_read(port, has_one ? shape->provoking_row : shape->rows[i], corners->cells);

@@ -10,6 +10,7 @@
 enum {
     // On a run of the whole event, which tells what the other groups make of the same memory.
     WHOLE_STEP_LIMIT = 100 * 1000 * 1000,
+    UNWRITTEN_BYTE_LIMIT = 16 << 20,
 };
 
 // The scalar at an offset in a block, or NULL. With `name`, it appends the way there.
@@ -198,11 +199,45 @@ static bool is_alone(const struct shading_run *run)
     return run->stage == EDIT_STAGE_COMPUTE && groups[0] == 1 && groups[1] == 1 && groups[2] == 1;
 }
 
+// Where no other group runs, what this one leaves alone must stay as it was.
+static bool judge_unwritten(struct shading_run *run, struct judge *judge, struct error *error)
+{
+    VECTOR_EACH(binding, &run->description.bindings) {
+        const struct shading_buffer *bound = description_data(&run->description, binding);
+        if ((binding->kind != SHADING_STORAGE_BLOCK && binding->kind != SHADING_COUNTERS) ||
+            bound->size > UNWRITTEN_BYTE_LIMIT)
+            continue;
+        struct machine_buffer ours;
+        struct bytes after = {0};
+        struct range range = {bound->offset, bound->offset + bound->size};
+        bool worked = store_buffer(&run->store, bound, NULL, NULL, &ours, error) &&
+                      store_read_bytes(&run->store, false, bound->resource, range, &after, error);
+        const struct holding *holding = store_find_like(
+            &run->store, &(struct holding){.size = bound->whole_size, .resource = bound->resource});
+        uint64_t changed = 0;
+        for (uint64_t i = 0; worked && i < after.size; i++)
+            changed +=
+                ours.bytes[i] != after.data[i] && !holding_is_written(holding, range.start + i);
+        bytes_release(&after);
+        if (!worked)
+            return false;
+        judge_note(judge, !changed, 0, (double)changed,
+                   "the number of other bytes that change in resource %" PRIu64, bound->resource);
+    }
+    return true;
+}
+
+static bool judge_memory(struct shading_run *run, struct judge *judge, struct error *error)
+{
+    return (!is_alone(run) || judge_unwritten(run, judge, error)) &&
+           judge_all(&run->store, &run->store, judge, error);
+}
+
 bool writes_compare(struct shading_run *run, struct judge *judge, struct error *error)
 {
     struct shading_comparison *comparison = judge->comparison, before = *comparison;
     size_t pairs = judge->pairs.count;
-    if (!judge_all(&run->store, &run->store, judge, error)) {
+    if (!judge_memory(run, judge, error)) {
         *comparison = before;
         return false;
     }

@@ -285,6 +285,21 @@ static bool leaves_no_trace(struct replay *replay, uint64_t event)
                            (GLSL_STORES_TO_BUFFERS | GLSL_STORES_TO_IMAGES));
 }
 
+// With no fragment shader, a compatibility context refuses to draw to a target of integers.
+// Returns the framebuffer that it has bound in the place of the program's, or 0.
+static GLuint bind_no_target(const struct context *context)
+{
+    const bool *has = context->features.has;
+    if (!has[FEATURE_LEGACY] || !has[FEATURE_EMPTY_FRAMEBUFFERS] ||
+        !gl_integer(GL_RGBA_INTEGER_MODE_EXT))
+        return 0;
+    GLuint empty = names_generate(context, OBJECT_FRAMEBUFFER);
+    driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, empty);
+    driver.glFramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
+    driver.glFramebufferParameteri(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, 1);
+    return empty;
+}
+
 static bool walk_aside(struct job *job, uint64_t event, walk_copies *copies)
 {
     struct replay *replay = job->replay;
@@ -299,7 +314,13 @@ static bool walk_aside(struct job *job, uint64_t event, walk_copies *copies)
     GLuint before = (GLuint)gl_integer(GL_TRANSFORM_FEEDBACK_BINDING);
     driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, feedback);
     driver.glEnable(GL_RASTERIZER_DISCARD);
+    GLuint target = (GLuint)gl_integer(GL_DRAW_FRAMEBUFFER_BINDING),
+           empty = bind_no_target(context);
     bool worked = walk_event(replay, event, visit, job, copies);
+    if (empty) {
+        driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
+        driver.glDeleteFramebuffers(1, &empty);
+    }
     if (!was_discarding)
         driver.glDisable(GL_RASTERIZER_DISCARD);
     driver.glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, before);
