@@ -31,8 +31,8 @@ static bool strip_index(char *name)
     return has_index;
 }
 
-static void add_element(const struct describer *describer, const struct reflected_uniform *uniform, const char *name,
-                        GLint location)
+static void add_element(const struct describer *describer, const struct reflected_uniform *uniform,
+                        const char *name, GLint location)
 {
     const struct uniform_type *type = uniform_type_find(uniform->type);
     struct shading_binding binding = {SHADING_VALUE, .number = (uint32_t)location};
@@ -57,7 +57,8 @@ static void add_element(const struct describer *describer, const struct reflecte
 
 static void add_uniforms(const struct describer *describer, size_t stage)
 {
-    const reflected_uniforms *all = reflection_uniforms(&describer->context->features, describer->object);
+    const reflected_uniforms *all =
+        reflection_uniforms(&describer->context->features, describer->object);
     VECTOR_EACH(uniform, all) {
         if (uniform->stages && !(uniform->stages >> stage & 1))
             continue;
@@ -120,26 +121,25 @@ static GLint count_of(GLuint program, GLenum interface)
     return count;
 }
 
-static void add_blocks(const struct describer *describer, bool is_storage)
+static void add_blocks(const struct describer *describer, enum shading_kind kind, GLenum interface,
+                       GLenum target)
 {
-    GLuint program = describer->program;
-    GLenum interface = is_storage ? GL_SHADER_STORAGE_BLOCK : GL_UNIFORM_BLOCK;
-    for (GLint i = 0, total = count_of(program, interface); i < total; i++) {
-        char name[NAME_SIZE] = "";
-        driver.glGetProgramResourceName(program, interface, (GLuint)i, sizeof(name), NULL, name);
-        add_buffer(describer, is_storage ? SHADING_STORAGE_BLOCK : SHADING_UNIFORM_BLOCK,
-                   is_storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER,
-                   gl_of_resource(program, interface, i, GL_BUFFER_BINDING), name);
-    }
+    const reflected_blocks *blocks =
+        reflection_blocks(&describer->context->features, describer->object, interface);
+    for (GLint i = 0; i < (GLint)blocks->count; i++)
+        add_buffer(describer, kind, target,
+                   gl_of_resource(describer->program, interface, i, GL_BUFFER_BINDING),
+                   blocks->items[i].name);
 }
 
 void program_place_members(const struct features *features, struct object *program,
                            struct answer *answer)
 {
-    const enum feature needs[] = {FEATURE_PROGRAM_INTERFACES, FEATURE_STORAGE_BUFFERS};
-    for (size_t is_storage = 0; is_storage < 2 && features->has[needs[is_storage]]; is_storage++) {
+    for (size_t is_storage = 0; is_storage <= features->has[FEATURE_STORAGE_BUFFERS];
+         is_storage++) {
         GLenum interface = is_storage ? GL_SHADER_STORAGE_BLOCK : GL_UNIFORM_BLOCK;
-        for (GLint i = 0, total = count_of(program->real, interface); i < total; i++) {
+        GLint count = (GLint)reflection_blocks(features, program, interface)->count;
+        for (GLint i = 0; i < count; i++) {
             const field_list *fields = reflection_fields(program, interface, i);
             VECTOR_EACH(field, fields)
                 add_placement(answer, is_storage, field);
@@ -158,14 +158,6 @@ static void add_old_blocks(const struct describer *describer)
         driver.glGetActiveUniformBlockiv(program, (GLuint)i, GL_UNIFORM_BLOCK_BINDING, &point);
         add_buffer(describer, SHADING_UNIFORM_BLOCK, GL_UNIFORM_BUFFER, point, name);
     }
-}
-
-static void add_counters(const struct describer *describer)
-{
-    GLenum interface = GL_ATOMIC_COUNTER_BUFFER;
-    for (GLint i = 0, total = count_of(describer->program, interface); i < total; i++)
-        add_buffer(describer, SHADING_COUNTERS, interface,
-                   gl_of_resource(describer->program, interface, i, GL_BUFFER_BINDING), NULL);
 }
 
 static void add_outputs(const struct describer *describer)
@@ -223,7 +215,8 @@ static void add_subroutines(const struct describer *describer, GLenum stage)
     }
 }
 
-void program_describe(struct context *context, struct object *program, size_t stage, struct answer *answer)
+void program_describe(struct context *context, struct object *program, size_t stage,
+                      struct answer *answer)
 {
     const struct describer describer = {context, program, program->real, answer};
     const bool *has = context->features.has;
@@ -235,11 +228,13 @@ void program_describe(struct context *context, struct object *program, size_t st
             add_old_blocks(&describer);
         return;
     }
-    add_blocks(&describer, false);
+    add_blocks(&describer, SHADING_UNIFORM_BLOCK, GL_UNIFORM_BLOCK, GL_UNIFORM_BUFFER);
     if (has[FEATURE_STORAGE_BUFFERS])
-        add_blocks(&describer, true);
+        add_blocks(&describer, SHADING_STORAGE_BLOCK, GL_SHADER_STORAGE_BLOCK,
+                   GL_SHADER_STORAGE_BUFFER);
     if (has[FEATURE_ATOMIC_COUNTERS])
-        add_counters(&describer);
+        add_blocks(&describer, SHADING_COUNTERS, GL_ATOMIC_COUNTER_BUFFER,
+                   GL_ATOMIC_COUNTER_BUFFER);
     if (stage == EDIT_STAGE_FRAGMENT)
         add_outputs(&describer);
 }
