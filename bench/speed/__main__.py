@@ -4,8 +4,8 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, live_gl, memory, page, profile
-from . import shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
+from . import bottlenecks, calls, counters, debugger, depth, frame, live, live_gl, memory, page
+from . import profile, shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
     "calls": calls.measure,
@@ -22,6 +22,7 @@ PARTS = {
     "debugger": debugger.measure,
     "page": page.measure,
     "shader": shader.measure,
+    "live": live.measure,
     "live-gl": live_gl.measure,
 }
 

@@ -31,8 +31,9 @@ struct timeline {
     struct timeline_stretch stretches[2];
     // How far each clock is ahead of the monotonic one. Set once, so that all stand still alike.
     int64_t leads[TIMELINE_CLOCK_COUNT];
-    // The hooks count the program's readings of a clock that stands still.
-    _Atomic uint64_t readings;
+    // The hooks count the program's readings of a clock that stands still, and apart from that
+    // those of the thread that last presented.
+    _Atomic uint64_t readings, presenter_readings;
 };
 
 static inline int64_t timeline_seen(const struct timeline_stretch *stretch, int64_t real)

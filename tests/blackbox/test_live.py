@@ -125,7 +125,7 @@ def test_a_program_that_never_presents_becomes_a_capture_of_its_whole_run(worksp
 
 @both_apis
 def test_a_crash_is_told_and_frame_1_is_not_kept(workspace, api):
-    program = scene_in(api, "actions", "--frames", 5, "--crash-in-frame", 3)
+    program = scene_in(api, "gallery", "--frames", 5, "--crash-in-frame", 3)
     with running(workspace, program, frames=0) as session:
         status = session.ending()
         assert (status["signal"], status["captures"]) == (signal.SIGSEGV, [])
@@ -207,7 +207,7 @@ def test_bad_commands_are_refused_and_change_nothing(workspace):
 
 @pytest.mark.parametrize(
     "words, status",
-    [([], 2), (["--capture-key", "Any", "true"], 2), (["--api", "glide", "true"], 2), (["./no"], 3)],
+    [([], 2), (["--capture-key", "Any", "true"], 2), (["--api", "3dfx", "true"], 2), (["./no"], 3)],
 )
 def test_run_refuses_before_it_serves(workspace, words, status):
     result = workspace.run([DRAWSCOPE, "run", "--no-browser", *words]).require_status(status)

@@ -7,7 +7,7 @@
 #define MILLISECOND UINT64_C(1000000)
 #define POLL_INTERVAL (5 * MILLISECOND)
 // How long a paused program may go without a frame before its clock is moved: the first time, each
-// later time, and if it has been seen to draw while its clock stood still. Slow frames add to each.
+// later time, and if it may only be slow. Slow frames add to each.
 #define FIRST_PATIENCE (100 * MILLISECOND)
 #define LATER_PATIENCE (20 * MILLISECOND)
 #define LONG_PATIENCE (2000 * MILLISECOND)
@@ -23,8 +23,8 @@ enum {
 // What the process was doing at the last poll.
 struct watch {
     uint64_t progress, progress_at;
-    uint64_t readings, quiet_since;
-    unsigned idle_polls;
+    uint64_t quiet_since;
+    struct pace_readings readings, idle_polls;
     uint64_t frame_time;
     uint64_t nudged; // since it last made progress
 };
@@ -83,21 +83,28 @@ static struct watch begin_watch(struct process *process)
 // Returns whether the program is only waiting for its clock to move.
 static bool is_idle(struct watch *watch, struct process *process, uint64_t progress)
 {
-    uint64_t now = clock_now(), readings = pace_readings(process);
-    watch->idle_polls += readings != watch->readings;
+    uint64_t now = clock_now();
+    struct pace_readings readings = pace_readings(process);
+    watch->idle_polls.all += readings.all != watch->readings.all;
+    watch->idle_polls.presenter += readings.presenter != watch->readings.presenter;
     watch->readings = readings;
     if (progress != watch->progress) {
         watch->progress = progress;
         watch->progress_at = watch->quiet_since = now;
-        watch->idle_polls = 0;
+        watch->idle_polls = (struct pace_readings){0};
         watch->nudged = 0;
     }
     bool draws_at_rest = process_frames(process) > process->frames_at_rest + FRAMES_IN_FLIGHT;
-    uint64_t patience = draws_at_rest   ? LONG_PATIENCE
-                        : watch->nudged ? LATER_PATIENCE
-                                        : FIRST_PATIENCE;
-    return process->pause && watch->idle_polls >= IDLE_POLLS &&
-           now - watch->quiet_since >= patience + 2 * watch->frame_time;
+    // A thread for sound reads the clock all through a slow frame, and so proves little.
+    bool is_doubtful = draws_at_rest || watch->idle_polls.presenter < IDLE_POLLS;
+    uint64_t patience = watch->nudged ? LATER_PATIENCE
+                        : is_doubtful ? LONG_PATIENCE
+                                      : FIRST_PATIENCE;
+    // Once nudged, a presenter that goes on polling is not in the middle of a frame.
+    if (!watch->nudged || watch->idle_polls.presenter < 2 * (uint64_t)IDLE_POLLS)
+        patience += 2 * watch->frame_time;
+    return process->pause && watch->idle_polls.all >= IDLE_POLLS &&
+           now - watch->quiet_since >= patience;
 }
 
 // By a millisecond, which is the grain of most programs' time, and by more as that fails.
@@ -109,7 +116,7 @@ static void nudge(struct await *await, struct watch *watch)
     await->advanced += step;
     watch->nudged += step;
     watch->quiet_since = clock_now();
-    watch->idle_polls = 0;
+    watch->idle_polls = (struct pace_readings){0};
 }
 
 static bool may_still_come(const struct await *await, const struct watch *watch,

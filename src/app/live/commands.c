@@ -344,7 +344,8 @@ static bool choose_processes(struct question *question)
     pid_t pid = question->pid;
     struct process *own = NULL;
     VECTOR_EACH(process, &session->processes)
-        own = (*process)->id == pid && is_livelier(*process, own) ? *process : own;
+        if ((*process)->id == pid && is_livelier(*process, own))
+            own = *process;
     bool is_all = !pid || pid == getpid() || pid == session->first_process;
     if (!own && !is_all && !family_descends(pid, getpid()))
         return FAIL(question->error, ERROR_PROGRAM_MISSING,
@@ -372,6 +373,12 @@ static bool has_process(const struct question *question)
     return question->main;
 }
 
+static void count_askers(const struct question *question, int change)
+{
+    for (size_t i = 0; i < question->processes.count; i++)
+        question->processes.items[i]->askers += change;
+}
+
 static json_t *answer(const struct command *command, struct question *question)
 {
     double pid = 0;
@@ -380,11 +387,9 @@ static json_t *answer(const struct command *command, struct question *question)
     question->pid = (pid_t)pid;
     if (!choose_processes(question) || (command->needs_process && !has_process(question)))
         return NULL;
-    VECTOR_EACH(process, &question->processes)
-        (*process)->askers++;
+    count_askers(question, 1);
     json_t *result = command->answer(question);
-    VECTOR_EACH(process, &question->processes)
-        (*process)->askers--;
+    count_askers(question, -1);
     return result;
 }
 

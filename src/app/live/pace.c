@@ -88,10 +88,13 @@ void pace_advance(struct process *process, uint64_t nanoseconds)
     change(process, nanoseconds);
 }
 
-uint64_t pace_readings(const struct process *process)
+struct pace_readings pace_readings(const struct process *process)
 {
-    uint64_t readings = 0;
-    for (size_t i = 0; i < process->link_count; i++)
-        readings += link_board(&process->links[i])->timeline.readings;
+    struct pace_readings readings = {0};
+    for (size_t i = 0; i < process->link_count; i++) {
+        const struct timeline *timeline = &link_board(&process->links[i])->timeline;
+        readings.all += timeline->readings;
+        readings.presenter += timeline->presenter_readings;
+    }
     return readings;
 }

@@ -13,4 +13,7 @@ void pace_set_speed(struct process *process, double speed);
 // Moves a clock that stands still.
 void pace_advance(struct process *process, uint64_t nanoseconds);
 // How many times the program has read its clock while that stood still.
-uint64_t pace_readings(const struct process *process);
+struct pace_readings {
+    uint64_t all, presenter; // the second is the thread that last presented
+};
+struct pace_readings pace_readings(const struct process *process);

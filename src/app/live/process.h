@@ -36,8 +36,8 @@ struct process {
     struct timeline timeline;
     uint64_t frames_at_rest; // how many had ended when its clock last moved
 
-    unsigned askers; // it is kept while any waits on it
-    bool is_busy;    // one of them is waiting for a frame
+    int askers;   // it is kept while any waits on it
+    bool is_busy; // one of them is waiting for a frame
     // What the last claim came to, or else the whole run: a capture, or an error.
     struct outcome {
         json_t *summary;

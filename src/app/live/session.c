@@ -1,9 +1,8 @@
 #include "app/live/session.h"
 
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/installation.h"
 #include "app/launch/shortfall.h"
 #include "app/live/control.h"
 #include "app/live/harvest.h"
@@ -32,6 +31,8 @@ struct session *session_create(char *const *arguments, const struct options *opt
         .settings = settings,
         .captures = json_array(),
     };
+    // Its first call is not for several threads at once.
+    installation_worker();
     int trial = -1;
     if (!host_prepare(&session->host, arguments, options, error) ||
         (trial = output_create_unnamed(error)) < 0 ||
@@ -126,8 +127,9 @@ static void relay(struct process *process)
         process->is_introduced = true;
     }
     for (struct link *link = process->links; link < process->links + process->link_count; link++)
-        while (link->log_told < MINIMUM(link_board(link)->log_count, BOARD_LOG_LIMIT))
-            warn(BOARD_TEXT(link_board(link)->log[link->log_told++]));
+        for (; link->log_told < MINIMUM(link_board(link)->log_count, BOARD_LOG_LIMIT);
+             link->log_told++)
+            warn(BOARD_TEXT(link_board(link)->log[link->log_told]));
     while (process->log_told < json_array_size(process->log))
         warn(json_string_value(json_array_get(process->log, process->log_told++)));
 }

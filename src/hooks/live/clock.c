@@ -1,5 +1,6 @@
 #include "hooks/live/clock.h"
 
+#include <pthread.h>
 #include <string.h>
 #include <sys/time.h>
 #include <sys/timeb.h>
@@ -22,6 +23,7 @@ NEXT(timespec_get)
 static struct timeline untouched;
 static struct timeline *_Atomic followed = &untouched;
 static atomic_bool is_following;
+static _Atomic pthread_t presenter;
 static struct tether followed_tether;
 static _Atomic int64_t tether_tried_at, orphaned_at;
 // The tool changes the timeline a moment after it has read the time, and the program may have seen
@@ -105,8 +107,10 @@ static struct reading take_reading(void)
         try_tether(real);
     if (orphaned_at)
         stretch = (struct timeline_stretch){orphaned_at, timeline_seen(&stretch, orphaned_at), 1};
-    if (stretch.speed == 0)
+    if (stretch.speed == 0) {
         timeline->readings++;
+        timeline->presenter_readings += presenter == pthread_self();
+    }
 
     int64_t seen = timeline_seen(&stretch, real) + inherited.shift, before = latest;
     while (before < seen && !atomic_compare_exchange_weak(&latest, &before, seen))
@@ -137,6 +141,11 @@ EXPORTED bool drawscope_follow_timeline(struct timeline *timeline, struct tether
     followed_tether = tether;
     followed = timeline;
     return true;
+}
+
+EXPORTED void drawscope_note_presenter(void)
+{
+    presenter = pthread_self();
 }
 
 // The clocks of the calendar and of the machine's uptime are decades apart.

@@ -13,6 +13,10 @@
 #define CLOCK_FOLLOW "drawscope_follow_timeline"
 typedef bool clock_follow(struct timeline *timeline, struct tether tether);
 
+// The calling thread has presented.
+#define CLOCK_NOTE_PRESENTER "drawscope_note_presenter"
+typedef void clock_note_presenter(void);
+
 // Whether the user has ever touched the clock. Until then it is left alone.
 bool clock_is_touched(void);
 

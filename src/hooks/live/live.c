@@ -29,9 +29,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct live {
     struct channel *_Atomic channel; // NULL if we have nothing to do, or the tool has gone
     atomic_bool is_preview_due, is_key_down;
-    _Atomic uint64_t preview_began_at;
+    _Atomic uint64_t preview_began_at, preview_frame;
     _Atomic uint32_t counters_serial; // of the names that were last handed out
     bool is_connected;
+    clock_note_presenter *note_presenter;
     clock_follow *follow; // if the clock follows our timeline
     uint64_t ended_at, tether_tried_at, next_preview_at;
     uint32_t opened, timeline_serial; // as they were when the last frame ended
@@ -54,6 +55,7 @@ void live_connect(void)
     if (board->is_live) {
         clock_follow *follow = (clock_follow *)dlsym(RTLD_DEFAULT, CLOCK_FOLLOW);
         live.follow = follow && follow(&board->timeline, stream_tether()) ? follow : NULL;
+        live.note_presenter = (clock_note_presenter *)dlsym(RTLD_DEFAULT, CLOCK_NOTE_PRESENTER);
         board->lacks_clock = !follow;
     }
     live.ended_at = clock_now();
@@ -71,12 +73,15 @@ void live_forget(void)
 
 struct live_wishes live_wishes(void)
 {
-    const struct board *board = find_board();
-    if (!board)
+    const struct channel *channel = live.channel;
+    if (!channel)
         return (struct live_wishes){0};
+    const struct board *board = &channel->board;
     bool wants_preview = live.is_preview_due || board->previews_all;
-    if (wants_preview)
+    if (wants_preview) {
         live.preview_began_at = clock_now();
+        live.preview_frame = channel->frames + 1;
+    }
     return (struct live_wishes){
         .is_on = true,
         .counts_actions = true,
@@ -175,7 +180,7 @@ void live_send_preview(const uint8_t *pixels, uint32_t width, uint32_t height)
     pthread_mutex_lock(&lock);
     struct board_preview *preview =
         &channel->board.previews[(channel->board.preview_serial + 1) % 2];
-    preview->frame = channel->frames + 1;
+    preview->frame = live.preview_frame;
     preview->width = width;
     preview->height = height;
     memcpy(preview->pixels, pixels, (size_t)width * height * 4);
@@ -243,7 +248,9 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
         ask_for_capture(channel, BOARD_CAUSE_SPIKE);
 
     live.preview_began_at = 0;
-    live.is_preview_due = now < board->previews_until && now >= live.next_preview_at;
+    // The last one may be sent during the next frame, and must not pass for that frame's.
+    live.is_preview_due =
+        !live.is_preview_due && now < board->previews_until && now >= live.next_preview_at;
     if (live.is_preview_due)
         live.next_preview_at = now + PREVIEW_INTERVAL_LEAST;
     return record->duration;
@@ -296,6 +303,8 @@ void live_end_frame(const struct live_frame *frame)
         live.tether_tried_at = now;
     pthread_mutex_unlock(&lock);
 
+    if (live.note_presenter)
+        live.note_presenter();
     if (channel->board.shows_hud)
         tell_hud(channel, duration, was_captured);
     if ((tries_tether && !tether_holds(stream_tether(), 0)) ||
