@@ -125,7 +125,7 @@ def test_a_program_that_never_presents_becomes_a_capture_of_its_whole_run(worksp
 
 @both_apis
 def test_a_crash_is_told_and_frame_1_is_not_kept(workspace, api):
-    program = scene_in(api, "gallery", "--frames", 5, "--crash-in-frame", 3)
+    program = scene_in(api, "stripes", "--frames", 5, "--crash-in-frame", 3)
     with running(workspace, program, frames=0) as session:
         status = session.ending()
         assert (status["signal"], status["captures"]) == (signal.SIGSEGV, [])

@@ -30,6 +30,7 @@ static struct live {
     struct channel *_Atomic channel; // NULL if we have nothing to do, or the tool has gone
     atomic_bool is_preview_due, is_key_down;
     _Atomic uint64_t preview_began_at, preview_frame;
+    _Atomic uint64_t frames;          // that have been published
     _Atomic uint32_t counters_serial; // of the names that were last handed out
     bool is_connected;
     clock_note_presenter *note_presenter;
@@ -73,14 +74,13 @@ void live_forget(void)
 
 struct live_wishes live_wishes(void)
 {
-    const struct channel *channel = live.channel;
-    if (!channel)
+    const struct board *board = find_board();
+    if (!board)
         return (struct live_wishes){0};
-    const struct board *board = &channel->board;
     bool wants_preview = live.is_preview_due || board->previews_all;
     if (wants_preview) {
         live.preview_began_at = clock_now();
-        live.preview_frame = channel->frames + 1;
+        live.preview_frame = live.frames + 1;
     }
     return (struct live_wishes){
         .is_on = true,
@@ -227,7 +227,7 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
 {
     struct board *board = &channel->board;
     struct board_frame *record = &board->frames[board->frame_count % BOARD_FRAME_LIMIT];
-    record->number = channel->frames;
+    record->number = live.frames = channel->frames;
     record->ended_at = now;
     record->duration = now - live.ended_at;
     record->is_disturbed = take_disturbance(channel);
