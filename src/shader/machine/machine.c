@@ -113,9 +113,12 @@ static bool fetch_uniforms(struct machine *machine, struct error *error)
             memcpy(machine->uniforms + variable->cell,
                    code->initial.items + code->storages[i].initializer,
                    variable->type->cells * sizeof(uint32_t));
-        if (variable->is_used && machine->options.host.uniform &&
-            !leaves_visit(machine->module, variable, fetch_uniform,
-                          &(struct uniform_request){machine, error}))
+        // glslang makes a uniform of gl_SubGroupSizeARB.
+        if (variable->built_in == SpvBuiltInSubgroupSize)
+            machine->uniforms[variable->cell] = machine->options.subgroup_size;
+        else if (variable->is_used && machine->options.host.uniform &&
+                 !leaves_visit(machine->module, variable, fetch_uniform,
+                               &(struct uniform_request){machine, error}))
             return false;
     }
     return true;

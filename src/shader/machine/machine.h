@@ -59,6 +59,7 @@ struct machine_binding {
     const struct module_type *type; // the block, counter or handle, without the arrays around it
     uint32_t element;               // in an array of them; arrays of arrays count in order
     const char *name;               // as in a module_leaf; of a block, "Block" or "Block[1]"
+    uint32_t cell;                  // of a handle, as in its module_leaf
 };
 
 // interpolateAtCentroid, interpolateAtSample and interpolateAtOffset.

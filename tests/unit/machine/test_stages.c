@@ -44,6 +44,7 @@ TEST(vertices_read_plain_uniforms_by_name_and_count_atomically)
         assert_true(rig_float(rig, 0, "gl_PerVertex", i) == ((float[]){0, 0, 0, 7})[i]);
         assert_true(rig_float(rig, 1, "gl_PerVertex", i) == ((float[]){30, 60, 1, 7})[i]);
     }
+    assert_true(rig_float(rig, 0, "gl_PerVertex", 4) == 32);
     assert_int_equal(rig->buffers[0].words[3], 2);
     assert_int_equal(finding_count(rig), 0);
 

@@ -88,7 +88,7 @@ struct binding *bindings_buffer(struct machine *machine, uint32_t index, uint32_
     if (!binding)
         return &machine->bindings.wild;
     struct machine_binding request = {variable, code_innermost(variable->type), element,
-                                      binding->name};
+                                      binding->name, 0};
     struct machine_buffer *buffer = &binding->buffer;
     struct error error = {0};
     if (host->buffer &&
@@ -111,7 +111,7 @@ struct binding *bindings_image(struct machine *machine, uint32_t index, uint32_t
     struct binding *binding = find(machine, index, offset);
     if (binding)
         return binding;
-    struct machine_binding request = {.variable = variable};
+    struct machine_binding request = {.variable = variable, .cell = offset};
     struct path path = {0};
     path_add_member(&path, variable->name);
     request.type = path_add_cell(&path, variable->type, offset, &request.element);

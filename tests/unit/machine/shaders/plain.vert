@@ -1,4 +1,5 @@
 #version 460
+#extension GL_ARB_shader_ballot : require
 struct Light {
     vec2 position;
     bool is_on;
@@ -22,5 +23,6 @@ vec4 place(Light light)
 void main()
 {
     gl_Position = place(lights[gl_VertexID]);
+    gl_PointSize = gl_SubGroupSizeARB;
     varyings.lasts[1] = atomicCounterIncrement(counters[1]);
 }
