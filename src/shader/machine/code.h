@@ -77,6 +77,7 @@ struct step {
     bool is_jump; // its last operation moves the threads
     // Floats to look at for a new NaN or infinity.
     uint8_t watched_count;
+    bool hides_watched; // they are its operand, and in its result a NaN can no longer be seen
     struct operand watched;
     uint32_t result_cell;
     const struct module_variable *variable; // the one that it reads, if that is known

@@ -41,7 +41,8 @@ struct finding {
     struct finding_place place, other;
     bool has_other;
     // Of a nan: a thread that made it later wrote a NaN or an infinity to an output, a buffer or
-    // an image. Without that it may be harmless, as is the infinity in a test of a ray and a box.
+    // an image, or made an integer of one. Without that it may be harmless, as is the infinity in a
+    // test of a ray and a box.
     bool escapes;
     uint64_t count; // how often a thread did it
     uint64_t time;  // machine_time, in the group that `place` names

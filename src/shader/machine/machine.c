@@ -32,15 +32,17 @@ static bool settle_options(const struct module *module, struct machine_options *
                            ? options->threads
                            : default_threads(module);
     if (!threads)
-        return FAIL(error, ERROR_BAD_SHADER, "the shader's group has no threads");
+        return FAIL(error, ERROR_BAD_SHADER, "The shader's group has no threads.");
     if (threads > MACHINE_THREAD_LIMIT)
-        return FAIL(error, ERROR_LIMIT,
-                    "the shader's group has more than %d threads, which is the interpreter's limit",
-                    MACHINE_THREAD_LIMIT);
+        return FAIL(
+            error, ERROR_LIMIT,
+            "The shader's group has more than %d threads, which is the interpreter's limit.",
+            MACHINE_THREAD_LIMIT);
     options->threads = threads;
     uint32_t size = options->subgroup_size ? options->subgroup_size : DEFAULT_SUBGROUP_SIZE;
     if (size > LARGEST_SUBGROUP || size & (size - 1))
-        return FAIL(error, ERROR_UNSUPPORTED, "the shader interpreter lacks subgroups of %u", size);
+        return FAIL(error, ERROR_UNSUPPORTED, "The shader interpreter lacks subgroups of %u.",
+                    size);
     options->subgroup_size = size;
     if (!options->step_limit)
         options->step_limit = MACHINE_GROUP_STEPS + threads * MACHINE_THREAD_STEPS;
@@ -68,12 +70,12 @@ static bool allocate_cells(struct machine *machine, struct error *error)
     bool has_taints = machine->options.checks >> FINDING_UNINITIALIZED & 1;
     if (machine->cell_count * sizeof(uint32_t) * (1 + has_taints) > MACHINE_MEMORY_LIMIT)
         return FAIL(error, ERROR_LIMIT,
-                    "the values and variables of the shader's %u threads take more than %d MB, "
-                    "which is the interpreter's limit",
+                    "The values and variables of the shader's %u threads take more than %d MB, "
+                    "which is the interpreter's limit.",
                     machine->options.threads, MACHINE_MEMORY_LIMIT >> 20);
     machine->cells = calloc(machine->cell_count, sizeof(uint32_t) * (1 + has_taints));
     if (!machine->cells)
-        return FAIL(error, ERROR_LIMIT, "there is not enough memory for the shader's threads");
+        return FAIL(error, ERROR_LIMIT, "There is not enough memory for the shader's threads.");
     machine->taints = has_taints ? machine->cells + machine->cell_count : NULL;
     for (size_t i = 0; i < code->initial.count; i++)
         if (code->initial.items[i])

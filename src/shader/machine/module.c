@@ -14,7 +14,7 @@ static void find_entry(struct decoder *decoder)
     const struct module_options *options = decoder->options;
     if ((uint32_t)options->stage > SpvExecutionModelGLCompute)
         decoder_fail(decoder, ERROR_UNSUPPORTED,
-                     "the shader interpreter lacks task, mesh and ray tracing shaders");
+                     "The shader interpreter lacks task, mesh and ray tracing shaders.");
     for (struct spirv_instruction each = {0}; next_global(decoder->module, &each);) {
         if (each.opcode != SpvOpEntryPoint || each.count < 4 || each.words[1] != options->stage)
             continue;
@@ -26,7 +26,7 @@ static void find_entry(struct decoder *decoder)
         }
     }
     decoder_fail(decoder, ERROR_BAD_SHADER,
-                 "the shader's SPIR-V has no entry point%s%.100s for its stage",
+                 "The shader's SPIR-V has no entry point%s%.100s for its stage.",
                  options->entry ? " " : "", options->entry ? options->entry : "");
 }
 
@@ -77,7 +77,7 @@ static void decode_global(struct decoder *decoder)
     if (name)
         decoder_lack(decoder, name);
     decoder_fail(decoder, ERROR_UNSUPPORTED,
-                 "the shader interpreter lacks the instruction with opcode %u", each.opcode);
+                 "The shader interpreter lacks the instruction with opcode %u.", each.opcode);
 }
 
 static void find_local_size(struct decoder *decoder)
@@ -139,8 +139,8 @@ struct module *module_create(const struct module_options *options, struct error 
     bool is_decoded = spirv_init(&module->spirv, words, options->count)
                           ? decode(&decoder)
                           : FAIL(error, ERROR_BAD_SHADER,
-                                 "the shader's SPIR-V is malformed: its header, the length of an "
-                                 "instruction, or an id is wrong");
+                                 "The shader's SPIR-V is malformed: its header, the length of an "
+                                 "instruction, or an id is wrong.");
     arena_release(&decoder.arena);
     map_release(&decoder.lowerings);
     map_release(&decoder.blocks);

@@ -37,6 +37,7 @@ enum {
     CLAMPED_INFINITY = 8,
     HARMLESS = ARRAY_COUNT(mistakes),
     FILLS_AN_IMAGE,
+    NAN_AS_BITS,
 };
 
 static struct rig *run(uint32_t variant, uint32_t checks, const struct finding **findings,
@@ -87,6 +88,8 @@ TEST(a_nan_says_whether_it_left_the_shader)
     run(ESCAPING_NAN, FINDING_ALL, &found, &count);
     assert_true(found->escapes);
     assert_int_equal(found->count, 2 * (64 - 6));
+    run(NAN_AS_BITS, FINDING_ALL, &found, &count);
+    assert_true(count == 1 && found->escapes);
     run(CLAMPED_INFINITY, FINDING_ALL, &found, &count);
     assert_false(found->escapes);
 }

@@ -23,20 +23,20 @@ void decoder_fail(struct decoder *decoder, enum error_code code, const char *for
 void decoder_refuse(struct decoder *decoder, const char *fault)
 {
     const char *name = module_opcode_name(decoder->instruction.opcode);
-    decoder_fail(decoder, ERROR_BAD_SHADER, "the shader's SPIR-V is malformed: %s at word %u %s",
+    decoder_fail(decoder, ERROR_BAD_SHADER, "The shader's SPIR-V is malformed: %s at word %u %s.",
                  name ? name : "the instruction", decoder->word, fault);
 }
 
 static void run_lack(struct machine *machine, const struct operation *operation)
 {
-    error_set(&machine->failure, ERROR_UNSUPPORTED, "the shader interpreter lacks %s",
+    error_set(&machine->failure, ERROR_UNSUPPORTED, "The shader interpreter lacks %s.",
               (const char *)operation->data);
 }
 
 void decoder_lack(struct decoder *decoder, const char *what)
 {
     if (!decoder->function)
-        decoder_fail(decoder, ERROR_UNSUPPORTED, "the shader interpreter lacks %s", what);
+        decoder_fail(decoder, ERROR_UNSUPPORTED, "The shader interpreter lacks %s.", what);
     decoder->step.bystanders = BYSTANDERS_NONE;
     decoder_emit(decoder, (struct operation){
                               .run = run_lack,
@@ -142,8 +142,8 @@ uint32_t decoder_allocate(struct decoder *decoder, uint64_t cells)
     size_t first = code->initial.count;
     if (cells > MODULE_CELL_LIMIT - first)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader's values and variables take more than %d MB a thread, which is "
-                     "the interpreter's limit",
+                     "The shader's values and variables take more than %d MB a thread, which is "
+                     "the interpreter's limit.",
                      MODULE_CELL_LIMIT * 4 >> 20);
     while (cells--)
         VECTOR_PUSH(&code->initial, 0);
@@ -174,7 +174,7 @@ void decoder_emit(struct decoder *decoder, struct operation operation)
 {
     if (decoder->code->operations.count == OPERATION_LIMIT)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader takes more than %d operations, which is the interpreter's limit",
+                     "The shader takes more than %d operations, which is the interpreter's limit.",
                      OPERATION_LIMIT);
     VECTOR_PUSH(&decoder->code->operations, operation);
 }

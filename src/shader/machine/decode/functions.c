@@ -123,7 +123,7 @@ static void check_depth(struct decoder *decoder, uint32_t depth)
 {
     if (depth > MODULE_DEPTH_LIMIT)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader's calls nest more than %d deep, which is the interpreter's limit",
+                     "The shader's calls nest more than %d deep, which is the interpreter's limit.",
                      MODULE_DEPTH_LIMIT);
 }
 
@@ -184,7 +184,7 @@ void functions_decode(struct decoder *decoder, struct spirv_instruction first)
     struct declaration *entry = map_get(&decoder->functions, decoder->code->entry);
     if (!entry)
         decoder_fail(decoder, ERROR_BAD_SHADER,
-                     "the shader's SPIR-V is malformed: its entry point is not a function");
+                     "The shader's SPIR-V is malformed: its entry point is not a function.");
     decode_function(decoder, entry, 1);
     decoder->module->entry = entry->function;
 }

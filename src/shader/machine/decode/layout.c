@@ -33,8 +33,8 @@ static struct module_type *lay_out(struct decoder *decoder, const struct module_
 {
     if (++decoder->laid_out_count > LAID_OUT_LIMIT)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader's blocks have more than %d members, which is the interpreter's "
-                     "limit",
+                     "The shader's blocks have more than %d members, which is the interpreter's "
+                     "limit.",
                      LAID_OUT_LIMIT);
     struct module_type *copy = types_copy(decoder, type);
     struct extent inner;

@@ -77,7 +77,7 @@ static void lower_lacking(struct decoder *decoder)
     // Whether it has a result is not known, so nothing after it can be decoded.
     if (!name)
         decoder_fail(decoder, ERROR_UNSUPPORTED,
-                     "the shader interpreter lacks the instruction with opcode %u",
+                     "The shader interpreter lacks the instruction with opcode %u.",
                      decoder->instruction.opcode);
     if (decoder->instruction.opcode == SpvOpExtInst)
         (void)snprintf(what, sizeof(what), "instruction %u of %.100s", decoder_word(decoder, 4),
@@ -115,6 +115,22 @@ static void begin_result(struct decoder *decoder, bool has_result)
             is_harmless_to_bystanders(decoder, id) ? BYSTANDERS_ALL : BYSTANDERS_ENDED;
 }
 
+// A NaN that is made an integer may go anywhere, and so is taken to have left the shader.
+static void watch_conversion(struct decoder *decoder)
+{
+    uint32_t key = decoder->lowering->key;
+    if (key != SpvOpBitcast && key != SpvOpConvertFToU && key != SpvOpConvertFToS &&
+        key != KEY_GLSL(GLSLstd450UnpackDouble2x32) &&
+        (key < KEY_GLSL(GLSLstd450PackSnorm4x8) || key > KEY_GLSL(GLSLstd450PackHalf2x16)))
+        return;
+    struct value value = decoder_source(decoder, 0);
+    if (value.type->number != MODULE_FLOAT)
+        return;
+    decoder->step.watched = decoder_numbers(decoder, value, 1);
+    decoder->step.watched_count = module_number_count(value.type);
+    decoder->step.hides_watched = true;
+}
+
 void lower_instruction(struct decoder *decoder)
 {
     struct code *code = decoder->code;
@@ -143,6 +159,7 @@ void lower_instruction(struct decoder *decoder)
                 step->watched_count = module_number_count(decoder->result.type);
             }
             lowering->lower(decoder);
+            watch_conversion(decoder);
         }
         if (has_type)
             decoder_define(decoder, decoder_word(decoder, 2), decoder->result);

@@ -50,10 +50,10 @@ static void hold(struct decoder *decoder, struct module_type *type, const struct
     if (count > TYPE_CELL_LIMIT || type->cells + count * part->cells > TYPE_CELL_LIMIT)
         decoder_fail(
             decoder, ERROR_LIMIT,
-            "a type of the shader's takes more than 4 GB, which is the interpreter's limit");
+            "A type of the shader's takes more than 4 GB, which is the interpreter's limit.");
     if (part->depth == MODULE_DEPTH_LIMIT)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader's types nest more than %d deep, which is the interpreter's limit",
+                     "The shader's types nest more than %d deep, which is the interpreter's limit.",
                      MODULE_DEPTH_LIMIT);
     type->cells += count * part->cells;
     type->depth = MAXIMUM(type->depth, part->depth + 1);

@@ -57,8 +57,8 @@ static uint32_t take_shared_cells(struct decoder *decoder, uint32_t *total, uint
 {
     if (cells > SHARED_CELL_LIMIT - *total)
         decoder_fail(decoder, ERROR_LIMIT,
-                     "the shader's shared variables or plain uniforms take more than %d MB, which "
-                     "is the interpreter's limit",
+                     "The shader's shared variables or plain uniforms take more than %d MB, which "
+                     "is the interpreter's limit.",
                      SHARED_CELL_LIMIT * 4 >> 20);
     *total += cells;
     return *total - cells;
@@ -100,7 +100,7 @@ static void house(struct decoder *decoder, struct module_variable *variable)
         break;
     default:
         decoder_fail(decoder, ERROR_UNSUPPORTED,
-                     "the shader interpreter lacks variables of storage class %u",
+                     "The shader interpreter lacks variables of storage class %u.",
                      variable->storage);
     }
 }

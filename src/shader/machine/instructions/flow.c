@@ -178,7 +178,7 @@ static void run_unreachable(struct machine *machine, const struct operation *ope
 {
     (void)operation;
     error_set(&machine->failure, ERROR_BAD_SHADER,
-              "a thread reached an OpUnreachable, after which anything may happen on a GPU");
+              "A thread reached an OpUnreachable, after which anything may happen on a GPU.");
 }
 
 static void report_divergent_barrier(struct machine *machine)

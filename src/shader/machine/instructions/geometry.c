@@ -40,7 +40,7 @@ static void run_emit(struct machine *machine, const struct operation *operation)
     if (machine->is_fresh &&
         emitted->cells.count + emitted->emissions.count + more > EMITTED_CELL_LIMIT) {
         error_set(&machine->failure, ERROR_LIMIT,
-                  "the shader emits more than %d MB at once, which is the interpreter's limit",
+                  "The shader emits more than %d MB at once, which is the interpreter's limit.",
                   EMITTED_CELL_LIMIT * 4 >> 20);
         return;
     }

@@ -66,7 +66,7 @@ static void run_interpolate(struct machine *machine, const struct operation *ope
     const struct machine_host *host = &machine->options.host;
     if (!host->interpolate) {
         error_set(&machine->failure, ERROR_UNSUPPORTED,
-                  "the shader interpreter lacks interpolateAt functions for this draw");
+                  "The shader interpreter lacks interpolateAt functions for this draw.");
         return;
     }
     LANE_EACH(lane, machine) {

@@ -55,7 +55,7 @@ static size_t find_source(const struct machine *machine, const struct operation 
                           size_t lane, size_t first)
 {
     uint32_t size = cluster_size(machine, operation->numbers[1]);
-    uint64_t own = lane & (size - 1), other = size;
+    uint64_t own = lane & (size - 1), other = 0;
     uint64_t given = machine_row(machine, operation->in[1].cell)[lane];
     switch ((enum source)operation->numbers[0]) {
     case FROM_FIRST:

@@ -13,7 +13,7 @@ static struct binding *create(struct machine *machine, const struct module_varia
     struct bindings *bindings = &machine->bindings;
     if (bindings->by_place.count + bindings->ranges.count >= BINDING_LIMIT) {
         error_set(&machine->failure, ERROR_LIMIT,
-                  "the shader uses more than %d descriptors, which is the interpreter's limit",
+                  "The shader uses more than %d descriptors, which is the interpreter's limit.",
                   BINDING_LIMIT);
         return NULL;
     }

@@ -240,9 +240,14 @@ void findings_watch_floats(struct machine *machine, const struct step *step)
     }
     if (are_finite)
         return;
-    LANE_EACH(lane, machine)
-        if (examine(machine, step->watched, step->watched_count, lane))
+    LANE_EACH(lane, machine) {
+        if (!examine(machine, step->watched, step->watched_count, lane))
+            continue;
+        if (step->hides_watched)
+            findings_note_escape(machine, lane);
+        else
             report_float(machine, step, lane);
+    }
 }
 
 void findings_note_escape(struct machine *machine, size_t lane)

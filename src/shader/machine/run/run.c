@@ -108,8 +108,8 @@ static enum machine_outcome advance(struct machine *machine, uint64_t until,
         }
         if (now->steps >= machine->options.step_limit) {
             error_set(error, ERROR_LIMIT,
-                      "the shader was stopped at the limit of %s steps for its group of threads, "
-                      "so it may be in an endless loop",
+                      "The shader was stopped at the limit of %s steps for its group of threads, "
+                      "so it may be in an endless loop. --step-limit allows more.",
                       text_count(machine->options.step_limit).text);
             return MACHINE_AT_LIMIT;
         }
@@ -118,7 +118,7 @@ static enum machine_outcome advance(struct machine *machine, uint64_t until,
             return MACHINE_STOPPED;
         }
         if (machine->options.cancel && atomic_load(machine->options.cancel))
-            return fail(error, ERROR_INTERRUPTED, "the shader's run was interrupted");
+            return fail(error, ERROR_INTERRUPTED, "The shader's run was interrupted.");
         if (machine->history)
             history_consider(machine);
         machine->is_fresh = now->time >= machine->reached;
@@ -143,7 +143,7 @@ enum machine_outcome machine_run(struct machine *machine, const struct machine_s
 
 static enum machine_outcome refuse_going_back(struct error *error)
 {
-    return fail(error, ERROR_USAGE, "this run of the shader keeps no history to go back in");
+    return fail(error, ERROR_USAGE, "This run of the shader keeps no history to go back in.");
 }
 
 enum machine_outcome machine_seek(struct machine *machine, uint64_t time, struct error *error)

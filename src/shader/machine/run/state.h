@@ -200,7 +200,7 @@ static inline bool machine_accept(struct machine *machine, bool has_succeeded,
     if (!has_succeeded && error->code)
         machine->failure = *error;
     else if (!has_succeeded)
-        error_set(&machine->failure, ERROR_REPLAY_FAILED, "a shader's resource could not be read");
+        error_set(&machine->failure, ERROR_REPLAY_FAILED, "A shader's resource could not be read.");
     return has_succeeded;
 }
 

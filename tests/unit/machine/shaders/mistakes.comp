@@ -161,4 +161,6 @@ void main()
         harmless(id, global);
     if (variant == 19)
         imageStore(picture, ivec2(global, 0), vec4(1));
+    if (variant == 20 && global == 0)
+        counter = floatBitsToUint(log(sources[0] - 1));
 }
