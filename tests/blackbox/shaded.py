@@ -27,6 +27,7 @@ class Shader:
     stage: str
     text: str
     is_stripped: bool = False
+    is_binary: bool = False  # in GL too
 
     def source(self, api):
         if not self.text.startswith("\n"):
@@ -42,10 +43,10 @@ class Shader:
 
     def write(self, api, path):
         path.write_text(self.source(api))
-        if api != "vulkan":
+        if api != "vulkan" and not self.is_binary:
             return path
         binary = path.with_suffix(".spv")
-        flags = ["--quiet", "-V", "-g0" if self.is_stripped else "-g"]
+        flags = ["--quiet", "-V" if api == "vulkan" else "-G", "-g0" if self.is_stripped else "-g"]
         subprocess.run(["glslangValidator", *flags, "-o", binary, path], check=True, timeout=TIMEOUT)
         return binary
 

@@ -375,6 +375,78 @@ def test_legacy_state_and_the_fixed_function_reach_a_shader(workspace):
     assert "fixed function" in refused[1]["error"]["message"]
 
 
+BINARY_VERTEX = """
+layout(constant_id = 0) const int seven = 1;
+layout(location = 0) in vec4 place; layout(location = 0) out vec4 shown;
+void main() { gl_Position = place; shown = vec4(seven); }"""
+BINARY_FRAGMENT = """
+layout(constant_id = 0) const int seven = 1;
+layout(location = 0) in vec4 shown; layout(location = 0) out vec4 color;
+void main() { color = shown * float(seven); }"""
+NESTED_VERTEX = """
+layout(location = 0) in vec4 place; flat out double nested[2][2];
+void main() { gl_Position = place; for (int i = 0; i < 4; i++) nested[i / 2][i % 2] = i + VERTEX_ID; }"""
+NESTED_FRAGMENT = """
+flat in double nested[2][2]; out vec4 color;
+layout(shared, binding = 0) uniform Loose { vec2 pair; mat2 turn; float tail[3]; };
+void main() { color = vec4(nested[1][0], pair.y, turn[1].x, tail[2]); }"""
+LISTED_VERTEX = """#version 110
+void main() { gl_Position = gl_Vertex; }"""
+LISTED_FRAGMENT = """#version 110
+uniform vec4 tint; void main() { gl_FragColor = tint; }"""
+HASH = """
+out vec4 color; void main() { color = vec4(fract(sin(gl_FragCoord.x * 12.9898) * 43758.5453)); }"""
+RACE = """
+layout(local_size_x = 64) in;
+layout(std430, binding = 1) buffer Storage { int counts[]; };
+void main() { counts[gl_LocalInvocationIndex] = counts[63u - gl_LocalInvocationIndex] + 1; }"""
+
+
+@pytest.fixture(scope="module")
+def oddities(module_workspace):
+    def case(vertex, fragment, count=3, **options):
+        shaders = [Shader("vert", vertex, **options), Shader("frag", fragment, **options)]
+        return [*shaders, f"draw=triangles,0,{count},1,0"]
+
+    cases = {
+        "binary": case(BINARY_VERTEX, BINARY_FRAGMENT, is_binary=True, is_stripped=True),
+        "nested": case(NESTED_VERTEX, NESTED_FRAGMENT),
+        "hash": case(NESTED_VERTEX, HASH),
+        "race": [Shader("comp", RACE), "dispatch=1,1,1"],
+        "listed": ["list=1", "tint=0.25,0,0,0", *case(LISTED_VERTEX, LISTED_FRAGMENT, 6)],
+    }
+    vertices = layer(0.5) + LEANING
+    return capture_cases(module_workspace, "opengl", [], cases, vertices=vertices, uniforms=range(32))
+
+
+def test_gl_spirv_shared_layouts_and_lists_that_change_a_uniform(oddities):
+    capture, events = oddities
+    commands = [
+        ["--event", events["binary"], *pixel(9, 9)],
+        ["--event", events["nested"], *pixel(9, 9)],
+        ["--event", events["listed"], *pixel(120, 9)],
+        ["--event", events["listed"], *pixel(30, 100)],
+        ["--event", events["binary"], "--vertex", 0],
+    ]
+    answers = batch(capture, [["debug", *command] for command in commands])
+    assert_match(answers)
+    binary, nested, first, second, _ = (list(each["outputs"].values())[0] for each in answers)
+    assert binary == [49] * 4 and [first[0], second[0]] == [0.25, 0.5]
+    assert nested[:2] == [2 + 2, 1]
+
+
+def test_a_true_difference_is_told_from_one_of_rounding(oddities):
+    capture, events = oddities
+    (hashed,) = debug_all(capture, events["hash"], pixel(77, 9))
+    assert hashed["matches_driver"] is not False, hashed["comparison"]
+    # The interpreter's threads all read before any writes, and llvmpipe's go a few at a time.
+    (raced,) = debug_all(capture, events["race"], ["--group", "0,0,0", "--thread", "0,0,0"])
+    assert raced["matches_driver"] is False and "race" in raced["comparison"]["message"]
+    first = raced["comparison"]["differences"][0]
+    assert (first["interpreter"], first["driver"]) == (1, 2)
+    assert first["name"].startswith("Storage.counts[32], byte 128 of resource")
+
+
 COMPUTE = """
 layout(local_size_x = 4, local_size_y = 2) in;
 layout(std430, binding = 1) buffer Storage { uint total; uint unused[64]; float values[]; };

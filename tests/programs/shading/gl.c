@@ -105,8 +105,15 @@ static void use_program(const struct settings *settings, enum stage first, enum 
         if (!source)
             continue;
         GLuint shader = glCreateShader(kinds[stage]);
-        glShaderSource(shader, 1, &source, NULL);
-        glCompileShader(shader);
+        if (*source == '#') {
+            glShaderSource(shader, 1, &source, NULL);
+            glCompileShader(shader);
+        } else { /* SPIR-V, whose specialisation constant 0 is 7 */
+            glShaderBinary(1, &shader, GL_SHADER_BINARY_FORMAT_SPIR_V, source,
+                           (GLsizei)settings->shaders[stage].size);
+            ((PFNGLSPECIALIZESHADERPROC)eglGetProcAddress("glSpecializeShaderARB"))(
+                shader, "main", 1, (GLuint[]){0}, (GLuint[]){7});
+        }
         glGetShaderInfoLog(shader, sizeof(log), NULL, log);
         fputs(log, stderr);
         glAttachShader(program = program ?: glCreateProgram(), shader);
@@ -154,6 +161,29 @@ static void set_legacy_state(const float tint[4])
     glFogf(GL_FOG_END, 8);
 }
 
+/* The draw's first three vertices, and then the rest with the tint doubled. */
+static void draw_by_list(GLenum mode, const float tint[4], struct draw draw)
+{
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    GLuint list = glGenLists(1);
+    struct contents vertices = steps_read_file("vertices");
+    const float *numbers = (const float *)vertices.bytes;
+    glNewList(list, GL_COMPILE);
+    for (int part = 0; part < 2; part++) {
+        float scale = (float)part + 1;
+        glUniform4f(glGetUniformLocation((GLuint)program, "tint"), tint[0] * scale, tint[1] * scale,
+                    tint[2] * scale, tint[3] * scale);
+        glBegin(mode);
+        for (int i = part ? 3 : 0; i < (part ? draw.count : 3); i++)
+            glVertex4fv(numbers + (size_t)(draw.first + i) * VERTEX_SIZE / sizeof(float));
+        glEnd();
+    }
+    glEndList();
+    free(vertices.bytes);
+    glCallList(list);
+}
+
 static void set_switch(GLenum name, bool is_on)
 {
     (is_on ? glEnable : glDisable)(name);
@@ -175,7 +205,9 @@ void shade_draw(const struct settings *settings, struct draw draw)
         set_legacy_state(settings->tint);
     else
         glEnableVertexAttribArray(0);
-    if (draw.first_instance)
+    if (settings->is_listed)
+        draw_by_list(modes[draw.topology], settings->tint, draw);
+    else if (draw.first_instance)
         glDrawArraysInstancedBaseInstance(modes[draw.topology], draw.first, draw.count,
                                           draw.instances, (GLuint)draw.first_instance);
     else

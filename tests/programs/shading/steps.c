@@ -62,6 +62,7 @@ static void take_step(struct settings *settings, const char *name, char *rest)
     } else {
         bool *flag = !strcmp(name, "cull")     ? &settings->culls
                      : !strcmp(name, "depth")  ? &settings->tests_depth
+                     : !strcmp(name, "list")   ? &settings->is_listed
                      : !strcmp(name, "legacy") ? &settings->is_legacy
                                                : NULL;
         REQUIRE(flag);

@@ -10,6 +10,7 @@
  *   dispatch=X,Y,Z
  *   cull=0|1, depth=0|1                             back faces; a test for less
  *   tint=R,G,B,A                                    push constants, or GL's uniform `tint`
+ *   list=0|1                                        a draw is a display list; see gl.c
  *   legacy=0|1                                      GL's fixed state; see gl.c
  *   anisotropy=N                                    of GL's texture
  *
@@ -48,9 +49,9 @@ enum stage {
 #define TOPOLOGIES(X)                                                                         \
     X(POINTS)                                                                                 \
     X(LINES)                                                                                  \
-    X(LINE_STRIP) X(TRIANGLES) X(TRIANGLE_STRIP) X(TRIANGLE_FAN) X(LINES_ADJACENCY)           \
-        X(LINE_STRIP_ADJACENCY) X(TRIANGLES_ADJACENCY) X(TRIANGLE_STRIP_ADJACENCY) X(PATCHES) \
-            X(QUADS)
+    X(LINE_STRIP)                                                                             \
+    X(TRIANGLES) X(TRIANGLE_STRIP) X(TRIANGLE_FAN) X(LINES_ADJACENCY) X(LINE_STRIP_ADJACENCY) \
+        X(TRIANGLES_ADJACENCY) X(TRIANGLE_STRIP_ADJACENCY) X(PATCHES) X(QUADS)
 
 /* A NUL follows its bytes. */
 struct contents {
@@ -60,7 +61,7 @@ struct contents {
 
 struct settings {
     struct contents shaders[STAGE_COUNT]; /* with no bytes for a stage that is absent */
-    bool culls, tests_depth, is_legacy;
+    bool culls, tests_depth, is_legacy, is_listed;
     float tint[4], anisotropy;
 };
 
