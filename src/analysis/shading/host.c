@@ -50,6 +50,25 @@ static bool give_uniform(void *context, const struct module_leaf *leaf, uint32_t
     return true;
 }
 
+// Of a block, a texture or an image in GL's SPIR-V.
+static uint32_t unit_of(const struct shading_run *run, const struct machine_binding *binding)
+{
+    const struct module_variable *variable = binding->variable;
+    uint32_t unit = (uint32_t)MAXIMUM(variable->binding, 0) + binding->element;
+    if (variable->space != MODULE_UNIFORM || variable->location < 0)
+        return unit;
+    struct arena arena = {0};
+    struct module_leaf *leaves;
+    for (size_t i = module_leaves(run->module, variable, &arena, &leaves); i--;)
+        if (leaves[i].cell == binding->cell)
+            copy_value(&run->description,
+                       description_numbered(&run->description, SHADING_VALUE, 0,
+                                            (uint32_t)(variable->location + (int32_t)i), 0),
+                       1, &unit);
+    arena_release(&arena);
+    return unit;
+}
+
 static const struct shading_binding *find(const struct shading_run *run, enum shading_kind kind,
                                           const struct machine_binding *binding)
 {
@@ -59,9 +78,9 @@ static const struct shading_binding *find(const struct shading_run *run, enum sh
         return description_numbered(&run->description, kind, (uint32_t)MAXIMUM(variable->set, 0),
                                     number, binding->element);
     bool is_image = binding->type->kind == MODULE_IMAGE && binding->type->image.is_storage;
-    return goes_by_name(run) ? description_named(&run->description, kind, is_image, binding->name)
-                             : description_numbered(&run->description, kind, is_image,
-                                                    number + binding->element, 0);
+    return goes_by_name(run)
+               ? description_named(&run->description, kind, is_image, binding->name)
+               : description_numbered(&run->description, kind, is_image, unit_of(run, binding), 0);
 }
 
 static bool give_buffer(void *context, const struct machine_binding *binding,

@@ -62,7 +62,7 @@ static unsigned texel_bits(struct shading_format format)
     unsigned total = 0;
     ARRAY_EACH(bits, format.bits) {
         bool is_small_float = *bits == 10 || *bits == 11 || *bits == 16;
-        if (*bits > 32 || *bits == 1 ||
+        if (*bits > 32 || (*bits == 1 && format.encoding == SAMPLING_SNORM) ||
             (format.encoding == SAMPLING_FLOAT && *bits % 32 && !is_small_float))
             return 0;
         total += *bits;
@@ -73,7 +73,9 @@ static unsigned texel_bits(struct shading_format format)
 bool recast_picture(struct image *picture, struct shading_format from, struct shading_format to,
                     struct error *error)
 {
-    if (!memcmp(&from, &to, sizeof(from)))
+    bool is_narrow = picture->storage == IMAGE_BYTES && from.encoding == SAMPLING_UNORM &&
+                     from.bits[0] && from.bits[0] < 8 && from.bits[1];
+    if (!memcmp(&from, &to, sizeof(from)) && !is_narrow)
         return true;
     if (!texel_bits(from) || texel_bits(from) != texel_bits(to))
         return FAIL(error, ERROR_UNSUPPORTED,

@@ -229,7 +229,8 @@ static bool find_built_in(const struct shading_run *run, const struct port *port
     }
 }
 
-// With jitter, as if the vertices had been moved to a driver's grid of 256ths of a pixel.
+// With jitter, as if the vertices had been moved to a driver's grid of 256ths of a pixel. A
+// line's values may instead be taken along its major axis.
 static struct weights weights_at(const struct shading_run *run, const struct quad *quad,
                                  uint32_t lane, int32_t sample)
 {
@@ -237,8 +238,9 @@ static struct weights weights_at(const struct shading_run *run, const struct qua
     double place[2];
     place_at(raster, quad, lane, sample, place);
     if (run->jitter) {
-        place[0] += cos((double)run->jitter) / 256;
-        place[1] += sin((double)run->jitter) / 256;
+        double reach = quad->shape.count == 2 ? 0.5 : 1.0 / 256;
+        place[0] += cos((double)run->jitter) * reach;
+        place[1] += sin((double)run->jitter) * reach;
     }
     return shape_weights(&quad->shape, raster, place[0], place[1]);
 }

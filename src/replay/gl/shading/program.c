@@ -41,7 +41,7 @@ static void add_element(const struct describer *describer, const struct reflecte
                                                    {.value.i = location},
                                                    {.value.data = numbers}});
     GLuint unit = (GLuint)value_at(VALUE_U32, numbers, 0).u;
-    // SPIR-V names a texture or an image by its unit, unless it gives it a location.
+    // SPIR-V finds a texture or an image by its unit, which may be the value at a location.
     struct shading_binding handle = {.number = unit};
     if (sampling_target(uniform->type))
         views_add_texture(describer->context, unit, sampling_target(uniform->type), handle, name,
@@ -50,9 +50,8 @@ static void add_element(const struct describer *describer, const struct reflecte
         views_add_image(describer->context, unit,
                         (struct shading_binding){.set = 1, .number = unit}, name,
                         describer->answer);
-    else
-        shading_add(describer->answer, binding, name, numbers,
-                    MAXIMUM(value_size(type->type), 4) * type->rows * type->columns);
+    shading_add(describer->answer, binding, name, numbers,
+                MAXIMUM(value_size(type->type), 4) * type->rows * type->columns);
 }
 
 static void add_uniforms(const struct describer *describer, size_t stage)

@@ -139,6 +139,12 @@ static void describe_texels(GLenum target, const struct picture *base, struct sh
         describe_depth(target, format, view);
     else
         view->format = describe_format(format);
+    // A driver may keep a narrow format with more bits than were asked for.
+    for (GLenum i = 0; base->format && !view->is_depth && view->format.encoding == SAMPLING_UNORM &&
+                       target != GL_TEXTURE_BUFFER && i < 4;
+         i++)
+        view->format.bits[i] =
+            (uint8_t)of_level(base, GL_TEXTURE_RED_SIZE + i) ?: view->format.bits[i];
     view->stored = view->format;
 }
 

@@ -61,7 +61,10 @@ static struct allowance allowance_of(const struct module *module,
         return allowance_of_function(module->spirv.words[instruction->word + 4]);
     if (opcode == SpvOpFDiv || opcode == SpvOpFRem || opcode == SpvOpFMod)
         return approximated;
-    return opcode >= SpvOpFAdd && opcode <= SpvOpDot ? rounded : exact;
+    // A texel's conversion to a float rounds too.
+    bool is_rounded = (opcode >= SpvOpFAdd && opcode <= SpvOpDot) || opcode == SpvOpImageRead ||
+                      instruction->cost == MODULE_COST_TEXTURE;
+    return is_rounded ? rounded : exact;
 }
 
 void jitter_result(struct machine *machine)
