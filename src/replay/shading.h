@@ -39,6 +39,7 @@ struct shading_raster {
     uint32_t width, height, samples;
     uint32_t rows_rise;      // y grows towards the top of the target as it is shown
     uint32_t first_quad_row; // 0 or 1
+    uint32_t coarse_row;     // of a quad, 0 or 1: the one that is stored first
     struct shading_viewport viewports[SHADING_VIEWPORT_LIMIT];
     uint32_t discards_primitives;
     uint32_t cull;                   // enum pipeline_cull

@@ -152,6 +152,7 @@ bool run_start(struct shading_run *run, uint32_t threads, struct error *error)
         .host = host_of(run),
         .cancel = worker_settings(run->shading->worker)->cancel,
         .jitter = run->jitter,
+        .coarse_row = run->description.facts.raster.coarse_row != 0,
         .threads = threads,
         .subgroup_size = size >= 4 && size <= 128 && !(size & (size - 1)) ? size : 0,
         .step_limit = run->settings.step_limit,

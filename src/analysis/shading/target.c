@@ -7,8 +7,9 @@
 #include "analysis/state/summary.h"
 #include "analysis/texels/read.h"
 #include "base/srgb.h"
+#include "shader/source/compile.h"
 
-static const char prefix[] = "drawscope_last_";
+static const char prefix[] = SOURCE_FETCHED_PREFIX;
 
 static bool is_fetch(const struct port *port)
 {

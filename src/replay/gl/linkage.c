@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "replay/gl/glsl.h"
+#include "replay/gl/includes.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reflection.h"
 #include "replay/gl/sampling.h"
@@ -14,6 +15,7 @@ void linkage_release(struct linkage *linkage)
         return;
     VECTOR_EACH(shader, &linkage->shaders) {
         free(shader->source);
+        free(shader->whole);
         bytes_release(&shader->module);
         free(shader->entry);
         bytes_release(&shader->constants);
@@ -57,6 +59,8 @@ void linkage_note(struct replay *replay, struct object *program)
             is_known ? shader->linkage->shaders.items[0] : ask_driver(names[i]);
         if (is_known && copy.source)
             copy.source = memory_copy(copy.source, strlen(copy.source));
+        if (copy.whole)
+            copy.whole = memory_copy(copy.whole, strlen(copy.whole));
         if (copy.module.data)
             copy.module.data = memory_copy(copy.module.data, copy.module.size);
         if (copy.entry) {
@@ -94,12 +98,12 @@ static void note_binary(struct replay *replay, const struct call *call)
         struct object *shader =
             names_find_real(replay->context, OBJECT_GLSL, command_name(call, 1, i));
         if (shader)
-            VECTOR_PUSH(
-                renew(replay, shader),
-                (struct linked_shader){shader->target, NULL,
-                                       glsl_traits_of_binary(module->value.data, module->size),
-                                       .module = {memory_copy(module->value.data, module->size),
-                                                  module->size, module->size}});
+            VECTOR_PUSH(renew(replay, shader),
+                        (struct linked_shader){
+                            shader->target,
+                            .traits = glsl_traits_of_binary(module->value.data, module->size),
+                            .module = {memory_copy(module->value.data, module->size), module->size,
+                                       module->size}});
     }
 }
 
@@ -121,6 +125,13 @@ static void note_specialization(struct replay *replay, const struct call *call)
         memcpy(shader->constants.data + i * size, given[3 + i].value.data, size);
 }
 
+static void note_compilation(struct replay *replay, struct object *object, const struct call *call)
+{
+    struct linked_shader shader = ask_driver(object->real);
+    shader.whole = includes_expand(shader.source, call);
+    VECTOR_PUSH(renew(replay, object), shader);
+}
+
 struct object *linkage_follow(struct replay *replay, const struct call *call)
 {
     enum command_id base = command_of(call)->base;
@@ -130,7 +141,7 @@ struct object *linkage_follow(struct replay *replay, const struct call *call)
             ? names_find_real(replay->context, OBJECT_GLSL, (GLuint)call->arguments[0].value.u)
             : NULL;
     if (object && compiles)
-        VECTOR_PUSH(renew(replay, object), ask_driver(object->real));
+        note_compilation(replay, object, call);
     else if (object)
         linkage_note(replay, object);
     else if (base == COMMAND_glShaderBinary)
@@ -153,8 +164,8 @@ static void study(struct object *program)
     struct bytes text = {0};
     VECTOR_EACH(shader, &linkage->shaders) {
         if (shader->source)
-            shader->traits = glsl_traits(shader->source);
-        bytes_print(&text, "%u\n%s\n", shader->stage, shader->source ?: shader->entry ?: "");
+            shader->traits = glsl_traits(shader->whole ?: shader->source);
+        bytes_print(&text, "%u\n%s\n", shader->stage, shader->whole ?: shader->source ?: shader->entry ?: "");
         if (shader->entry) {
             bytes_append(&text, shader->module.data, shader->module.size);
             bytes_append(&text, shader->constants.data, shader->constants.size);

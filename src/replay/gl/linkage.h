@@ -7,6 +7,7 @@
 struct linked_shader {
     GLenum stage;
     char *source;        // NULL for SPIR-V
+    char *whole;         // with what it includes, or NULL; see includes.h
     unsigned traits;     // enum glsl_trait; of a source, once `is_studied`
     struct bytes module; // of SPIR-V
     // Likewise, as glSpecializeShader gave them: the constants' ids, and then their values.

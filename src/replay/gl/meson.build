@@ -14,7 +14,7 @@ shared_module(
   'execute.c', 'experiment.c', 'front.c', 'image.c', 'layout.c', 'mapped.c', 'measure.c',
   'names.c', 'observer.c', 'pins.c', 'plain.c', 'reset.c', 'resources.c', 'sampling.c', 'script.c',
   'srgb.c', 'stopwatch.c', 'survey.c', 'tally.c', 'target.c', 'traits.c',
-  'glsl.c', 'linkage.c', 'lists.c', 'overrides.c', 'primitives.c', 'stroke.c',
+  'glsl.c', 'includes.c', 'linkage.c', 'lists.c', 'overrides.c', 'primitives.c', 'stroke.c',
   'refill.c', 'reflection.c', 'verify.c', 'views.c', 'window.c',
   replay_gl_sources,
   dependencies: replay_gl_needs,

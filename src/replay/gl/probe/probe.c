@@ -196,8 +196,9 @@ static bool prepare(struct replay *replay, struct prober *prober, struct stroke 
         scratch_clear_color(context, &prober->wish, !lists);
     if (is_first && lists)
         scratch_clear_stencil(context, &prober->wish);
-    if (is_first && lists && stroke->running.traits[STAGE_FRAGMENT] & GLSL_READS_TARGET)
-        scratch_copy_color(context, canvas, &prober->wish);
+    if (is_first && lists && stroke->running.traits[STAGE_FRAGMENT] & GLSL_READS_TARGET &&
+        !scratch_copy_color(replay, canvas, &prober->wish))
+        return false;
 
     bool is_needed = stroke->action == ACTION_CLEAR ||
                      tests_depth_or_stencil(&context->features, question->changes);

@@ -201,7 +201,10 @@ static void attach_layer(const struct canvas_image *image, GLint layer)
     struct picture picture = image->picture;
     if (target_is_face(picture.target))
         picture.target = GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer;
-    if (image->object)
+    if (image->object && picture.target == GL_TEXTURE_1D_ARRAY)
+        driver.glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, format_attachment(picture.format),
+                                         picture.name, picture.level, layer);
+    else if (image->object)
         picture_attach(&picture, layer, GL_READ_FRAMEBUFFER);
 }
 
@@ -272,11 +275,33 @@ bool scratch_copy_depth(struct replay *replay, const struct canvas *canvas,
                 canvas->samples ? "multisampled " : "", canvas->surface ? "window" : "target");
 }
 
-void scratch_copy_color(struct context *context, const struct canvas *canvas,
+// ES blits samples neither to other samples nor to another format.
+static bool copy_samples(struct replay *replay, const struct canvas *canvas,
+                         const struct scratch_wish *wish)
+{
+    struct context *context = replay->context;
+    const struct canvas_image *image = &canvas->colors[wish->attachment];
+    const struct picture *to = &context->scratch->color;
+    struct texels *texels = &context->group->texels;
+    bool worked =
+        image->object && image->object->real && context_enter_helper(replay, context, NULL);
+    void *data = memory_allocate(picture_slice_size(to));
+    for (GLint sample = 0; worked && sample < canvas->samples; sample++)
+        worked = texels_read_box(texels, &image->picture, image->layer + wish->layer, sample,
+                                 picture_whole(to), to->format, data) &&
+                 texels_write(texels, to, wish->layer, sample, data);
+    free(data);
+    return context_enter(replay, context) && worked;
+}
+
+bool scratch_copy_color(struct replay *replay, const struct canvas *canvas,
                         const struct scratch_wish *wish)
 {
-    if (canvas->surface || canvas->colors[wish->attachment].object)
-        blit(context, canvas, wish, GL_COLOR_BUFFER_BIT);
+    return !(canvas->surface || canvas->colors[wish->attachment].object) ||
+           blit(replay->context, canvas, wish, GL_COLOR_BUFFER_BIT) ||
+           (canvas->samples && copy_samples(replay, canvas, wish)) ||
+           FAIL(replay->error, ERROR_UNSUPPORTED,
+                "The draw's shader reads its target, which this driver offers no way to copy.");
 }
 
 bool scratch_read(struct replay *replay, struct context *context, const struct scratch_wish *wish,

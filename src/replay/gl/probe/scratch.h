@@ -21,8 +21,7 @@ void scratch_clear_color(struct context *context, const struct scratch_wish *wis
 void scratch_clear_stencil(struct context *context, const struct scratch_wish *wish);
 bool scratch_copy_depth(struct replay *replay, const struct canvas *canvas,
                         const struct scratch_wish *wish);
-// Where the driver can.
-void scratch_copy_color(struct context *context, const struct canvas *canvas,
+bool scratch_copy_color(struct replay *replay, const struct canvas *canvas,
                         const struct scratch_wish *wish);
 
 // The box, of the colour or the depth image, in its own format and bottom row first. This leaves

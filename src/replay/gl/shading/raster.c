@@ -146,6 +146,7 @@ void raster_describe(struct context *context, struct shading_raster *raster)
         .rows_rise = true,
         // A window is stored from its top.
         .first_quad_row = !outputs.framebuffer && outputs.height % 2,
+        .coarse_row = !outputs.framebuffer,
         .discards_primitives = summary.discards_primitives,
         .cull = summary.cull,
         .front_area_is_negative = summary.front_is_clockwise != is_flipped,

@@ -77,7 +77,8 @@ static void add_code(const struct linkage *linkage, size_t stage, struct shading
         if (shader->stage != shader_stages[stage].stage)
             continue;
         if (shader->source) {
-            shading_add(answer, code, NULL, shader->source, strlen(shader->source));
+            const char *text = shader->whole ?: shader->source;
+            shading_add(answer, code, NULL, text, strlen(text));
             continue;
         }
         facts->language = LANGUAGE_SPIRV;

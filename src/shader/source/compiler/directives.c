@@ -94,7 +94,7 @@ static void put_directive(struct expansion *expansion, const struct token *direc
         read_line(expansion, words + 1, directive->line);
     } else if (token_is(words, "include")) {
         // glslang would read it from this machine's files.
-        bytes_print(out, "#error the named strings that are included are not in the capture");
+        bytes_print(out, "#error what is included here is no named string of the capture");
     } else if (token_is(words, "extension")) {
         if (list.count > 4 && !token_is(words + 1, "all") && !token_is(words + 3, "disable"))
             bytes_print(out, "#extension %.*s : enable", words[1].size, words[1].text);
