@@ -10,12 +10,15 @@ from .. import batch
 from ..process import Failure
 
 AGREES = "agrees"
+SILENT = "has no output"
 NOT_COMPARED = "not comparable"
 UNSUPPORTED = "unsupported"
+# It differs, and the debugger names the mistake in the shader that allows any result.
+UNDEFINED = "undefined"
 DIFFERS = "differs"
 FAILED = "failed"
 # From best to worst.
-VERDICTS = [AGREES, NOT_COMPARED, UNSUPPORTED, DIFFERS, FAILED]
+VERDICTS = [AGREES, SILENT, NOT_COMPARED, UNSUPPORTED, UNDEFINED, DIFFERS, FAILED]
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def refusal(error: Any, stage: str, words: list[str]) -> Trial:
 
 def debug(session: batch.Batch, event: int, stage: str, select: dict[str, str]) -> Trial:
     # Like a user, it names only the pixel, and so gets the fragment that the driver shows there.
-    unsaid = ["primitive", "instance"] if stage == "fragment" else []
+    unsaid = ["primitive", "instance", "sample"] if stage == "fragment" else []
     words = ["debug", "--event", str(event)]
     words += [f"--{name}={value}" for name, value in select.items() if name not in unsaid]
     answer = session.reply(*words)
@@ -44,6 +47,10 @@ def debug(session: batch.Batch, event: int, stage: str, select: dict[str, str]) 
         return Trial(AGREES, stage, " ".join(words))
     reasons = [answer["comparison"]["message"], *map(str, answer["comparison"]["differences"][:2])]
     verdict = NOT_COMPARED if answer["matches_driver"] is None else DIFFERS
+    if verdict == NOT_COMPARED and not answer["outputs"] and "nothing that" in reasons[0]:
+        verdict = SILENT
+    if verdict == DIFFERS and any(each["kind"] != "nan" for each in answer["findings"]):
+        verdict = UNDEFINED
     return Trial(verdict, stage, " ".join(words), " ".join(reasons))
 
 
@@ -75,8 +82,13 @@ def try_capture(capture: Path, event_count: int, count: int, seed: str) -> list[
 
 
 def decisive(trials: list[Trial]) -> Trial:
-    """The worst. A capture agrees if nothing differs, fails or is refused, and each stage that runs
-    agrees at least once."""
+    """The worst. A capture agrees if nothing differs, fails or is refused, some stage agrees, and so
+    does each that has any output, at least once."""
     agreeing = {trial.stage for trial in trials if trial.verdict == AGREES}
-    counted = [each for each in trials if each.verdict != NOT_COMPARED or each.stage not in agreeing]
-    return max(counted, key=lambda trial: VERDICTS.index(trial.verdict))
+
+    def counts(trial: Trial) -> bool:
+        if trial.verdict == NOT_COMPARED:
+            return trial.stage not in agreeing
+        return trial.verdict != SILENT or not agreeing
+
+    return max(filter(counts, trials), key=lambda trial: VERDICTS.index(trial.verdict))

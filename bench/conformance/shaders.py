@@ -12,7 +12,8 @@ from .. import drawscope, paths
 from ..process import Failure
 from ..table import print_table, progress
 from . import shader_tests
-from .agreement import AGREES, DIFFERS, FAILED, UNSUPPORTED, VERDICTS, Trial, decisive, try_capture
+from .agreement import AGREES, DIFFERS, FAILED, UNDEFINED, UNSUPPORTED, VERDICTS
+from .agreement import Trial, decisive, try_capture
 from .program_list import GLMARK2_SCENES, PROGRAMS, Program
 from .programs import capture_program
 
@@ -24,6 +25,7 @@ REAL_PROGRAMS = [
     ),
     *(each for each in PROGRAMS if re.match("glmark2-es2|godot|mpv|vkcube$", each.name)),
 ]
+LISTED = (UNDEFINED, DIFFERS, FAILED)  # one by one
 DRAWS_A_PROGRAM = 20
 INVOCATIONS_A_PROGRAM = 100  # of each stage
 
@@ -42,11 +44,11 @@ def print_reasons(found: Iterable[tuple[Path, Trial]]) -> None:
     alike = defaultdict(list)
     for capture, trial in found:
         if trial.verdict != AGREES:
-            gist = "" if trial.verdict == DIFFERS else re.sub(r"\b\d+\b|'\w+'", "", trial.reason)
-            alike[trial.verdict, gist].append((capture, trial))
+            gist = re.sub(r"\b\d+\b|'\w+'", "", trial.reason)
+            alike[trial.verdict, "" if trial.verdict in LISTED else gist].append((capture, trial))
     for (verdict, _), group in sorted(alike.items(), key=lambda item: (item[0][0], -len(item[1]))):
         print(f"\n{len(group)} {verdict}:")
-        for capture, trial in group if verdict in (DIFFERS, FAILED) else group[:1]:
+        for capture, trial in group if verdict in LISTED else group[:1]:
             print(f"    {trial.reason}\n        drawscope {trial.words} {capture}")
 
 
@@ -65,8 +67,8 @@ def check_piglit(options: argparse.Namespace, folder: Path) -> bool:
 
     verdicts = Counter(trial.verdict for _, trial in worst)
     share = verdicts[AGREES] / len(outcomes)
-    met = share >= AGREEING_SHARE and set(verdicts) <= {AGREES, UNSUPPORTED}
-    target = f"{AGREEING_SHARE:.0%} agree, and the rest name what is unsupported"
+    met = share >= AGREEING_SHARE and set(verdicts) <= {AGREES, UNSUPPORTED, UNDEFINED}
+    target = f"{AGREEING_SHARE:.0%} agree, and the rest name what is unsupported or undefined"
     print(f"\n{share:.1%} agree.\nTarget ({target}): {'met' if met else 'MISSED'}")
     return met
 

@@ -22,6 +22,12 @@ CHOSEN = {
     "arb_gpu_shader_int64@execution@built-in-functions@vs-op-div-i64vec4-int64_t": "vf",
     "arb_texture_gather@execution@miplevels": "vf",
     "arb_gpu_shader5@execution@sampler_array_indexing@fs-simple": "vf",
+    "ext_texture_array@glsl-fs-shadow1darray-09": "vf",
+    "arb_shading_language_include@execution@relative_path_test_double_quotes2": "f",
+    "ext_shader_framebuffer_fetch@execution@gl@layered-1darray": "vgf",
+    "ext_shader_framebuffer_fetch@execution@gles3@simple-ms2": "vf",
+    "glsl-1.50@execution@compatibility@vs-gs-ff-frag": "vg",
+    "glsl-4.50@execution@glsl-mul-const": "c",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }
 

@@ -1,5 +1,6 @@
 #include "replay/gl/includes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/bytes.h"

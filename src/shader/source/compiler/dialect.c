@@ -148,6 +148,10 @@ static const struct token *put_tokens(struct adaptation *adaptation, const struc
     }
     if (token_is(token, "varying") && token_is_among(token + 1, "in out"))
         return token;
+    if (token_is(token, "varying") && adaptation->request->stage == SpvExecutionModelGeometry) {
+        bytes_print(out, "out ");
+        return token;
+    }
     if (token_is_among(token, legacy_comparisons) && token_is(token + 1, "(") &&
         !map_get(&adaptation->declared, key_of(token))) {
         bytes_print(out, "(- -%s(", replacement_of(adaptation, token) ? "vec4" : "");
