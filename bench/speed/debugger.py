@@ -1,7 +1,9 @@
-"""The frame debugger on a capture that stays open: its memory, seeking, and pixel history."""
+"""The frame debugger on a capture that stays open: its memory, seeking, pixel history and diff."""
 
 import shlex
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -33,6 +35,7 @@ CUBE_PIXELS = [f"{x},{y}" for x in (230, 250, 270) for y in (230, 250, 270)]
 # Each is under one triangle in 1,024 of the scene `many`.
 CROWD_PIXELS = ["3,8", "131,264", "387,136"]
 REPLAYS_A_HISTORY = 10
+REPLAYS_A_DIFF = 10
 
 
 def renderdoc_figures(*arguments: str | Path) -> list[float]:
@@ -213,8 +216,50 @@ def measure_crowds(folder: Path) -> list[Target]:
     return targets
 
 
+def time_diff(first: Path, second: Path) -> tuple[float, float]:
+    """Both start cold. A replay is the command `image`, and a diff has two captures to replay."""
+    replay = run([paths.DRAWSCOPE, "image", first, "--json"]).checked().seconds
+    start = time.monotonic()
+    same = drawscope.query("diff", first, second)["same"]
+    seconds = time.monotonic() - start
+    if same != (first == second):
+        raise Failure("the captures were not told apart" if same else "it differs from itself")
+    return seconds, replay
+
+
+def measure_diffs(folder: Path) -> list[Target]:
+    def godot(frame: int) -> Path:
+        file = folder / f"diffed-{frame}{drawscope.EXTENSION}"
+        if not file.exists():
+            capture_program(replace(GODOT, command_line=steady), frame, file)
+        return file
+
+    def crowd(api: str) -> tuple[float, float]:
+        file = loads.capture(api, "many", folder)
+        return time_diff(file, file)
+
+    steady = f"{GODOT.command_line} {GODOT_OPTIONS}"
+    cases: dict[str, Callable[[], tuple[float, float]]] = {
+        "Godot, with itself": lambda: time_diff(godot(GODOT_FRAME), godot(GODOT_FRAME)),
+        "Godot, with its next frame": lambda: time_diff(godot(GODOT_FRAME), godot(GODOT_FRAME + 1)),
+        **{f"{api}, 50,000 draws": partial(crowd, api) for api in loads.APIS},
+    }
+    rows, targets = [], []
+    for name, timer in cases.items():
+        progress(f"A diff: {name}...")
+        times = attempt(timer)
+        diff: Figure = times if isinstance(times, Failure) else times[0]
+        replay: Figure = times if isinstance(times, Failure) else times[1]
+        rows.append(comparison(name, diff, replay))
+        if name.startswith("Godot"):
+            what = f"{name}: a diff, over a replay"
+            targets.append(Target(what, ratio(diff, replay), REPLAYS_A_DIFF))
+    print_table("Comparing two captures", ["", "a diff", "a replay", "ratio"], rows)
+    return targets
+
+
 def measure(folder: Path) -> list[Target]:
     rows: list[list[Cell]] = []
     targets = [*measure_sweeps(folder, rows), measure_cube(folder, rows)]
     print_table("An open capture", ["", DRAWSCOPE, RENDERDOC, "over RenderDoc"], rows)
-    return targets + measure_crowds(folder)
+    return targets + measure_crowds(folder) + measure_diffs(folder)

@@ -82,6 +82,8 @@ const struct option_row option_rows[OPTION_COUNT] = {
                         "highlight, wireframe, depth, stencil, backfaces, overdraw or nan",
                         TAKES_TEXT, FIELD(overlay), 0, 0},
     [OPTION_STAGE] = {"stage", 0, "STAGE", "only this stage", TAKES_TEXT, FIELD(stage), 0, 0},
+    [OPTION_PART] = {"part", 0, "N", "a part of a display list, from 1", TAKES_NUMBER, FIELD(part),
+                     1, 1e9},
     [OPTION_INSTANCE] = {"instance", 0, "N", "only this instance, from 0", TAKES_NUMBER,
                          FIELD(instance), 0, 1e15},
     [OPTION_VERTEX] = {"vertex", 0, "N", "a vertex, as `mesh` counts them; or an invocation",

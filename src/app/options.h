@@ -37,6 +37,7 @@ enum option_id {
     OPTION_STORED,
     OPTION_STAGE,
     OPTION_CHANGED,
+    OPTION_PART,
     OPTION_INSTANCE,
     OPTION_VERTEX,
     OPTION_PRIMITIVE,
@@ -90,7 +91,7 @@ struct option_list {
 struct options {
     uint64_t given;
     uint64_t frame, frames, event, repeats, top;
-    uint64_t mip, layer, sample, bins, instance;
+    uint64_t mip, layer, sample, bins, instance, part;
     uint64_t port;
     uint64_t vertex, primitive, step_limit, position, seed;
     uint32_t pixel[2], group[3], thread[3], focus[3];

@@ -38,12 +38,13 @@ bool image_unpack(struct image *image)
     size_t size = image_packed_size(image);
     if (size == image_size(image))
         return true;
-    uint32_t *packed = image->pixels, *words = memory_try_large(image_size(image)), one = 1;
+    uint32_t *words = memory_try_growing(image->pixels, image_size(image)), one = 1;
     if (!image_is_integer(image))
         memcpy(&one, &(float){1}, sizeof(one));
-    for (size_t i = 0; words && i < size / 4; i++)
-        memcpy(&words[4 * i], (uint32_t[]){packed[i], 0, 0, one}, 4 * sizeof(*words));
-    free(packed);
+    for (size_t i = size / 4; words && i--;)
+        memcpy(&words[4 * i], (uint32_t[]){words[i], 0, 0, one}, 4 * sizeof(*words));
+    if (!words)
+        free(image->pixels);
     image->pixels = words;
     return words;
 }

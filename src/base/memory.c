@@ -25,14 +25,26 @@ void *memory_resize(void *block, size_t size)
     return checked(realloc(block, size ? size : 1));
 }
 
-void *memory_try_large(size_t size)
+void *memory_try_growing(void *block, size_t size)
 {
     const size_t page = 4096, huge_page = 2 << 20;
-    char *block = malloc(size + 1);
+    char *grown = realloc(block, size + 1);
+    if (!grown || size < huge_page / 4)
+        return grown;
     // Faulting in an image page by page takes longer than copying it.
-    if (block && size >= 2 * huge_page)
-        (void)madvise(block - (uintptr_t)block % page, size, MADV_HUGEPAGE);
-    return block;
+    char *start = grown - (uintptr_t)grown % page;
+    if (size >= 2 * huge_page)
+        (void)madvise(start, size, MADV_HUGEPAGE);
+#ifdef MADV_POPULATE_WRITE
+    if (size <= 32 * huge_page)
+        (void)madvise(start, size, MADV_POPULATE_WRITE);
+#endif
+    return grown;
+}
+
+void *memory_try_large(size_t size)
+{
+    return memory_try_growing(NULL, size);
 }
 
 void *memory_copy(const void *source, size_t size)

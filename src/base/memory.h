@@ -20,3 +20,5 @@ void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *source, size_t size) __attribute__((returns_nonnull));
 // Not zeroed, with a byte to spare, and NULL if there is no room.
 void *memory_try_large(size_t size);
+// Likewise, and it keeps what a block holds. With NULL as the result, the block is as it was.
+void *memory_try_growing(void *block, size_t size);

@@ -92,7 +92,6 @@ bool choice_region(const struct image_question *asked, const struct image_facts 
 void choice_answer(struct answer *answer, struct image image, struct image_facts facts)
 {
     size_t size = image_packed_size(&image);
-    image_pack(&image);
     answer->parts[IMAGE_PART_PIXELS] = (struct bytes){image.pixels, size, size};
     image.pixels = NULL;
     ANSWER_ADD(answer, IMAGE_PART_IMAGE, image);

@@ -18,5 +18,5 @@ bool choice_layer(const struct image_question *asked, struct image_facts *facts,
 bool choice_region(const struct image_question *asked, const struct image_facts *facts,
                    struct region *region, struct error *error);
 
-// Takes the image's pixels.
+// Takes the image's pixels, which are packed.
 void choice_answer(struct answer *answer, struct image image, struct image_facts facts);

@@ -12,6 +12,9 @@ struct ledger {
 void ledger_add(struct ledger *ledger, uint64_t resource, enum use_role role, unsigned access,
                 uint32_t stages);
 
+void ledger_add_aspect(struct ledger *ledger, uint64_t resource, enum use_role role,
+                       unsigned access, enum texels_aspect aspect);
+
 static inline uint32_t ledger_count(const struct ledger *ledger)
 {
     return (uint32_t)ANSWER_COUNT(ledger->answer, USAGE_PART_USES, struct use);

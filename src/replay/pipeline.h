@@ -3,6 +3,10 @@
 
 #include "replay/inquiry.h"
 
+// In place of the number of a display list's part: the first and the last that draw.
+#define PART_FIRST (UINT32_MAX - 1)
+#define PART_LAST UINT32_MAX
+
 // INQUIRY_PIPELINE. For an action, the state that it runs with.
 struct pipeline_question {
     uint64_t event;
@@ -13,7 +17,7 @@ struct pipeline_question {
     // Unless it is 0, the tree has a group for each action from `event` up to this one, and a
     // present's is empty.
     uint64_t last_event;
-    uint64_t part; // as in `struct image_question`; 0 for a display list's last that draws
+    uint64_t part; // as in `struct image_question`; 0 for PART_LAST
 };
 
 enum pipeline_detail {

@@ -132,9 +132,10 @@ enum use_stage {
 
 struct use {
     uint64_t resource;
-    uint16_t role;   // enum use_role
-    uint16_t access; // enum use_access
-    uint32_t stages; // a bit for each `enum use_stage`, if shaders use it
+    uint16_t role;    // enum use_role
+    uint16_t access;  // enum use_access
+    uint16_t stages;  // a bit for each `enum use_stage`, if shaders use it
+    uint16_t aspects; // a bit for each that is used of a GL window, whose buffers are one resource
 };
 
 // Some of an event's uses. Events that use one large table of descriptors share a stretch.

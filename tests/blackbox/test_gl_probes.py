@@ -104,6 +104,22 @@ def test_a_layer_has_only_the_draws_that_reach_it(workspace):
     assert markers == [[""], ["", "elsewhere"]]
 
 
+def test_an_overlay_is_of_the_layer_that_its_draw_reaches(workspace):
+    probed = Probed(workspace, "layers", "core")
+    overlay = probed.overlay("highlight", "elsewhere")
+    found, named, other = probed.ask(overlay, [*overlay, "--layer", 2], [*overlay, "--layer", 0])
+    assert where(found, MAGENTA)[24, 24] and (found == named).all()
+    assert not where(other, MAGENTA).any()
+
+
+def test_a_read_of_a_windows_depth_is_a_use_of_it(workspace):
+    probed = Probed(workspace, "read_depth", "core")
+    draws = probed.capture.events("draw")[-2:]
+    read, unread = probed.ask(*(["why", "--event", draw["id"]] for draw in draws))
+    assert read["visible"] and "the depth that it writes" in read["message"]
+    assert unread["cause"] == "masked"
+
+
 @pytest.mark.parametrize("name", ["lists", "arrays"])
 def test_lists_and_programs_that_the_frame_itself_makes_are_followed(workspace, name):
     probed = Probed(workspace, name, "legacy" if name == "lists" else "core", frame=1)
@@ -144,11 +160,13 @@ def test_writes_that_are_no_draws_are_listed_where_they_fall(workspace, api):
 def test_each_draw_of_a_list_is_judged_by_its_own_state(workspace):
     probed = Probed(workspace, "parts", "legacy")
     layers, lost = (event["id"] for event in probed.capture.events("draw"))
-    history, why, shown, state, image = probed.ask(
+    history, why, shown, state, first, missing, image = probed.ask(
         ["history", "--pixel", "64,64"],
         ["why", "--event", lost],
         ["why", "--event", layers],
+        ["state", "--event", layers, "--part", 4],
         ["state", "--event", layers],
+        ["state", "--event", layers, "--part", 5],
         ["image"],
     )
     draws = history["history"][1:]
@@ -171,6 +189,8 @@ def test_each_draw_of_a_list_is_judged_by_its_own_state(workspace):
     assert shown["visible"]
     assert (state["arguments"]["part"], state["arguments"]["parts"]) == (4, 4)
     assert state["depth"]["compare"] == "greater"
+    assert first["arguments"]["part"] == 1
+    assert "1 to 4" in missing["error"]["message"]
     assert "GL_FLAT" in str(state)
     assert (image == probed.frame).all()
 

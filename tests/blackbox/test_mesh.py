@@ -6,6 +6,7 @@ import numpy
 import pytest
 from pytest import approx
 
+import shaded
 from gltf import read_gltf
 from workspace import read_colors, scene, scene_in
 
@@ -281,3 +282,15 @@ def test_rectangles_and_evaluators_have_vertices(legacy):
     assert positions(legacy.mesh(RECTANGLE)) == projected((-1, -2), (0, -2), (0, -1), (-1, -1))
     grid = [(x, y) for x in range(3) for y in (0, 2)]
     assert positions(legacy.mesh(EVALUATED)) == projected(*grid)
+
+
+def test_attributes_that_share_a_location_each_have_their_own_components(workspace):
+    source = """
+        layout(location = 0, component = 0) in vec2 place;
+        layout(location = 0, component = 2) in vec2 shift;
+        void main() { gl_Position = vec4(place + shift, 0, 1); }"""
+    steps = [shaded.Shader("vert", source), "draw=POINTS,0,1,1,0"]
+    capture = shaded.capture(workspace, "opengl", steps, vertices=range(1, 9))
+    mesh = capture.query("mesh", "--event", capture.events("draw")[0]["id"])
+    assert values(mesh, "inputs", "place").tolist() == [[1, 2]]
+    assert values(mesh, "inputs", "shift").tolist() == [[3, 4]]

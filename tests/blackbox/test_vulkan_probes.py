@@ -147,6 +147,14 @@ def test_why_follows_a_draw_into_the_layer_that_it_chooses(oddities):
     assert (masked["cause"], masked["layer"]) == ("masked", 1)
 
 
+def test_an_overlay_follows_a_draw_into_its_layer(oddities):
+    [event] = draws_of(oddities, "layered")
+    overlay = ["image", "--event", event, "--overlay", "highlight"]
+    found, other = oddities.query(*overlay), oddities.query(*overlay, "--layer", 0)
+    assert found["layer"] == 1 and not found["legend"].endswith(": 0 pixels")
+    assert other["legend"].endswith(": 0 pixels")
+
+
 SCENES = [
     "conditional_rendering", "deferred_subpasses", "dynamic_state", "imageless_framebuffer",
     "indirect_secondary", "kept_depth_stencil", "pipeline_libraries", "push_descriptor_templates",

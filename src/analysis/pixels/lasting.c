@@ -44,14 +44,16 @@ static bool takes_contents(const struct event_use *use)
            use->role != USE_LOAD && use->role != USE_BARRIER;
 }
 
-bool lasting_find_horizon(const struct why_case *given, uint64_t resource, struct moment *horizon)
+bool lasting_find_horizon(const struct why_case *given, uint64_t resource,
+                          enum texels_aspect aspect, struct moment *horizon)
 {
     const struct capture *capture = worker_capture(given->worker);
     uint64_t read = 0, end = given->event;
     event_uses uses = {0};
     bool worked = uses_find(given->worker, resource, &uses, given->error);
     VECTOR_EACH(use, &uses)
-        if (!read && use->event > given->event && takes_contents(use))
+        if (!read && use->event > given->event && takes_contents(use) &&
+            (!use->aspects || use->aspects >> aspect & 1))
             read = use->event;
     VECTOR_RELEASE(&uses);
     while (end < capture->events.count && end != read &&

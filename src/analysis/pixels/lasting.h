@@ -14,7 +14,8 @@ bool lasting_read(const struct why_case *given, struct picture_place place,
 // The first may have no pixels, and then all differ.
 struct pixels_apart lasting_compare(const struct image *a, const struct image *b);
 // Just before the target is next read, or else the end of the frame.
-bool lasting_find_horizon(const struct why_case *given, uint64_t resource, struct moment *horizon);
+bool lasting_find_horizon(const struct why_case *given, uint64_t resource,
+                          enum texels_aspect aspect, struct moment *horizon);
 // Where the picture would be different without the draw. That holds under a translucent layer too.
 bool lasting_count(const struct why_case *given, struct picture_place place,
                    enum texels_aspect aspect, struct moment horizon, struct pixels_apart *lasting);

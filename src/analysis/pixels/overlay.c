@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analysis/pixels/probing.h"
+#include "analysis/state/summary.h"
 #include "base/text.h"
 #include "capture/event.h"
 
@@ -14,6 +15,8 @@ enum {
     BLUE = 0x3c64ff,
     MAGENTA = 0xff00ff,
     YELLOW = 0xffe600,
+
+    LAYER_LIMIT = 2048,
 };
 
 struct painter {
@@ -24,6 +27,7 @@ struct painter {
     size_t count;
     struct bytes *legend;
     struct error *error;
+    const struct picture_place *place;
 };
 
 struct overlay {
@@ -60,11 +64,33 @@ static void paint_background(const struct painter *painter)
     }
 }
 
+// A probe counts layers from the first that is attached.
+static bool find_layer(const struct painter *painter, struct probe_question *question)
+{
+    struct picture_place shown = *painter->place;
+    struct pipeline_summary state;
+    if (!state_read_summary(painter->worker, question->event, 0, &state, painter->error))
+        return false;
+    const struct picture_place *target =
+        state.depth_target.resource == shown.resource     ? &state.depth_target
+        : state.stencil_target.resource == shown.resource ? &state.stencil_target
+                                                          : NULL;
+    for (size_t i = ARRAY_COUNT(state.colors); i--;)
+        target = state.colors[i].place.resource == shown.resource ? &state.colors[i].place : target;
+    if (!target || shown.layer < target->layer)
+        return FAIL(painter->error, ERROR_OUT_OF_RANGE,
+                    "Event %" PRIu64 " does not draw to layer %" PRIu32 " of resource %" PRIu64 ".",
+                    question->event, shown.layer, shown.resource);
+    question->layer = shown.layer - target->layer;
+    return true;
+}
+
 static bool cover(const struct painter *painter, struct probe_question question,
                   struct probed *probed)
 {
     question.output = PROBE_COVERAGE;
-    return probing_ask(painter->worker, &question, probed, painter->error) &&
+    return (!painter->place || find_layer(painter, &question)) &&
+           probing_ask(painter->worker, &question, probed, painter->error) &&
            ((probed->result.width == painter->under->width &&
              probed->result.height == painter->under->height) ||
             FAIL(painter->error, ERROR_NO_IMAGE,
@@ -201,13 +227,35 @@ bool overlay_check(const char *name, struct error *error)
                               name);
 }
 
-bool overlay_draw(struct worker *worker, const char *name, uint64_t event, struct image *image,
-                  struct bytes *legend, struct error *error)
+bool overlay_choose_layer(struct worker *worker, const char *name, uint64_t event,
+                          const struct image_facts *facts, uint32_t *layer, struct error *error)
+{
+    *layer = facts->place.layer;
+    if (facts->layers < 2 || !strcmp(name, "nan") ||
+        event_call(worker_capture(worker), event)->action != ACTION_DRAW)
+        return true;
+    for (uint32_t i = 0; facts->place.layer + i < MINIMUM(facts->layers, LAYER_LIMIT); i++) {
+        bool covers;
+        if (!probing_passes(worker, (struct probe_question){event, .layer = i}, PROBE_ALL_PASS,
+                            &covers, error))
+            return i && error->code == ERROR_OUT_OF_RANGE;
+        if (covers) {
+            *layer += i;
+            break;
+        }
+    }
+    return true;
+}
+
+bool overlay_draw(struct worker *worker, const char *name, uint64_t event,
+                  const struct picture_place *place, struct image *image, struct bytes *legend,
+                  struct error *error)
 {
     if (!overlay_check(name, error))
         return false;
     size_t count = (size_t)image->width * image->height;
-    struct painter painter = {worker, event, image, malloc(4 * count + 1), count, legend, error};
+    struct painter painter = {worker, event,  image, malloc(4 * count + 1),
+                              count,  legend, error, place};
     if (!painter.pixels)
         return FAIL(error, ERROR_LIMIT, "There is not enough memory for the overlay.");
     paint_background(&painter);

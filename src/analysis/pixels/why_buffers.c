@@ -41,7 +41,7 @@ static bool follow_colors(struct why_case *given, const char *written)
         struct moment horizon;
         if (!color->place.resource)
             continue;
-        if (!lasting_find_horizon(given, color->place.resource, &horizon) ||
+        if (!lasting_find_horizon(given, color->place.resource, ASPECT_COLOR, &horizon) ||
             !lasting_count(given, color->place, ASPECT_FIRST, horizon, &lasting))
             return false;
         if (lasting.count)
@@ -57,12 +57,8 @@ static bool follow_buffer(struct why_case *given, enum texels_aspect aspect, boo
         aspect == ASPECT_DEPTH ? given->state.depth_target : given->state.stencil_target;
     struct moment horizon = {.event = given->event};
     struct pixels_apart lasting;
-    // A window's buffers are one resource, so a read of it is most likely of its colours.
-    ARRAY_EACH(color, given->state.colors)
-        if (color->place.resource == place.resource)
-            return true;
     if (has_colors) {
-        if (!lasting_find_horizon(given, place.resource, &horizon))
+        if (!lasting_find_horizon(given, place.resource, aspect, &horizon))
             return false;
         if (!horizon.is_before ||
             event_call(worker_capture(given->worker), horizon.event)->action == ACTION_PRESENT)

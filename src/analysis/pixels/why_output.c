@@ -181,7 +181,7 @@ static bool follow_target(struct why_case *given, uint32_t attachment, const str
     if (is_dark)
         return verdict_give(verdict, CAUSE_INCOMPLETE_TEXTURE, "It draws nothing but black. %s",
                             given->state.texture_fault);
-    if (!lasting_find_horizon(given, place.resource, &horizon) ||
+    if (!lasting_find_horizon(given, place.resource, ASPECT_COLOR, &horizon) ||
         !lasting_count(given, place, ASPECT_FIRST, horizon, &lasting))
         return false;
     if (!lasting.count)

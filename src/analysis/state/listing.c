@@ -21,18 +21,37 @@ static void find_embedded(const uint32_t *words, size_t count, struct listing *l
     source_map_destroy(map);
 }
 
-static void choose_entry(spvc_compiler compiler, const char *name)
+// One module may have an entry point of the same name for each of several stages.
+static void choose_entry(spvc_compiler compiler, const struct state_node *shader)
 {
+    static const struct {
+        const char *stage;
+        SpvExecutionModel model;
+    } models[] = {
+        {"vertex", SpvExecutionModelVertex},
+        {"tess_control", SpvExecutionModelTessellationControl},
+        {"tess_evaluation", SpvExecutionModelTessellationEvaluation},
+        {"geometry", SpvExecutionModelGeometry},
+        {"fragment", SpvExecutionModelFragment},
+        {"compute", SpvExecutionModelGLCompute},
+    };
+    const struct state_node *named = node_child(shader, "entry");
     const spvc_entry_point *entries = NULL;
     size_t count = 0;
     spvc_compiler_get_entry_points(compiler, &entries, &count);
-    for (size_t i = 0; i < count; i++)
-        if (!strcmp(entries[i].name, name))
-            spvc_compiler_set_entry_point(compiler, name, entries[i].execution_model);
+    for (size_t i = 0; i < count; i++) {
+        bool suits = !named || !strcmp(entries[i].name, named->data);
+        ARRAY_EACH(each, models)
+            suits &=
+                !strcmp(each->stage, shader->name) == (each->model == entries[i].execution_model);
+        if (suits)
+            spvc_compiler_set_entry_point(compiler, entries[i].name, entries[i].execution_model);
+    }
 }
 
 // SPIRV-Cross trusts its input, so the module must be valid.
-static void decompile(const uint32_t *words, size_t count, const char *entry, struct bytes *out)
+static void decompile(const uint32_t *words, size_t count, const struct state_node *shader,
+                      struct bytes *out)
 {
     spvc_context context;
     spvc_parsed_ir parsed;
@@ -45,7 +64,7 @@ static void decompile(const uint32_t *words, size_t count, const char *entry, st
         !spvc_context_create_compiler(context, SPVC_BACKEND_GLSL, parsed,
                                       SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) &&
         !spvc_compiler_create_compiler_options(compiler, &options)) {
-        choose_entry(compiler, entry);
+        choose_entry(compiler, shader);
         spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 450);
         spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ES, SPVC_FALSE);
         spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_VULKAN_SEMANTICS,
@@ -90,9 +109,8 @@ void listing_make(const struct state_node *code, bool disassembles, struct listi
     listing->origin = "embedded";
     spv_context tools = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     if (!listing->main.text.size && is_valid(tools, code->data, count)) {
-        const struct state_node *entry = node_child(code->parent, "entry");
         listing->origin = "decompiled";
-        decompile(code->data, count, entry ? entry->data : "main", &listing->main.text);
+        decompile(code->data, count, code->parent, &listing->main.text);
     }
     if (!listing->main.text.size) {
         listing->origin = "disassembly";

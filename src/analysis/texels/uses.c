@@ -18,6 +18,7 @@ static void merge(event_uses *uses)
             uses->items[kept++] = *use;
         uses->items[kept - 1].access |= use->access;
         uses->items[kept - 1].stages |= use->stages;
+        uses->items[kept - 1].aspects |= use->aspects;
     }
     uses->count = kept;
 }
@@ -44,6 +45,7 @@ static bool gather(const struct answer *answer, const struct capture *capture, c
             last = &found->items[found->count - 1];
             last->access |= uses[at].access;
             last->stages |= uses[at].stages;
+            last->aspects |= uses[at].aspects;
         }
     }
     return true;

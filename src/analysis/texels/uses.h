@@ -7,7 +7,7 @@
 struct event_use {
     uint64_t event;
     enum use_role role;
-    uint32_t access, stages; // as in `struct use`
+    uint32_t access, stages, aspects; // as in `struct use`
     uint64_t resource;
 };
 

@@ -26,8 +26,8 @@ static const char *first_given(const struct options *options, uint64_t among)
 
 static bool check_overlay(const struct options *options, struct error *error)
 {
-    const char *other = first_given(options, OPTION(RESOURCE) | OPTION(RANGE) | OPTION(MIP) |
-                                                 OPTION(LAYER) | OPTION(FACE) | OPTION(STORED));
+    const char *other =
+        first_given(options, OPTION(RESOURCE) | OPTION(RANGE) | OPTION(MIP) | OPTION(STORED));
     return overlay_check(options->overlay, error) &&
            (!other || !strcmp(options->overlay, "nan") ||
             FAIL(error, ERROR_USAGE,
@@ -62,6 +62,30 @@ static bool read_stored(struct document *document, struct shot *shot, struct err
     return true;
 }
 
+static bool add_overlay(struct worker *worker, struct shot *shot, struct error *error)
+{
+    const struct options *options = shot->options;
+    struct picture_request *request = &shot->request;
+    uint64_t event = request->question.moment.event;
+    uint32_t layer = request->facts.place.layer;
+    bool is_named = options->given & (OPTION(LAYER) | OPTION(FACE));
+    if (!is_named &&
+        !overlay_choose_layer(worker, options->overlay, event, &request->facts, &layer, error))
+        return false;
+    if (layer != request->facts.place.layer) {
+        is_named = true;
+        request->question.place = request->facts.place;
+        request->question.place.layer = layer;
+        request->question.insists = INSIST_ON_LEVEL | INSIST_ON_LAYER;
+        free(shot->image.pixels);
+        shot->image.pixels = NULL;
+        if (!texels_read_image(worker, &request->question, &shot->image, &request->facts, error))
+            return false;
+    }
+    return overlay_draw(worker, options->overlay, event, is_named ? &request->facts.place : NULL,
+                        &shot->image, &shot->legend, error);
+}
+
 static bool image_run(struct document *document, const struct options *options, void *result,
                       struct error *error)
 {
@@ -79,9 +103,7 @@ static bool image_run(struct document *document, const struct options *options, 
     if (options->range && !picture_file_range(options->range, shot->range))
         spread_range(&shot->image, shot->range);
     return (!options->range || spread_stretch(&shot->image, shot->range, error)) &&
-           (!options->overlay ||
-            overlay_draw(document->worker, options->overlay, request->question.moment.event,
-                         &shot->image, &shot->legend, error));
+           (!options->overlay || add_overlay(document->worker, shot, error));
 }
 
 static void image_release(void *result)

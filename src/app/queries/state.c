@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/state/summary.h"
 #include "app/queries/state/show.h"
 #include "app/query.h"
 #include "capture/event.h"
@@ -87,6 +88,21 @@ static bool lacks_stage(const struct shown *shown, struct error *error)
     return false;
 }
 
+static bool check_part(struct worker *worker, uint64_t event, uint64_t part, struct error *error)
+{
+    struct pipeline_summary summary;
+    if (!state_read_summary(worker, event, PART_FIRST, &summary, error))
+        return false;
+    if (!summary.parts)
+        return FAIL(error, ERROR_OUT_OF_RANGE,
+                    "Event %" PRIu64 " has no parts. Only a call of display lists that draws has.",
+                    event);
+    return part <= summary.parts ||
+           FAIL(error, ERROR_OUT_OF_RANGE,
+                "Event %" PRIu64 " has no part %" PRIu64 ": it has 1 to %" PRIu32 ".", event, part,
+                summary.parts);
+}
+
 static bool state_run(struct document *document, const struct options *options, void *result,
                       struct error *error)
 {
@@ -95,13 +111,15 @@ static bool state_run(struct document *document, const struct options *options, 
     shown->stage = options->stage;
     shown->only_changes = options->given & OPTION(CHANGED);
     if (!document_find_event(document, options, &shown->event, error) ||
-        !(shown->markers = document_markers(document, error)))
+        !(shown->markers = document_markers(document, error)) ||
+        (options->part && !check_part(document->worker, shown->event, options->part, error)))
         return false;
     shown->previous = previous_action(shown->capture, shown->event);
     if ((shown->previous &&
          !state_read(document->worker, (struct pipeline_question){.event = shown->previous},
                      &shown->earlier, error)) ||
-        !state_read(document->worker, (struct pipeline_question){.event = shown->event},
+        !state_read(document->worker,
+                    (struct pipeline_question){shown->event, .part = options->part ?: PART_FIRST},
                     &shown->state, error))
         return false;
     struct state_node *root = shown->state.root;
@@ -232,7 +250,7 @@ const struct query state_query = {
     .usage.examples = "drawscope state frame.dscap --event 120\n"
                       "drawscope state frame.dscap --event 120 --stage fragment\n"
                       "drawscope state frame.dscap --event 120 --changed\n",
-    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(CHANGED) | QUERY_REPLAYS,
+    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(CHANGED) | OPTION(PART) | QUERY_REPLAYS,
     .check = state_check,
     .result_size = sizeof(struct shown),
     .run = state_run,

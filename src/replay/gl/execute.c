@@ -582,7 +582,8 @@ bool execute_has_parts(struct replay *replay, uint64_t event)
 
 static uint64_t step_of(const struct list_run *lists, struct moment moment, uint64_t part)
 {
-    part = part >= PART_LAST ? lists->last_drawing ?: lists->parts : part;
+    if (part >= PART_FIRST)
+        part = part == PART_FIRST ? lists->first_drawing : lists->last_drawing ?: lists->parts;
     return 2 * MAXIMUM(part, 1) - (bool)moment.is_before;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "replay/gl/state.h"
+#include "replay/pipeline.h"
 
 bool execute_stored(struct replay *replay, const struct call *stored);
 // Up to and including an event, from wherever the replay stands.
@@ -21,7 +22,6 @@ bool execute_seek(struct replay *replay, struct moment moment);
 bool execute_all(struct replay *replay, bool resume);
 
 // For a list's parts, as `struct image_question` counts them. This one is its last that draws.
-#define PART_LAST UINT32_MAX
 // Whether the event calls display lists, and is no part of a longer primitive.
 bool execute_has_parts(struct replay *replay, uint64_t event);
 // To a moment within such an event. A later moment goes on from there.

@@ -354,7 +354,10 @@ bool image_answer(struct replay *replay, const void *question, struct answer *an
         free(reading.image.pixels);
         return false;
     }
-    image_flip(&reading.image);
+    // A packed pixel is as large as one of bytes.
+    struct image rows = reading.image;
+    rows.storage = image_packed_size(&rows) < image_size(&rows) ? IMAGE_BYTES : rows.storage;
+    image_flip(&rows);
     choice_answer(answer, reading.image, reading.facts);
     return true;
 }

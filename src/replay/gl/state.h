@@ -146,7 +146,7 @@ struct list_run {
     bool is_open;
     piece_list pieces;
     size_t next;
-    uint32_t parts, last_drawing;
+    uint32_t parts, first_drawing, last_drawing;
     uint64_t step;
     uint64_t halt; // the step to stop at; 0 to run them all
 };

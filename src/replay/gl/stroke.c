@@ -68,6 +68,8 @@ bool stroke_open_lists(struct replay *replay, const struct call *call)
         length = lists_run_length(&lists->pieces.items[at], lists->pieces.count - at);
         enum action action = lists_join(&lists->pieces.items[at], length).action;
         lists->parts += action != ACTION_NONE;
+        if (action == ACTION_DRAW && !lists->first_drawing)
+            lists->first_drawing = lists->parts;
         lists->last_drawing = action == ACTION_DRAW ? lists->parts : lists->last_drawing;
     }
     return lists->is_open = true;

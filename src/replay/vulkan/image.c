@@ -305,9 +305,11 @@ bool image_answer(struct replay *replay, const void *question, struct answer *an
     bool worked = reading.asked->place.resource
                       ? read_resource(&reading)
                       : aim_seek(replay, reading.asked, &reading.source) && read_source(&reading);
-    if (worked)
+    if (worked) {
+        image_pack(&reading.image);
         choice_answer(answer, reading.image, reading.facts);
-    else
+    } else {
         free(reading.image.pixels);
+    }
     return worked;
 }

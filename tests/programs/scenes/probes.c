@@ -444,6 +444,21 @@ static void draw_many(int frame)
     }
 }
 
+/* Two draws write only depth. The first one's is read, and after the second only a colour is. */
+static void draw_read_depth(int frame)
+{
+    draw_background(frame);
+    glEnable(GL_DEPTH_TEST);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (int i = 0; i < 2; i++) {
+        GLfloat value;
+        glClear(GL_DEPTH_BUFFER_BIT);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glReadPixels(1, 1, 1, 1, i ? GL_RED : GL_DEPTH_COMPONENT, GL_FLOAT, &value);
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 static GLuint written, source, source_framebuffer;
 
 static void set_up_writes(void)
@@ -520,6 +535,7 @@ const struct scene probes_scenes[] = {
     AIMED("depth", TARGET_DEPTH),
     AIMED("layers", TARGET_LAYERS),
     {"probed_many", API_MODERN, set_up_many, draw_many, .special = true},
+    {"probed_read_depth", API_CORE, set_up_many, draw_read_depth, .special = true},
     {"probed_writes", API_MODERN, set_up_writes, draw_writes, .special = true},
     {0},
 };

@@ -27,6 +27,7 @@ static struct writer start(const struct features *features, struct bytes *source
     else
         bytes_print(source,
                     "#version %d%s\n"
+                    "#extension GL_ARB_enhanced_layouts : enable\n"
                     "#extension GL_ARB_gpu_shader_int64 : enable\n"
                     "#extension GL_ARB_vertex_attrib_64bit : enable\n",
                     version,
@@ -95,6 +96,7 @@ struct attribute {
     GLint location, elements; // the location is -1 for a built-in one
     GLenum type;
     bool is_nameless;
+    GLint component; // at which it begins in its location
 };
 
 static void add_attribute(struct writer *writer, const struct attribute *attribute)
@@ -103,6 +105,9 @@ static void add_attribute(struct writer *writer, const struct attribute *attribu
     name_type(uniform_type_find(attribute->type), attribute->elements, type);
     (void)snprintf(name, sizeof(name), "a%zu", writer->recipe->locations.count);
     if (attribute->location >= 0) {
+        if (attribute->component > 0)
+            bytes_print(writer->source, "layout(location = %d, component = %d) ",
+                        attribute->location, attribute->component);
         bytes_print(writer->source, "in %s %s;\n", type, name);
         VECTOR_PUSH(&writer->recipe->locations, attribute->location);
     }
@@ -138,10 +143,10 @@ static int place_of(const struct attribute *attribute)
 static int by_place(const void *first, const void *second)
 {
     const struct attribute *a = first, *b = second;
-    return place_of(a) - place_of(b) ?: strcmp(a->name, b->name);
+    return place_of(a) - place_of(b) ?: a->component - b->component ?: strcmp(a->name, b->name);
 }
 
-static void add_active(struct writer *writer, GLuint program)
+static void add_active(const struct features *features, struct writer *writer, GLuint program)
 {
     VECTOR(struct attribute) all = {0};
     for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
@@ -155,6 +160,11 @@ static void add_active(struct writer *writer, GLuint program)
         // SPIR-V need not name it.
         if ((attribute.is_nameless = !*attribute.name))
             (void)snprintf(attribute.name, TEXT_SIZE, "location%d", attribute.location);
+        if (attribute.location >= 0 && !features->es && features->has[FEATURE_PROGRAM_INTERFACES])
+            attribute.component =
+                gl_of_resource(program, GL_PROGRAM_INPUT,
+                               i,
+                               GL_LOCATION_COMPONENT);
         // The built-in ones that are integers, such as gl_VertexID, come from no array.
         if (attribute.location >= 0 || (!strncmp(attribute.name, "gl_", 3) &&
                                         uniform_type_find(attribute.type)->type == VALUE_F32))
@@ -246,7 +256,7 @@ void stand_in_for_inputs(const struct features *features, const struct drawing *
 {
     struct writer writer = start(features, source, recipe);
     if (program)
-        add_active(&writer, program);
+        add_active(features, &writer, program);
     else
         add_conventional(&writer, drawing, assembly);
     finish(&writer, "vec4(0.0)");

@@ -101,7 +101,8 @@ static bool reach(struct replay *replay, uint64_t event)
         return FAIL(replay->error, ERROR_NO_SHADER,
                     "Event %" PRIu64 " raised %s, so it ran no shader.", event,
                     words_of("ErrorCode", call->error));
-    return execute_seek_part(replay, (struct moment){.event = event, .is_before = true}, 1);
+    return execute_seek_part(replay, (struct moment){.event = event, .is_before = true},
+                             PART_FIRST);
 }
 
 static bool describe(struct replay *replay, const struct shading_question *asked,

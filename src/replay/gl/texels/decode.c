@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "gl/packing.h"
 #include "gl/words.h"
 
@@ -45,6 +46,8 @@ static bool stays_bytes(const struct format *as)
 
 size_t decode_pixel_size(const struct format *as)
 {
+    if (!(format_buffer_bits(as) & GL_COLOR_BUFFER_BIT))
+        return MAXIMUM(packing_pixel_size(as->format, as->type), 4);
     return stays_bytes(as) ? 4 : 16;
 }
 
@@ -90,21 +93,31 @@ static uint32_t depth_word(const uint8_t *texel, const struct format *as)
                : component_word(texel, packing_type_size(as->type), as);
 }
 
-// In place, and so from the end.
-static void widen(struct image *image, const struct format *as, enum texels_aspect aspect)
+// To a word for each pixel. It is in place, so texels that grow are taken from the end.
+static void pick_aspect(struct image *image, const struct format *as, enum texels_aspect aspect)
 {
     size_t size = packing_pixel_size(as->format, as->type);
-    unsigned components = aspect == ASPECT_COLOR ? packing_components(as->format) : 0;
+    size_t count = (size_t)image->width * image->height;
+    uint8_t *pixels = image->pixels;
+    for (size_t i = 0; i < count; i++) {
+        size_t index = size < 4 ? count - 1 - i : i;
+        const uint8_t *texel = pixels + index * size;
+        uint32_t word = aspect == ASPECT_DEPTH ? depth_word(texel, as) : texel[size == 8 ? 4 : 0];
+        memcpy(pixels + index * sizeof(word), &word, sizeof(word));
+    }
+}
+
+// In place, and so from the end.
+static void widen(struct image *image, const struct format *as)
+{
+    size_t size = packing_pixel_size(as->format, as->type);
+    unsigned components = packing_components(as->format);
     bool is_bytes = image->storage == IMAGE_BYTES;
     uint32_t one = is_bytes ? 255 : image_is_integer(image) ? 1 : bits_of(1);
     uint8_t *pixels = image->pixels;
     for (size_t index = (size_t)image->width * image->height; index--;) {
         const uint8_t *texel = pixels + index * size;
         uint32_t rgba[4] = {0, 0, 0, one};
-        if (aspect == ASPECT_DEPTH)
-            rgba[0] = depth_word(texel, as);
-        if (aspect == ASPECT_STENCIL)
-            rgba[0] = texel[size == 8 ? 4 : 0];
         for (unsigned i = 0; i < components; i++)
             rgba[words_channel(as->format, i)] =
                 is_bytes ? texel[i]
@@ -141,9 +154,13 @@ void decode_texels(struct image *image, const struct format *own, const struct f
                      : as->class == CLASS_SIGNED                             ? IMAGE_SIGNED
                      : stays_bytes(as)                                       ? IMAGE_BYTES
                                                                              : IMAGE_FLOATS;
-    size_t size = packing_pixel_size(as->format, as->type);
-    if (aspect != ASPECT_COLOR || packing_components(as->format) < 4 ||
-        size != decode_pixel_size(as))
-        widen(image, as, aspect);
+    if (aspect != ASPECT_COLOR) {
+        pick_aspect(image, as, aspect);
+        return;
+    }
+    if (packing_components(as->format) < 4 ||
+        packing_pixel_size(as->format, as->type) != decode_pixel_size(as))
+        widen(image, as);
     arrange(image, own->format);
+    image_pack(image);
 }

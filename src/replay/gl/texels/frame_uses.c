@@ -52,10 +52,12 @@ static void add_point(const struct visit *visit, GLenum point, enum use_role rol
     if (!point || (!visit->framebuffer && !window))
         return;
     if (!visit->framebuffer) {
-        bool exists = point == GL_DEPTH_ATTACHMENT     ? window->shape.depth
-                      : point == GL_STENCIL_ATTACHMENT ? window->shape.stencil
-                                                       : true;
-        ledger_add(&visit->census->ledger, exists ? window->id : 0, role, access, 0);
+        enum texels_aspect aspect = point == GL_DEPTH_ATTACHMENT     ? ASPECT_DEPTH
+                                    : point == GL_STENCIL_ATTACHMENT ? ASPECT_STENCIL
+                                                                     : ASPECT_COLOR;
+        if (aspect == ASPECT_COLOR ||
+            (aspect == ASPECT_DEPTH ? window->shape.depth : window->shape.stencil))
+            ledger_add_aspect(&visit->census->ledger, window->id, role, access, aspect);
         return;
     }
     // Deleting an image takes it out of the bound framebuffer.

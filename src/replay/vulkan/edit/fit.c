@@ -150,10 +150,10 @@ static bool check_constants(const struct fitter *fitter, const struct interface_
     reflect_type_fields(&fitter->stage->module, used->type, false, 0, UINT32_MAX, &fields);
     bool fits = true;
     VECTOR_EACH(field, &fields) {
-        uint64_t end = field->offset +
-                       (MAXIMUM(field->dimensions[0].count, 1) - 1) * field->dimensions[0].stride +
-                       (field->columns - 1U) * field->column_stride +
+        uint64_t end = field->offset + (field->columns - 1U) * field->column_stride +
                        (field->rows - 1U) * field->row_stride + value_size(field->type);
+        ARRAY_EACH(dimension, field->dimensions)
+            end += (MAXIMUM(dimension->count, 1) - 1) * dimension->stride;
         if (fits && (field->offset < range.offset || end > (uint64_t)range.offset + range.size) &&
             reads_offset(&fitter->stage->module, used->type, field->offset))
             fits =
@@ -267,17 +267,23 @@ static bool check_attributes(const struct fitter *fitter)
     const VkPipelineVertexInputStateCreateInfo *input = blueprint->info.pVertexInputState;
     if (!input || blueprint_is_dynamic(blueprint, VK_DYNAMIC_STATE_VERTEX_INPUT_EXT))
         return true;
-    VECTOR_EACH(used, &fitter->stage->variables) {
-        bool is_given = used->kind != INTERFACE_INPUT;
-        for (uint32_t i = 0;
-             input->pVertexAttributeDescriptions && i < input->vertexAttributeDescriptionCount; i++)
-            is_given |= input->pVertexAttributeDescriptions[i].location == used->binding;
-        if (!is_given)
-            return REFUSE(fitter,
-                          "it reads location %" PRIu32
-                          ", where the pipeline has no vertex attribute.",
-                          used->binding);
+    bool is_given[LOCATION_LIMIT + 1] = {0};
+    for (uint32_t i = 0;
+         input->pVertexAttributeDescriptions && i < input->vertexAttributeDescriptionCount; i++) {
+        const VkVertexInputAttributeDescription *given = &input->pVertexAttributeDescriptions[i];
+        if (given->location >= LOCATION_LIMIT)
+            continue;
+        is_given[given->location] = true;
+        // Three or four doubles fill two locations.
+        is_given[given->location + 1] |= given->format >= VK_FORMAT_R64G64B64_UINT &&
+                                         given->format <= VK_FORMAT_R64G64B64A64_SFLOAT;
     }
+    // A matrix or an array reads a location for each column or element.
+    struct locations taken = locations_of(fitter->stage, SpvStorageClassInput);
+    for (unsigned i = 0; i < LOCATION_LIMIT; i++)
+        if (taken.components[i] && !is_given[i])
+            return REFUSE(fitter,
+                          "it reads location %u, where the pipeline has no vertex attribute.", i);
     return true;
 }
 
