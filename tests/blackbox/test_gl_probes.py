@@ -108,7 +108,8 @@ def test_an_overlay_is_of_the_layer_that_its_draw_reaches(workspace):
     probed = Probed(workspace, "layers", "core")
     overlay = probed.overlay("highlight", "elsewhere")
     found, named, other = probed.ask(overlay, [*overlay, "--layer", 2], [*overlay, "--layer", 0])
-    assert where(found, MAGENTA)[24, 24] and (found == named).all()
+    assert (where(found, MAGENTA) == mask_of(ELSEWHERE)).all()
+    assert (where(named, MAGENTA) == mask_of(SQUARE)).all()
     assert not where(other, MAGENTA).any()
 
 

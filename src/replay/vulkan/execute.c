@@ -288,7 +288,7 @@ static bool is_within(const struct step *step, struct moment moment)
            (step->event == moment.event && !moment.is_before && !(step->call->flags & CALL_HIDDEN));
 }
 
-static bool run_until(struct replay *replay, struct moment moment)
+static bool record_until(struct replay *replay, struct moment moment)
 {
     replay->can_go_on = false;
     for (; replay->steps_run < replay->steps.count; replay->steps_run++) {
@@ -302,7 +302,12 @@ static bool run_until(struct replay *replay, struct moment moment)
             return false;
         script_tidy(replay);
     }
-    return scope_finish(replay);
+    return true;
+}
+
+static bool run_until(struct replay *replay, struct moment moment)
+{
+    return record_until(replay, moment) && scope_finish(replay);
 }
 
 bool execute_through(struct replay *replay, uint64_t event)
@@ -310,11 +315,11 @@ bool execute_through(struct replay *replay, uint64_t event)
     return run_until(replay, (struct moment){.event = event});
 }
 
-bool execute_can_reach(const struct replay *replay, struct moment moment)
+static bool lies_ahead(const struct replay *replay, struct moment moment)
 {
     const struct step *steps = replay->steps.items;
     size_t next = replay->steps_run;
-    if (!replay->can_go_on || (replay->device && replay->device->is_recording) ||
+    if (!replay->can_go_on ||
         replay->pace != (replay->progress->is_careful ? PACE_STEPWISE : PACE_STOPPABLE) ||
         (next && !is_within(&steps[next - 1], moment)))
         return false;
@@ -327,6 +332,18 @@ bool execute_can_reach(const struct replay *replay, struct moment moment)
         if (steps[next].id == COMMAND_vkCmdCopyQueryPoolResults)
             return false;
     return attachments_survive_a_stop(scope_rendering(replay->scope));
+}
+
+bool execute_can_reach(const struct replay *replay, struct moment moment)
+{
+    return !(replay->device && replay->device->is_recording) && lies_ahead(replay, moment);
+}
+
+bool execute_approach(struct replay *replay, struct moment moment)
+{
+    if (!lies_ahead(replay, moment))
+        return scope_finish(replay) && execute_seek(replay, moment);
+    return replay->can_go_on = record_until(replay, moment);
 }
 
 bool execute_seek(struct replay *replay, struct moment moment)

@@ -11,7 +11,10 @@ bool execute_through(struct replay *replay, uint64_t event);
 // buffer, and every attachment holds what has been drawn. `replay->execution` and the scope tell
 // the state at that moment. It goes on from the last seek if it can.
 bool execute_seek(struct replay *replay, struct moment moment);
-// Whether that would need no reset.
+// After a seek, goes on to a later moment without waiting for the device, so only the state is
+// that moment's. Call `scope_finish` before reading a resource, and before the request ends.
+bool execute_approach(struct replay *replay, struct moment moment);
+// Whether a seek would need no reset.
 bool execute_can_reach(const struct replay *replay, struct moment moment);
 // Call this after changing any of the program's resources, so that the next seek resets.
 void execute_forget(struct replay *replay);

@@ -26,11 +26,17 @@ static void write_tree(struct sections *sections)
         sections_targets(sections);
 }
 
+static struct moment moment_of(const struct replay *replay, const struct pipeline_question *asked)
+{
+    return (struct moment){asked->event,
+                           event_call(replay->capture, asked->event)->action && !asked->is_after};
+}
+
 static bool answer_one(struct replay *replay, const void *question, struct answer *answer)
 {
     const struct pipeline_question *asked = question;
     enum action action = event_call(replay->capture, asked->event)->action;
-    if (!execute_seek(replay, (struct moment){asked->event, action && !asked->is_after}))
+    if (!(asked->last_event ? execute_approach : execute_seek)(replay, moment_of(replay, asked)))
         return false;
     struct merged merged;
     struct outputs outputs;
@@ -51,5 +57,14 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
 
 bool pipeline_answer(struct replay *replay, const void *question, struct answer *answer)
 {
-    return tree_answer(replay, replay->capture, question, answer, answer_one);
+    const struct pipeline_question *asked = question;
+    if (!asked->last_event)
+        return answer_one(replay, asked, answer);
+    // Many actions are recorded at a time, since a submit for each costs more than most draws do.
+    bool worked = execute_seek(replay, moment_of(replay, asked)) &&
+                  tree_answer(replay, replay->capture, asked, answer, answer_one) &&
+                  scope_finish(replay);
+    if (!worked)
+        execute_forget(replay);
+    return worked;
 }

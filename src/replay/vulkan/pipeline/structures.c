@@ -7,6 +7,7 @@
 #include "replay/texels.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/pipeline/sections.h"
+#include "replay/vulkan/scope.h"
 #include "vulkan/operands.h"
 
 static const char *kind_of(const struct object *object)
@@ -52,7 +53,7 @@ struct bytes sections_read(struct sections *sections, struct object *buffer, str
         error_set(sections->replay->error, ERROR_LIMIT,
                   "There is not enough memory for a buffer of %" PRIu64 " bytes.", size);
     sections->has_failed =
-        sections->has_failed || !contents.data ||
+        sections->has_failed || !contents.data || !scope_finish(sections->replay) ||
         !contents_read(sections->replay, buffer, (struct range){range.start, range.start + size},
                        contents.data, NULL);
     if (sections->has_failed)
