@@ -82,8 +82,8 @@ def try_capture(capture: Path, event_count: int, count: int, seed: str) -> list[
 
 
 def decisive(trials: list[Trial]) -> Trial:
-    """The worst. A capture agrees if nothing differs, fails or is refused, some stage agrees, and so
-    does each that has any output, at least once."""
+    """The worst. A capture agrees if nothing differs, fails or is refused, some stage agrees, and
+    so does each that has any output, at least once."""
     agreeing = {trial.stage for trial in trials if trial.verdict == AGREES}
 
     def counts(trial: Trial) -> bool:

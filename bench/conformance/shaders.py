@@ -1,4 +1,4 @@
-"""Compares the shader interpreter with the driver, on piglit's shader tests and on real programs."""
+"""Compares the shader interpreter with the driver, on piglit's shader tests and real programs."""
 
 import argparse
 import os
@@ -92,7 +92,8 @@ def check_programs(options: argparse.Namespace, folder: Path) -> bool:
         if re.search(options.filter, program.name):
             found += [(capture, trial) for trial in try_program(program, capture, options)]
     if not found:
-        raise Failure(f"no name matches; the names: {' '.join(each.name for each in REAL_PROGRAMS)}")
+        names = " ".join(each.name for each in REAL_PROGRAMS)
+        raise Failure(f"no name matches; the names: {names}")
     print_reasons(found)
     for title, is_pixel in ("Other invocations", False), ("Pixels", True):
         chosen = [(path, trial) for path, trial in found if (trial.stage == "fragment") == is_pixel]

@@ -21,7 +21,11 @@ FETCHING = Shader("frag", """
 layout(location = 0) inout vec4 color;
 void main() { color = color * 2.0 + 0.2; }""")
 
-LEANING = [[-0.9, -0.9, 0, 1, 0, 0, 0, 0], [2.7, -2.4, 0, 3, 1, 0, 0, 0], [-1.4, 1.8, 0, 2, 0, 1, 0, 0]]
+LEANING = [
+    [-0.9, -0.9, 0, 1, 0, 0, 0, 0],
+    [2.7, -2.4, 0, 3, 1, 0, 0, 0],
+    [-1.4, 1.8, 0, 2, 0, 1, 0, 0],
+]
 DRAW = "draw=triangles,0,3,1,0"
 
 
@@ -33,17 +37,21 @@ def draws_of(workspace, api, steps):
 
 
 def debug_some(capture, event, count):
-    (stage,) = capture.query("invocations", "--event", event, "--stage", "fragment", "--top", count)["stages"]
-    assert len({select["pixel"] for select in stage["select"]}) == count
-    return batch(capture, [["debug", "--event", event, "--pixel", each["pixel"]] for each in stage["select"]])
+    picked = capture.query("invocations", "--event", event, "--stage", "fragment", "--top", count)
+    pixels = {select["pixel"] for select in picked["stages"][0]["select"]}
+    assert len(pixels) == count
+    return batch(capture, [["debug", "--event", event, "--pixel", pixel] for pixel in pixels])
 
 
-@pytest.mark.parametrize("api, steps", [("opengl", []), ("vulkan", []), ("opengl", ["anisotropy=8"])])
+@pytest.mark.parametrize(
+    "api, steps", [("opengl", []), ("vulkan", []), ("opengl", ["anisotropy=8"])]
+)
 def test_filtered_texels_are_the_drivers_with_no_allowance_for_rounding(workspace, api, steps):
     capture, (event,) = draws_of(workspace, api, [TEXTURED, *steps, DRAW])
     answers = debug_some(capture, event, 20)
     for answer in answers:
-        assert answer["matches_driver"] and "off by more" not in answer["comparison"]["message"], answer
+        assert answer["matches_driver"], answer
+        assert "off by more" not in answer["comparison"]["message"], answer
     # Blue tells the level.
     assert len({round(answer["outputs"]["color"][2] * 255 / 60) for answer in answers}) > 1
 
@@ -55,15 +63,15 @@ def test_a_shader_that_reads_its_target_gets_what_was_there_before_its_draw(work
         (answer,) = debug_some(capture, event, 1)
         assert answer["matches_driver"] and answer["outputs"]["color"] == approx([wanted] * 4)
     (answer,) = debug_some(capture, events[2], 1)
-    assert answer["error"]["code"] == "unsupported" and "earlier fragment" in answer["error"]["message"]
+    assert answer["error"]["code"] == "unsupported"
+    assert "earlier fragment" in answer["error"]["message"]
 
 
 def test_invocations_follow_the_seed_and_count_the_stage(workspace):
     capture, (event,) = draws_of(workspace, "opengl", [TEXTURED, DRAW])
-    first, again, other, absent = batch(capture, [
-        ["invocations", "--event", event, *flags]
-        for flags in (["--top", 5], ["--top", 5], ["--top", 5, "--seed", 9], ["--stage", "geometry"])
-    ])
+    choices = [], [], ["--seed", 9], ["--stage", "geometry"]
+    commands = [["invocations", "--event", event, "--top", 5, *flags] for flags in choices]
+    first, again, other, absent = batch(capture, commands)
     vertices, fragments = first["stages"]
     assert first == again and other["stages"][1]["select"] != fragments["select"]
     assert sorted(select["vertex"] for select in vertices["select"]) == ["0", "1", "2"]

@@ -30,7 +30,8 @@ struct filter filter_begin(struct sampling_texture *texture, const struct sampli
     }
     uint32_t faces = shape == SAMPLING_CUBE ? 6 : 1, length = MAXIMUM(texture->layers / faces, 1);
     if (texture->is_arrayed)
-        filter.layer = faces * (uint32_t)fmin(fmax(rint(request->layer), 0), length - 1);
+        filter.layer =
+            faces * (uint32_t)fminf(fmaxf(rintf(request->layer), 0), (float)(length - 1));
     if (shape == SAMPLING_CUBE)
         filter.face = cube_project(&filter.footprint);
     return filter;
