@@ -4,6 +4,7 @@
 #include <mqueue.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdarg.h>
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -135,26 +136,30 @@ EXPORTED int timer_settime(timer_t timer, int flags, const struct itimerspec *se
 NEXT(syscall)
 
 // For some operations the fourth argument is a length of time, and for others no time at all.
-__attribute__((noinline)) static long call_futex(long word, long operation, long value, long time,
-                                                 long other_word, long mask, const void *caller)
+static long real_futex_time(long operation, long time, struct timespec *space, const void *caller)
 {
     int command = (int)operation & FUTEX_CMD_MASK;
+    if (command != FUTEX_WAIT_BITSET && command != FUTEX_WAIT_REQUEUE_PI &&
+        command != FUTEX_LOCK_PI && command != FUTEX_LOCK_PI2)
+        return time;
     bool is_wall = command == FUTEX_LOCK_PI || operation & FUTEX_CLOCK_REALTIME;
-    struct timespec space;
-    if (command == FUTEX_WAIT_BITSET || command == FUTEX_WAIT_REQUEUE_PI ||
-        command == FUTEX_LOCK_PI || command == FUTEX_LOCK_PI2)
-        time = (long)clock_real_deadline(is_wall ? CLOCK_REALTIME : CLOCK_MONOTONIC,
-                                         (const struct timespec *)time, &space, caller);
-    return next_syscall()(SYS_futex, word, operation, value, time, other_word, mask);
+    return (long)clock_real_deadline(is_wall ? CLOCK_REALTIME : CLOCK_MONOTONIC,
+                                     (const struct timespec *)time, space, caller);
 }
 
-// libstdc++'s futures and Rust's locks wait through this. Any other call is passed on as a tail
-// call, so that one which returns on another stack still can.
+// libstdc++'s futures and Rust's locks wait through this. The last argument must not be named: the
+// compiler may overwrite a named argument's place on the stack, and where the caller has passed
+// fewer, that place holds the caller's own data.
 EXPORTED long call_system(long number, long a, long b, long c, long d, long e,
-                          long f) __asm__("syscall");
-long call_system(long number, long a, long b, long c, long d, long e, long f)
+                          ...) __asm__("syscall");
+long call_system(long number, long a, long b, long c, long d, long e, ...)
 {
-    if (number == SYS_futex && clock_is_touched())
-        return call_futex(a, b, c, d, e, f, CALLER);
+    va_list rest;
+    va_start(rest, e);
+    long f = va_arg(rest, long);
+    va_end(rest);
+    struct timespec space;
+    if (number == SYS_futex)
+        d = real_futex_time(b, d, &space, CALLER);
     return next_syscall()(number, a, b, c, d, e, f);
 }

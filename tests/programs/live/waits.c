@@ -4,6 +4,7 @@
 #include "metronome.h"
 #include "require.h"
 
+#include <alloca.h>
 #include <errno.h>
 #include <linux/futex.h>
 #include <pthread.h>
@@ -70,6 +71,18 @@ static bool on_futex(clockid_t id, deadline until)
            errno == ETIMEDOUT;
 }
 
+/* The top of the stack is where a seventh argument would be, and is ours if we pass none. */
+__attribute__((noinline)) static bool short_system_call_spares_the_stack(int count)
+{
+    volatile long *top = alloca(count * sizeof *top);
+    for (int i = 0; i < count; i++)
+        top[i] = i;
+    bool is_spared = syscall(SYS_futex, &(int){0}, FUTEX_WAKE, 1) == 0;
+    for (int i = 0; i < count; i++)
+        is_spared &= top[i] == i;
+    return is_spared;
+}
+
 #define LENGTH (&(struct timespec){0, wait_milliseconds * 1000000L})
 
 // clang-format off
@@ -120,6 +133,7 @@ void waits_report(int milliseconds)
         long long elapsed;
     } waits[] = {WAITS(X)};
     wait_milliseconds = milliseconds;
+    REQUIRE(short_system_call_spares_the_stack(4));
     sem_init(&empty, 0, 0);
     pthread_mutex_lock(&taken);
     pthread_rwlock_wrlock(&written);
