@@ -8,11 +8,14 @@ import pathlib
 import shlex
 import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 
 from checks import assert_exact, error_of
 from living import metronome, number_in, running, until
+from screen import own_display, xdotool
 from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, read_colors, scene_in
 
 both_apis = pytest.mark.parametrize("api", ["opengl", "vulkan"])
@@ -214,6 +217,45 @@ def test_run_refuses_before_it_serves(workspace, words, status):
     assert "http://" not in result.stderr
 
 
+def test_a_program_that_has_grabbed_the_x_server_goes_on_and_gets_its_key_later(workspace):
+    def press():
+        xdotool(display, "mousemove", 10, 10, "key", "F12")
+        return session.ask("status")["captures"]
+
+    with own_display() as display:
+        with running(workspace, metronome("grabbing"), environment={"DISPLAY": display}) as session:
+            session.tell("ungrab 0")
+            assert until(press)[0]["cause"] == "key"
+
+
+def control_socket_of(session):
+    with open("/proc/net/unix") as sockets:
+        names = [line.split()[-1][1:] for line in sockets]
+    return next(name for name in names if name.startswith(f"drawscope-control-{session.tool.pid}-"))
+
+
+PAUSE_AS_USER = """
+import os, socket, sys
+os.setuid(int(sys.argv[1]))
+client = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+client.connect("\\0" + sys.argv[2])
+try:
+    client.send(b'{"command": "pause", "words": {}}')
+    print(len(client.recv(1)))
+except ConnectionError:
+    print(0)
+"""
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+def test_the_control_socket_obeys_no_other_user(workspace):
+    with running(workspace, metronome("opengl")) as session:
+        for user, answers, state in [(65534, 0, "running"), (0, 1, "paused")]:
+            command = [sys.executable, "-c", PAUSE_AS_USER, str(user), control_socket_of(session)]
+            assert int(subprocess.check_output(command, timeout=TIMEOUT)) == answers
+            assert session.process()["state"] == state
+
+
 def test_silent_and_oversized_clients_of_the_control_socket_block_nobody(workspace):
     def connect():
         client = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
@@ -222,9 +264,7 @@ def test_silent_and_oversized_clients_of_the_control_socket_block_nobody(workspa
         return client
 
     with running(workspace, metronome("opengl")) as session:
-        with open("/proc/net/unix") as sockets:
-            names = [line.split()[-1][1:] for line in sockets]
-        name = next(n for n in names if n.startswith(f"drawscope-control-{session.tool.pid}-"))
+        name = control_socket_of(session)
         silent = [connect() for _ in range(100)]
         for packet in [b" " * 100_000, b"{", b"[]", b'{"command": "speed", "words": {"speed": 2}}']:
             with connect() as client:

@@ -42,3 +42,9 @@ struct recording *connection_cancel(struct connection *connection);
 void connection_stand_by(struct connection *connection);
 // Once it is over: gives up all but the board.
 void connection_retire(struct connection *connection);
+
+// A count on the board, within its array. It is read once, since the program may change it.
+static inline size_t board_count(uint32_t count, size_t limit)
+{
+    return count < limit ? count : limit;
+}

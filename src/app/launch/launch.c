@@ -143,7 +143,7 @@ static void accept_process(struct launch *launch)
 static void part_with(struct launch *launch, struct connection *connection)
 {
     const struct board *board = &connection->channel->board;
-    for (size_t i = 0; i < MINIMUM(board->log_count, BOARD_LOG_LIMIT); i++) {
+    for (size_t i = 0; i < board_count(board->log_count, BOARD_LOG_LIMIT); i++) {
         char *sentence = memory_copy(board->log[i], BOARD_TEXT_SIZE);
         launch->request->warn(sentence);
         free(sentence);

@@ -254,7 +254,7 @@ static bool find_offer(const struct question *question, char name[BOARD_NAME_SIZ
     bool has_offers = false;
     VECTOR_EACH(process, &question->processes) {
         const struct board *board = link_board(process_main_link(*process));
-        for (size_t i = 0; i < MINIMUM(board->offer_count, BOARD_OFFER_LIMIT); i++) {
+        for (size_t i = 0; i < board_count(board->offer_count, BOARD_OFFER_LIMIT); i++) {
             has_offers = true;
             if (!strncasecmp(board->offers[i].name, name, BOARD_NAME_SIZE)) {
                 memcpy(name, board->offers[i].name, strlen(name));

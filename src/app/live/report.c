@@ -28,7 +28,7 @@ json_t *report_session(const struct session *session)
 static json_t *offers_json(const struct board *board)
 {
     json_t *offers = json_array();
-    for (size_t i = 0; i < MINIMUM(board->offer_count, BOARD_OFFER_LIMIT); i++) {
+    for (size_t i = 0; i < board_count(board->offer_count, BOARD_OFFER_LIMIT); i++) {
         const struct board_offer *offer = &board->offers[i];
         json_array_append_new(
             offers,
@@ -44,7 +44,7 @@ static json_t *log_json(const struct process *process)
     json_t *log = json_array();
     for (size_t i = 0; i < process->link_count; i++) {
         const struct board *board = link_board(&process->links[i]);
-        for (size_t line = 0; line < MINIMUM(board->log_count, BOARD_LOG_LIMIT); line++)
+        for (size_t line = 0; line < board_count(board->log_count, BOARD_LOG_LIMIT); line++)
             json_array_append_new(log, json_from_text(BOARD_TEXT(board->log[line])));
     }
     json_t *own = json_deep_copy(process->log);

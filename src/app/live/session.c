@@ -127,7 +127,7 @@ static void relay(struct process *process)
         process->is_introduced = true;
     }
     for (struct link *link = process->links; link < process->links + process->link_count; link++)
-        for (; link->log_told < MINIMUM(link_board(link)->log_count, BOARD_LOG_LIMIT);
+        for (; link->log_told < board_count(link_board(link)->log_count, BOARD_LOG_LIMIT);
              link->log_told++)
             warn(BOARD_TEXT(link_board(link)->log[link->log_told]));
     while (process->log_told < json_array_size(process->log))

@@ -2,9 +2,10 @@
  * Presents until its input ends. Each frame's colour is its number: the low byte is red, and the
  * next is green.
  *
- * metronome opengl|vulkan|both [MILLISECONDS]. With `both` it opens Vulkan first, and presents with
+ * metronome opengl|vulkan|both|grabbing [MILLISECONDS].
+ * With `both` it opens Vulkan first, and presents with
  * GL alone. With a time, it draws nothing until its clock has gone on by that much since its last
- * frame.
+ * frame. With `grabbing` it uses GL, and keeps the X server grabbed until `ungrab`.
  *
  * Each line of its input is answered with lines of JSON:
  *   clocks 0   what every clock says now
@@ -12,6 +13,7 @@
  *   waits MS   how long each way of waiting really took
  *   stall MS   makes the next frame this much longer, and gives the clocks in it
  *   fork MS    a child gives the clocks, before and after a sleep
+ *   ungrab 0   lets the X server go, and gives the clocks
  *   guard 0    see clocks_guard; it gives the clocks
  */
 
@@ -47,6 +49,8 @@ static void obey(char *line)
     int number = (int)strtol(operand, NULL, 10);
     if (strcmp(verb, "guard") == 0)
         clocks_guard();
+    if (strcmp(verb, "ungrab") == 0)
+        window_gl_grab_server(false);
     if (strcmp(verb, "stall") == 0)
         usleep(1000 * number);
     if (strcmp(verb, "watch") == 0)
@@ -76,10 +80,12 @@ int main(int argc, char **argv)
     REQUIRE(argc >= 2);
     bool has_gl = strcmp(argv[1], "vulkan") != 0;
     long long gate = argc > 2 ? strtoll(argv[2], NULL, 10) * 1000000 : 0, drawn_at = 0;
-    if (strcmp(argv[1], "opengl") != 0)
+    if (!has_gl || strcmp(argv[1], "both") == 0)
         window_vulkan_open();
     if (has_gl)
         window_gl_open();
+    if (strcmp(argv[1], "grabbing") == 0)
+        window_gl_grab_server(true);
 
     while (listen_briefly()) {
         long long now = clocks_seen();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdbool.h>
 #include <time.h>
 
 #define SIDE 32
@@ -22,6 +23,7 @@ void waits_report(int milliseconds);
 void clocks_guard(void);
 
 void window_gl_open(void);
+void window_gl_grab_server(bool grabs);
 void window_gl_present(const float color[4]);
 void window_vulkan_open(void);
 void window_vulkan_present(const float color[4]);

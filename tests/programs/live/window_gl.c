@@ -25,3 +25,9 @@ void window_gl_present(const float color[4])
     glClear(GL_COLOR_BUFFER_BIT);
     glXSwapBuffers(display, window);
 }
+
+void window_gl_grab_server(bool grabs)
+{
+    (grabs ? XGrabServer : XUngrabServer)(display);
+    XSync(display, False);
+}

@@ -2,6 +2,8 @@
 // key events would keep them from reaching a parent window that the program listens on.
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +12,7 @@
 #include <xcb/xcb.h>
 #include <xcb/xcbext.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "hooks/live/key/keyboard.h"
 #include "hooks/live/key/library.h"
@@ -56,6 +59,10 @@ enum {
 };
 
 struct x11 {
+    // Until `is_ready`, the rest belongs to the thread that connects. The last user frees it.
+    atomic_int users;
+    atomic_bool is_ready;
+    char *display_name;
     xcb_connection_t *connection;
     xcb_window_t window, root;
     uint8_t xinput;
@@ -77,7 +84,7 @@ static void *reply_to(const struct x11 *x11, unsigned request)
     struct pollfd socket = {.fd = xcb.get_file_descriptor(x11->connection), .events = POLLIN};
     xcb.flush(x11->connection);
     while (!xcb.poll_for_reply(x11->connection, request, &reply, &error)) {
-        if (poll(&socket, 1, PATIENCE_MILLISECONDS) == 0) {
+        if (poll(&socket, 1, x11->is_ready ? PATIENCE_MILLISECONDS : -1) == 0) {
             xcb.discard_reply(x11->connection, request);
             break;
         }
@@ -200,20 +207,19 @@ static const char *display_name(const struct key_window *window, char *room, siz
 
 static void close_x11(void *state)
 {
-    xcb.disconnect(((struct x11 *)state)->connection);
-    free(state);
+    struct x11 *x11 = state;
+    if (--x11->users)
+        return;
+    if (x11->connection)
+        xcb.disconnect(x11->connection);
+    free(x11->display_name);
+    free(x11);
 }
 
-static void *open_x11(const struct key_window *window)
+static void *connect_x11(void *state)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_xcb);
-    if (!has_xcb)
-        return NULL;
-    char room[sizeof(struct sockaddr_un)];
-    struct x11 *x11 = memory_allocate(sizeof(*x11));
-    x11->connection = xcb.connect(display_name(window, room, sizeof(room)), NULL);
-    x11->window = (xcb_window_t)window->window;
+    struct x11 *x11 = state;
+    x11->connection = xcb.connect(x11->display_name, NULL);
     bool is_connected = !xcb.connection_has_error(x11->connection);
     // A pbuffer or a pixmap has no top, and no keys.
     xcb_window_t top = is_connected ? top_of(x11, x11->window) : XCB_NONE;
@@ -221,13 +227,48 @@ static void *open_x11(const struct key_window *window)
         xcb.change_window_attributes(x11->connection, top, XCB_CW_EVENT_MASK,
                                      &(uint32_t){XCB_EVENT_MASK_FOCUS_CHANGE});
         free(reply_to(x11, xcb.get_input_focus(x11->connection).sequence));
-        return x11;
+        x11->is_ready = true;
+    } else {
+        if (top || !is_connected)
+            live_log("The capture key does not work, because the X server %s",
+                     top ? "lacks XInput 2" : "refused a second connection");
+        xcb.disconnect(x11->connection);
+        x11->connection = NULL;
     }
-    if (top || !is_connected)
-        live_log("The capture key does not work, because the X server %s",
-                 top ? "lacks XInput 2" : "refused a second connection");
     close_x11(x11);
     return NULL;
+}
+
+// xcb has no deadline for connecting, so a thread does it. That takes none of the program's
+// signals.
+static void *open_x11(const struct key_window *window)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_xcb);
+    if (!has_xcb)
+        return NULL;
+    char room[sizeof(struct sockaddr_un)];
+    const char *name = display_name(window, room, sizeof(room));
+    struct x11 *x11 = memory_allocate(sizeof(*x11));
+    x11->users = 2;
+    x11->display_name = name ? memory_copy(name, strlen(name) + 1) : NULL;
+    x11->window = (xcb_window_t)window->window;
+
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    int failure = pthread_create(&thread, NULL, connect_x11, x11);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    uint64_t until = clock_now() + PATIENCE_MILLISECONDS * UINT64_C(1000000);
+    if (failure) {
+        live_log("The capture key does not work, because no thread could be started for it");
+        close_x11(x11);
+    } else if (pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC,
+                                    &(struct timespec){until / 1000000000, until % 1000000000})) {
+        pthread_detach(thread);
+    }
+    return x11;
 }
 
 static bool is_press_of(const struct x11 *x11, const xcb_generic_event_t *event, uint32_t keysym)
@@ -246,6 +287,8 @@ static bool is_press_of(const struct x11 *x11, const xcb_generic_event_t *event,
 static bool was_pressed(void *state, uint32_t keysym, uint32_t *time)
 {
     struct x11 *x11 = state;
+    if (!x11->is_ready)
+        return false;
     bool is_in_doubt = false, was_ours = false;
     for (xcb_generic_event_t *event; (event = xcb.poll_for_event(x11->connection)); free(event)) {
         const xcb_focus_in_event_t *focus = (xcb_focus_in_event_t *)event;
