@@ -178,6 +178,12 @@ WATCHES = {
     "results[10:13]": [10, 11, 12],
     "float[](4, 5)[me] * HALF": 2.5,
     "gl_GlobalInvocationID.xy": [5, 0],
+    "gl_WorkGroupID.x * gl_WorkGroupSize.x + gl_LocalInvocationIndex": 5,
+    "body == body && body.speed == float[](1, 1, 5)": True,
+    "body.speed != float[](1, 1, 6)": True,
+    "body == body.speed": None,
+    "body[0]": None,
+    "body.length()": None,
     "results[64]": None,
     "1 / (int(me) - 1)": None,
     "body.weight": None,
@@ -204,6 +210,43 @@ def test_a_watch_is_a_glsl_expression(gl_bodies):
 )
 def test_a_watch_that_is_no_expression_is_wrong_usage(gl_bodies, watch, cause):
     assert cause in gl_bodies.error(watches=[watch], status=2)["message"]
+
+
+CONSTANTS = """\
+#define REAL float
+struct Light { highp vec2 at; float[2] weights; int first, second; };
+const Light SUN = Light(vec2(1, 2), float[](4, 5), 6, 7);
+const Light LAMPS[2] = {{{8, 9}, {1, 2}, 3, 4}, SUN};
+const mat2 TURN = {{0, 1}, {-1, 0}};
+const REAL ONE = 1;
+void main() {
+    float early = results[1];
+    struct Pair { int a, b; } pair = Pair(int(early), 2);
+    const Pair both[] = Pair[](Pair(3, 4), Pair(5, 6));
+    results[gl_GlobalInvocationID.x + 8u] = LAMPS[pair.a].at.y + TURN[0].y + ONE + both[1].b;
+}
+"""
+
+
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+def test_constants_have_the_types_that_they_were_declared_with(workspace, api):
+    text = COMPUTE_HEAD + CONSTANTS
+    watches = {
+        "SUN": {"at": [1, 2], "weights": [4, 5], "first": 6, "second": 7},
+        "LAMPS[0].weights[0] / LAMPS[0].weights[1]": 0.5,
+        "LAMPS[0].at.yx": [9, 8],
+        "LAMPS[1] == SUN": True,
+        "TURN * vec2(2, 3)": [-3, 2],
+        "ONE / 2": 0.5,
+    }
+    shaded = capture_compute(workspace, api, text)
+    (stop,) = shaded.debug(breaks=[line_of(text, "+ 8u")], watches=watches)["stops"]
+    assert stop["watches"] == watches
+    assert list(stop["locals"].items()) == [
+        ("early", 1),
+        ("pair", {"a": 1, "b": 2}),
+        ("both", [{"a": 3, "b": 4}, {"a": 5, "b": 6}]),
+    ]
 
 
 def test_what_is_not_there_is_named_and_the_next_query_works(gl_bodies):
@@ -268,10 +311,39 @@ def test_optimised_spirv_keeps_its_lines_and_the_values_that_it_tells_of(workspa
     source.write_text(BODIES)
     workspace.run(["glslangValidator", "-V", "-gVS", source, "-o", plain]).require_status(0)
     workspace.run(["spirv-opt", "-O", plain, "-o", optimised]).require_status(0)
-    answer = capture_files(workspace, "vulkan", [optimised]).debug(breaks=[ADD, WRITE])
+    shaded = capture_files(workspace, "vulkan", [optimised])
+    answer = shaded.debug(breaks=[ADD, WRITE])
     assert [stop["locals"].get("v") for stop in answer["stops"]] == [1, 1, 5, None]
     assert [stop["locals"].get("sum") for stop in answer["stops"]] == [0, 1, 2, None]
     assert answer["stops"][3]["locals"]["neighbour"] == 2 * ENERGIES[2]
+    assert not {"axis", "b", "twice"} & set(answer["stops"][3]["locals"])
+    assert START <= shaded.debug(breaks=[START - 1])["stops"][0]["line"] <= ADD
+
+
+HLSL = """\
+RWStructuredBuffer<float> results : register(u0);
+float square(float x)
+{
+    float product = x * x;
+    return product;
+}
+[numthreads(4, 1, 1)]
+void main(uint3 id : SV_DispatchThreadID)
+{
+    results[id.x] = square(results[id.x]);
+}
+"""
+
+
+def test_hlsl_has_its_own_stack_and_buffers(workspace):
+    flags = ["-g", "-D", "-e", "main"]
+    plain = capture_compute(workspace, "vulkan", HLSL, debug_flags=[*flags, "-Od"])
+    answer = plain.debug(breaks=[5], watches=["product", "results[7]"])
+    assert answer["stops"][0]["stack"] == ["square", "main"]
+    assert answer["stops"][0]["watches"] == {"product": 25, "results[7]": 7}
+    assert answer["outputs"]["results"][5] == 25
+    inlined = capture_compute(workspace, "vulkan", HLSL, debug_flags=flags)
+    assert "The last line there that runs is 4" in inlined.error(breaks=[5])["message"]
 
 
 # Each line that runs says when, counting the stops from 1.

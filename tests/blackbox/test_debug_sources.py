@@ -181,6 +181,14 @@ def test_a_value_is_drawn_with_a_mask_of_the_pixels_that_reached_it(stripes):
     assert answer["reached"] == (pixels[..., 3] == 255).sum() and answer["minimum"] == [4.5 / 16]
     error = stripes.capture.query("values", *flags, "-b", 3, status=3)["error"]
     assert "across is not in scope" in error["message"]
+    unset = ["--event", stripes.events[0], "-b", 6, "-w", "gl_FragColor", "-o", path]
+    assert "uninitialised" in stripes.capture.query("values", *unset, status=3)["error"]["message"]
+
+
+def test_what_the_target_held_has_its_own_name(workspace):
+    api, text = DIALECTS["framebuffer fetch"]
+    answer = capture_fragment(workspace, text, api).debug(breaks=[6], watches=["gl_LastFragData[0]"])
+    assert answer["stops"][0]["watches"] == {"gl_LastFragData[0]": [0, 0, 0, 0]}
 
 
 def test_a_name_in_a_shader_stays_text(workspace):

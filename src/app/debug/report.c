@@ -1,6 +1,7 @@
 #include "app/debug/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "replay/mesh.h"
@@ -101,7 +102,10 @@ static void append_message(const struct check_finding *found, struct bytes *out)
     const struct finding *finding = &found->finding;
     bytes_print(out, "%s It happens at ", finding->message);
     append_place(found, &found->place, out);
-    if (finding->has_other) {
+    bool has_effect_there = finding->kind == FINDING_UNINITIALIZED &&
+                            finding->place.thread == finding->other.thread &&
+                            session_is_same_line(&found->place, &found->other);
+    if (finding->has_other && !has_effect_there) {
         bytes_print(out, "%s ", others[finding->kind] ?: ", and");
         append_place(found, &found->other, out);
     }
@@ -154,8 +158,7 @@ void report_print_finding(const struct check_finding *finding, const struct term
                    terminal_counted(finding->finding.count, "time").text);
     terminal_wrap(terminal, STYLE_PLAIN, 2, (const char *)message.data);
     const struct check_place *places[] = {&finding->other, &finding->place};
-    bool has_two = finding->finding.has_other &&
-                   memcmp(&places[0]->source, &places[1]->source, sizeof(struct source_place)) != 0;
+    bool has_two = finding->finding.has_other && !session_is_same_line(places[0], places[1]);
     for (size_t i = !has_two; i < ARRAY_COUNT(places); i++)
         print_numbered(places[i]->source.line, places[i]->text, strlen(places[i]->text), false,
                        terminal);
@@ -248,6 +251,12 @@ void report_print_heading(const struct session *session, const struct terminal *
                        "It holds no source, so lines are those of its SPIR-V. Compile with -g.\n");
 }
 
+// printf shows a NaN's sign, which means nothing.
+static double plain_nan(double number)
+{
+    return isnan(number) ? NAN : number;
+}
+
 static void print_comparison(const struct shading_comparison *comparison,
                              const struct terminal *terminal)
 {
@@ -260,8 +269,8 @@ static void print_comparison(const struct shading_comparison *comparison,
     terminal_wrap(terminal, STYLE_FAINT, 2, comparison->message);
     for (uint32_t i = 0; i < comparison->difference_count; i++)
         terminal_print(terminal, STYLE_PLAIN, "  %s is %.10g, and the driver's is %.10g\n",
-                       comparison->differences[i].name, comparison->differences[i].ours,
-                       comparison->differences[i].drivers);
+                       comparison->differences[i].name, plain_nan(comparison->differences[i].ours),
+                       plain_nan(comparison->differences[i].drivers));
 }
 
 void report_print_ending(struct session *session, const struct terminal *terminal)

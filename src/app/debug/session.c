@@ -68,6 +68,8 @@ static bool begin(struct session *session, struct shading *shading, struct error
         return false;
     session->debugger = debugger_create(shading_module(session->run), session->map,
                                         shading_machine(session->run), session->thread);
+    if (selection->stage == EDIT_STAGE_COMPUTE)
+        session->debugger->group = selection->subject.group;
     return true;
 }
 
@@ -221,7 +223,7 @@ static struct check_place place_of(struct session *session, const struct finding
     return found;
 }
 
-static bool is_same_place(const struct check_place *first, const struct check_place *second)
+bool session_is_same_line(const struct check_place *first, const struct check_place *second)
 {
     return first->source.file == second->source.file && first->source.line == second->source.line;
 }
@@ -240,8 +242,8 @@ void session_findings(struct session *session, finding_list *findings)
         struct check_finding *same = NULL;
         VECTOR_EACH(earlier, findings)
             if (earlier->finding.kind == each->kind &&
-                is_same_place(&earlier->place, &found.place) &&
-                is_same_place(&earlier->other, &found.other))
+                session_is_same_line(&earlier->place, &found.place) &&
+                session_is_same_line(&earlier->other, &found.other))
                 same = earlier;
         if (same)
             same->finding.count += each->count;

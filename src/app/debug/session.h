@@ -50,6 +50,7 @@ void session_release_watches(watch_list *watches);
 bool session_find_ending(struct session *session, struct error *error);
 // Those so far, with one for each kind and pair of lines.
 void session_findings(struct session *session, finding_list *findings);
+bool session_is_same_line(const struct check_place *first, const struct check_place *second);
 struct phrase session_thread_name(const struct session *session, uint32_t thread);
 // "active", "waiting" or "ended".
 const char *session_thread_state(const struct machine_thread *state);

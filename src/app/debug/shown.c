@@ -42,7 +42,7 @@ static json_t *value_json(const struct datum *datum, size_t *spent, unsigned dep
         return number_json(datum);
     if (datum->form == DATUM_STORED && datum->stored.type->kind > MODULE_POINTER)
         return text_json(datum, SHOWN_TEXT_ROOM);
-    bool is_struct = datum_is_stored(datum, MODULE_STRUCT);
+    bool is_struct = datum_is_struct(datum);
     json_t *whole = is_struct ? json_object() : json_array();
     --*spent;
     *spent += !datum->count;
@@ -194,6 +194,6 @@ static json_t *node_json(const char *name, const char *path, const struct datum 
 
 json_t *shown_node(const char *name, const struct datum *datum)
 {
-    bool is_stretch = datum_is_stored(datum, MODULE_ARRAY) && strchr(name, ':');
+    bool is_stretch = datum_is_array(datum) && strchr(name, ':');
     return node_json(name, name, datum, is_stretch ? NODE_LIMIT : CHILDREN_LIMIT, NODE_LIMIT);
 }

@@ -48,6 +48,10 @@ static void paint(struct canvas *canvas, const struct vantage *vantage)
         error_set(&canvas->problem, ERROR_USAGE, "It is no number, vector or matrix.");
         return;
     }
+    if (datum_is_unknown(&datum)) {
+        error_set(&canvas->problem, ERROR_OUT_OF_RANGE, "It is uninitialised or out of bounds.");
+        return;
+    }
     if (!canvas->type.size)
         datum_print_type(&datum, &canvas->type);
     unsigned count = canvas->channels = MINIMUM(datum_number_count(&datum), ALPHA);
@@ -176,7 +180,7 @@ static bool canvas_run(struct document *document, const struct options *options,
                        struct error *error)
 {
     struct canvas *canvas = result;
-    struct shading_settings settings = {.step_limit = options->step_limit};
+    struct shading_settings settings = {options->step_limit, .checks = 1U << FINDING_UNINITIALIZED};
     struct shading_sample sample = {.only_visible = !(options->given & OPTION(ALL))};
     struct shading_extent extent;
     canvas->options = options;

@@ -28,18 +28,29 @@ static bool find_code(const struct debugger *debugger, struct source_place *plac
     if (!place->line || place->line > file->line_count)
         return FAIL(error, ERROR_OUT_OF_RANGE, "There is no line %u: %s has lines 1 to %u.",
                     place->line, file->name, file->line_count);
-    uint32_t wanted = file->statements[place->line], best = UINT32_MAX, next = UINT32_MAX;
+    const struct source_line *line = &file->lines[place->line];
+    uint32_t wanted = line->statement, best = UINT32_MAX, next = UINT32_MAX, previous = 0;
     for (uint32_t i = 0; i < debugger->module->instruction_count; i++) {
         const struct source_instruction *at = debugger->sources[i];
         const struct source_function *function = &debugger->map->functions.items[at->function];
-        if (!at->is_stop || at->place.file != place->file || at->statement < wanted)
+        if (!at->is_stop || at->place.file != place->file)
             continue;
+        if (at->statement < wanted) {
+            previous = MAXIMUM(previous, at->statement);
+            continue;
+        }
         next = MINIMUM(next, at->statement);
-        if (at->statement == wanted ||
+        // The text knows of a function that was inlined, and the module of one in a listing.
+        if (at->statement == wanted || at->statement <= line->function_last ||
             (function->file == place->file && function->first_line <= wanted &&
-             function->first_line <= at->statement && at->statement <= function->last_line))
+             at->statement <= function->last_line))
             best = MINIMUM(best, at->statement);
     }
+    if (best == UINT32_MAX && line->function_first && previous >= line->function_first)
+        return FAIL(error, ERROR_OUT_OF_RANGE,
+                    "The compiler has left no code for line %u of %s, or for the rest of its "
+                    "function. The last line there that runs is %u.",
+                    place->line, file->name, previous);
     if (best == UINT32_MAX && next != UINT32_MAX)
         return FAIL(error, ERROR_OUT_OF_RANGE,
                     "Line %u of %s is in no function that the shader calls. The next line that "

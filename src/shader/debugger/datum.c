@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -54,8 +55,21 @@ bool datum_from_cells(const struct module_type *type, const uint32_t *cells, str
     return true;
 }
 
+// HLSL's structured buffer is an array, which glslang and DXC each put in a struct of their own.
+static bool only_wraps(const struct module_type *type)
+{
+    return type->kind == MODULE_STRUCT && type->count == 1 &&
+           type->members->type->kind == MODULE_ARRAY &&
+           (!strcmp(type->members->name, "@data") ||
+            (!*type->members->name && type->name &&
+             !strncmp(type->name, "type.", strlen("type."))));
+}
+
 struct datum datum_of(struct machine *machine, const struct machine_value *value)
 {
+    struct machine_value inner;
+    if (only_wraps(value->type) && machine_value_part(machine, value, 0, &inner))
+        value = &inner;
     struct datum datum = {DATUM_STORED, .machine = machine, .stored = *value};
     if (!find_shape(value->type, &(struct datum_shape){0})) {
         datum.count = machine_value_count(machine, value);
@@ -93,7 +107,7 @@ struct datum datum_part(const struct datum *whole, uint32_t index)
 const char *datum_member_name(const struct datum *whole, uint32_t index, char spare[16])
 {
     if (!datum_is_stored(whole, MODULE_STRUCT))
-        return NULL;
+        return whole->structure ? whole->structure->members[index].name : NULL;
     const char *name = whole->stored.type->members[index].name;
     (void)snprintf(spare, 16, "_%u", index);
     return *name ? name : spare;

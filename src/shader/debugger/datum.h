@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "shader/machine/machine.h"
+#include "shader/source/source_map.h"
 
 enum {
     DATUM_SIDE = 4,
@@ -21,7 +22,7 @@ struct datum {
     enum {
         DATUM_NUMERIC,
         DATUM_STORED,
-        DATUM_LIST, // an array that a watch has made
+        DATUM_LIST, // an array or a struct that a watch has made
     } form;
     struct datum_shape shape;
     uint16_t unknown; // a bit for each number that is uninitialised or cannot be read
@@ -34,6 +35,7 @@ struct datum {
     struct machine *machine;
     struct machine_value stored;
     const struct datum *items;
+    const struct source_structure *structure; // of a list that is no array
     uint32_t first, count; // of its parts: those that it has, which are fewer in a stretch
 };
 
@@ -67,6 +69,16 @@ static inline bool datum_is_unknown(const struct datum *datum)
 static inline bool datum_is_stored(const struct datum *datum, enum module_kind kind)
 {
     return datum->form == DATUM_STORED && datum->stored.type->kind == kind;
+}
+
+static inline bool datum_is_struct(const struct datum *datum)
+{
+    return datum->structure || datum_is_stored(datum, MODULE_STRUCT);
+}
+
+static inline bool datum_is_array(const struct datum *datum)
+{
+    return (datum->form == DATUM_LIST && !datum->structure) || datum_is_stored(datum, MODULE_ARRAY);
 }
 
 // A long double holds any of them exactly. Setting converts as a constructor does.

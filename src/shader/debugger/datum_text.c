@@ -112,6 +112,8 @@ void datum_print_type(const struct datum *datum, struct bytes *out)
         print_shape(datum->shape, out);
     } else if (datum->form == DATUM_STORED) {
         print_stored_type(datum->stored.type, out);
+    } else if (datum->structure) {
+        bytes_print(out, "%s", datum->structure->name);
     } else {
         datum_print_type(datum->items, out);
         bytes_print(out, "[%u]", datum->count);

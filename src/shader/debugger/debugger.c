@@ -60,8 +60,9 @@ const char *debugger_reason_name(enum debugger_reason reason)
 struct vantage debugger_vantage(const struct debugger *debugger, uint32_t thread,
                                 uint32_t instruction)
 {
-    return (struct vantage){debugger->module, debugger->map, debugger->machine, thread,
-                            debugger->sources[instruction]};
+    return (struct vantage){
+        debugger->module, debugger->map, debugger->machine, thread, debugger->sources[instruction],
+        debugger->group};
 }
 
 // A thread can wait at an instruction that has no line, such as a branch. It is then shown at the
@@ -90,6 +91,8 @@ void debugger_stack(const struct debugger *debugger, uint32_t thread, struct deb
             continue;
         stack->depths[stack->count] = depth;
         stack->frames[stack->count++] = debugger_vantage(debugger, thread, instruction);
+        if (debugger->map->functions.items[debugger->sources[instruction]->function].is_wrapped)
+            break;
     }
 }
 

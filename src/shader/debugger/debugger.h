@@ -45,7 +45,8 @@ struct debugger {
     const struct module *module;
     const struct source_map *map;
     struct machine *machine;
-    uint32_t thread; // the one in focus, which a front may change
+    const uint32_t *group; // as in a vantage; the caller's to set
+    uint32_t thread;       // the one in focus, which a front may change
     VECTOR(struct breakpoint) breakpoints;
 
     // Of the last motion.

@@ -22,7 +22,8 @@ struct expression {
     uint32_t count;
     unsigned height;
     struct datum *number;
-    struct datum_shape shape; // of a constructor, or of a list's items if it has rows
+    struct datum_shape shape;                 // of a constructor
+    const struct source_structure *structure; // of a list that is no array
     const struct built_in *built_in;
     // Of a name: what it meant where it was last looked up, and if that is a constant, its value.
     uint32_t looked_from; // a word
@@ -30,9 +31,10 @@ struct expression {
     struct expression *definition;
 };
 
-// parse.c. Fails with ERROR_USAGE.
-struct expression *expression_parse(const char *text, const struct source_map *map,
-                                    struct arena *arena, struct error *error);
+// parse.c. With a type, the text is a constant's initialiser. Fails with ERROR_USAGE.
+struct expression *expression_parse(const char *text, struct source_type type,
+                                    const struct source_map *map, struct arena *arena,
+                                    struct error *error);
 
 // operators.c. Their operands are numeric, and they fail with ERROR_USAGE.
 bool operator_apply_unary(const char *symbol, const struct datum *operand, struct datum *result,

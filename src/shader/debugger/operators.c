@@ -116,8 +116,8 @@ static bool compare(const char *symbol, const struct datum *a, const struct datu
     bool is_equal = true;
     for (unsigned i = 0; i < datum_number_count(a); i++)
         is_equal &= datum_get(a, i) == datum_get(b, i);
-    if (*symbol == '=' || *symbol == '!')
-        return is_equal == (*symbol == '=');
+    if (*symbol == '=')
+        return is_equal;
     return (symbol[1] && is_equal) ||
            (*symbol == '<' ? datum_get(a, 0) < datum_get(b, 0) : datum_get(a, 0) > datum_get(b, 0));
 }
@@ -175,7 +175,7 @@ bool operator_apply(const char *symbol, const struct datum *left, const struct d
         shape.number = left->shape.number;
         shape.bits = left->shape.bits;
     }
-    bool is_comparison = !is_shift && strchr("<>=!", *symbol);
+    bool is_comparison = !is_shift && strchr("<>=", *symbol);
     bool is_logic = is_doubled && strchr("&|^", *symbol);
     if (!fits || (is_comparison && strchr("<>", *symbol) && !is_scalar(shape)) ||
         (!is_comparison && is_logic != (shape.number == MODULE_BOOLEAN)) ||

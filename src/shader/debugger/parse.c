@@ -146,17 +146,57 @@ static struct expression *parse_number(struct parser *parser)
 }
 
 static struct expression *parse_whole(struct parser *parser);
+static struct expression *parse_initialiser(struct parser *parser, struct source_type type);
+
+// What makes a value of that type from its parts. It is a list if the type is not known.
+static struct expression maker_of(const struct parser *parser, struct source_type type)
+{
+    struct expression node = {.kind = EXPRESSION_LIST};
+    if (!type.name || type.dimensions)
+        return node;
+    // A Vulkan module's text is not preprocessed, and may spell a type with a macro.
+    struct token name = {TOKEN_NAME, type.name, (int)strlen(type.name), 0};
+    const char *macro = macro_named(parser, &name);
+    if (macro)
+        type.name = arena_copy(parser->arena, macro, strcspn(macro, " \t\r\n/"));
+    if (datum_shape_named(type.name, strlen(type.name), &node.shape))
+        node.kind = EXPRESSION_CONSTRUCTOR;
+    else if (parser->map)
+        node.structure = source_map_structure(parser->map, type.name);
+    return node;
+}
+
+// Those of a function or of a constructor of numbers are taken as they come.
+static struct source_type operand_type(const struct expression *node, struct source_type whole,
+                                       size_t index)
+{
+    if (whole.dimensions)
+        return (struct source_type){whole.name, whole.dimensions - 1};
+    return node->structure && index < node->structure->count ? node->structure->members[index].type
+                                                             : (struct source_type){0};
+}
 
 static struct expression *parse_operands(struct parser *parser, struct expression node,
-                                         const char *closing)
+                                         struct source_type type, const char *closing)
 {
     expression_list operands = {0};
     bool worked = true;
     do {
-        struct expression *operand = parse_whole(parser);
+        struct expression *operand =
+            parse_initialiser(parser, operand_type(&node, type, operands.count));
+        // A matrix's column may be in braces.
+        if (operand && operand->kind == EXPRESSION_LIST && node.shape.columns > 1 &&
+            node.kind == EXPRESSION_CONSTRUCTOR) {
+            operand->kind = EXPRESSION_CONSTRUCTOR;
+            operand->shape = node.shape;
+            operand->shape.columns = 1;
+        }
         VECTOR_PUSH(&operands, operand);
         worked = operand;
     } while (worked && take(parser, ",") && !token_is(parser->at, "}"));
+    if (worked && node.structure && operands.count != node.structure->count)
+        worked = FAIL(parser->error, ERROR_USAGE, "%.100s has %u members.", node.structure->name,
+                      node.structure->count);
     struct expression *made = worked && expect(parser, closing)
                                   ? make(parser, node, operands.items, operands.count)
                                   : NULL;
@@ -165,16 +205,25 @@ static struct expression *parse_operands(struct parser *parser, struct expressio
 }
 
 // After a type's name.
-static struct expression *parse_constructor(struct parser *parser, struct datum_shape shape)
+static struct expression *parse_constructor(struct parser *parser, struct source_type type)
 {
-    struct expression node = {EXPRESSION_CONSTRUCTOR, .shape = shape};
     for (; token_is(parser->at, "["); parser->at++) {
-        node.kind = EXPRESSION_LIST;
+        type.dimensions++;
         parser->at = token_closing(parser->at);
         if (parser->at->kind == TOKEN_END)
             return refuse(parser, "]");
     }
-    return expect(parser, "(") ? parse_operands(parser, node, ")") : NULL;
+    return expect(parser, "(") ? parse_operands(parser, maker_of(parser, type), type, ")") : NULL;
+}
+
+// A variable may have the name of a struct.
+static bool is_called(const struct token *after_name)
+{
+    while (token_is(after_name, "[")) {
+        after_name = token_closing(after_name);
+        after_name += after_name->kind != TOKEN_END;
+    }
+    return token_is(after_name, "(");
 }
 
 static struct expression *parse_name(struct parser *parser)
@@ -183,12 +232,14 @@ static struct expression *parse_name(struct parser *parser)
     struct expression node = {EXPRESSION_NAME, .text = text_of(parser, name)};
     if (token_is_among(name, "true false"))
         return make_number(parser, MODULE_BOOLEAN, 32, token_is(name, "true"));
-    if (datum_shape_named(name->text, (size_t)name->size, &node.shape))
-        return parse_constructor(parser, node.shape);
+    struct source_type type = {node.text, 0};
+    struct expression maker = maker_of(parser, type);
+    if (maker.kind == EXPRESSION_CONSTRUCTOR || (maker.structure && is_called(parser->at)))
+        return parse_constructor(parser, type);
     if (!take(parser, "("))
         return make(parser, node, NULL, 0);
     node.kind = EXPRESSION_FUNCTION;
-    struct expression *call = parse_operands(parser, node, ")");
+    struct expression *call = parse_operands(parser, node, type, ")");
     if (!call || (call->built_in = built_in_find(call->text, call->count)))
         return call;
     error_set(
@@ -216,7 +267,8 @@ static struct expression *parse_primary(struct parser *parser)
     if (token->kind == TOKEN_NAME)
         return parse_name(parser);
     if (take(parser, "{"))
-        return parse_operands(parser, (struct expression){.kind = EXPRESSION_LIST}, "}");
+        return parse_operands(parser, (struct expression){.kind = EXPRESSION_LIST},
+                              (struct source_type){0}, "}");
     if (!take(parser, "("))
         return refuse(parser, "a value");
     struct expression *inner = parse_whole(parser);
@@ -274,13 +326,16 @@ static struct expression *parse_binary(struct parser *parser, size_t level)
     return left;
 }
 
+static bool descend(struct parser *parser)
+{
+    return parser->depth++ <= WATCH_DEPTH_LIMIT ||
+           FAIL(parser->error, ERROR_USAGE, "It is nested more than %d deep.", WATCH_DEPTH_LIMIT);
+}
+
 static struct expression *parse_whole(struct parser *parser)
 {
-    if (parser->depth > WATCH_DEPTH_LIMIT) {
-        error_set(parser->error, ERROR_USAGE, "It is nested more than %d deep.", WATCH_DEPTH_LIMIT);
+    if (!descend(parser))
         return NULL;
-    }
-    parser->depth++;
     struct expression *parts[3] = {parse_binary(parser, 0)}, *whole = parts[0];
     if (whole && take(parser, "?")) {
         parts[1] = parse_whole(parser);
@@ -291,15 +346,29 @@ static struct expression *parse_whole(struct parser *parser)
     return whole;
 }
 
-struct expression *expression_parse(const char *text, const struct source_map *map,
-                                    struct arena *arena, struct error *error)
+// A constructor makes the conversion that an initialisation would.
+static struct expression *parse_initialiser(struct parser *parser, struct source_type type)
+{
+    struct expression maker = maker_of(parser, type);
+    if (!type.name || !take(parser, "{")) {
+        struct expression *value = parse_whole(parser);
+        return maker.kind == EXPRESSION_CONSTRUCTOR ? make(parser, maker, &value, 1) : value;
+    }
+    struct expression *list = descend(parser) ? parse_operands(parser, maker, type, "}") : NULL;
+    parser->depth--;
+    return list;
+}
+
+struct expression *expression_parse(const char *text, struct source_type type,
+                                    const struct source_map *map, struct arena *arena,
+                                    struct error *error)
 {
     struct parser parser = {.map = map, .arena = arena, .error = error};
     struct expression *whole = NULL;
     if (expand(&parser, text, 0)) {
         VECTOR_PUSH(&parser.tokens, (struct token){.text = ""});
         parser.at = parser.tokens.items;
-        whole = parse_whole(&parser);
+        whole = parse_initialiser(&parser, type);
     }
     if (whole && parser.at->kind != TOKEN_END)
         whole = refuse(&parser, "an operator");

@@ -79,6 +79,38 @@ bool scope_find(const struct vantage *vantage, const char *name, struct meaning 
                 last ? "%s is not in scope here." : "The shader uses nothing named %s.", name);
 }
 
+bool scope_read_position(const struct vantage *vantage, const char *name, struct datum *datum)
+{
+    if (!vantage->group || strncmp(name, "gl_", strlen("gl_")) != 0)
+        return false;
+    const uint32_t *size = vantage->module->local_size;
+    uint32_t local[3], global[3];
+    for (uint32_t i = 0, rest = vantage->thread; i < 3; rest /= size[i++]) {
+        local[i] = rest % size[i];
+        global[i] = vantage->group[i] * size[i] + local[i];
+    }
+    const struct {
+        const char *name;
+        const uint32_t *numbers;
+        uint8_t count;
+    } all[] = {
+        {"gl_WorkGroupID", vantage->group, 3},
+        {"gl_WorkGroupSize", size, 3},
+        {"gl_LocalInvocationID", local, 3},
+        {"gl_GlobalInvocationID", global, 3},
+        {"gl_LocalInvocationIndex", &vantage->thread, 1},
+    };
+    ARRAY_EACH(each, all) {
+        if (strcmp(each->name, name) != 0)
+            continue;
+        *datum = datum_make((struct datum_shape){MODULE_UNSIGNED, 32, each->count, 1});
+        for (unsigned i = 0; i < each->count; i++)
+            datum_set_integer(datum, i, each->numbers[i]);
+        return true;
+    }
+    return false;
+}
+
 static bool is_idle(const struct module_variable *variable)
 {
     return variable && !variable->function && !variable->is_used;

@@ -11,6 +11,7 @@ struct vantage {
     struct machine *machine;
     uint32_t thread;
     const struct source_instruction *at;
+    const uint32_t *group; // gl_WorkGroupID, or NULL in any stage but compute
 };
 
 #define SCOPE_KINDS(X)            \
@@ -58,6 +59,9 @@ struct meaning {
 // A "%" before a name makes no difference, and before a number makes it an id.
 bool scope_find(const struct vantage *vantage, const char *name, struct meaning *meaning,
                 struct error *error);
+// The built-ins that say where a compute thread is, which it has even if the shader leaves them
+// unused. False for any other name.
+bool scope_read_position(const struct vantage *vantage, const char *name, struct datum *datum);
 // Of a meaning that has an id.
 bool scope_read(const struct vantage *vantage, const char *name, struct meaning meaning,
                 struct datum *datum, struct error *error);

@@ -32,7 +32,8 @@ struct watch *watch_create(const char *text, const struct source_map *map, struc
     watch->text = arena_copy(&watch->tree, text, size);
     if (size > WATCH_LENGTH_LIMIT)
         error_set(&cause, ERROR_USAGE, "It has more than %d characters.", WATCH_LENGTH_LIMIT);
-    else if ((watch->whole = expression_parse(watch->text, map, &watch->tree, &cause)))
+    else if ((watch->whole = expression_parse(watch->text, (struct source_type){0}, map,
+                                              &watch->tree, &cause)))
         return watch;
     error_set(error, ERROR_USAGE, "Cannot work out \"%.60s%s\". %s", text, size > 60 ? "..." : "",
               cause.message);
@@ -92,9 +93,9 @@ static bool evaluate_constant(struct evaluation *evaluation, const struct source
                               struct expression **definition, struct datum *result)
 {
     const struct source_instruction *from = evaluation->vantage.at;
-    if (!*definition &&
-        !(*definition = expression_parse(constant->expression, evaluation->vantage.map,
-                                         evaluation->tree, evaluation->error)))
+    if (!*definition && !(*definition = expression_parse(constant->expression, constant->type,
+                                                         evaluation->vantage.map, evaluation->tree,
+                                                         evaluation->error)))
         return false;
     const struct source_instruction declaration = {
         UINT32_MAX - 1, {constant->file, constant->first_line}, .function = SOURCE_ANY_FUNCTION};
@@ -108,6 +109,8 @@ static bool evaluate_name(struct evaluation *evaluation, struct expression *node
                           struct datum *result)
 {
     const struct vantage *vantage = &evaluation->vantage;
+    if (scope_read_position(vantage, node->text, result))
+        return true;
     if (node->looked_from != vantage->at->word) {
         struct meaning meaning;
         if (!scope_find(vantage, node->text, &meaning, evaluation->error))
@@ -144,6 +147,11 @@ static bool swizzle(const struct datum *whole, const char *letters, struct datum
     return false;
 }
 
+static bool has_elements(const struct datum *datum)
+{
+    return datum_is_array(datum) || (datum->form == DATUM_NUMERIC && datum->count);
+}
+
 static bool evaluate_member(struct evaluation *evaluation, struct expression *node,
                             struct datum *result)
 {
@@ -153,11 +161,13 @@ static bool evaluate_member(struct evaluation *evaluation, struct expression *no
     if (datum_is_stored(&whole, MODULE_POINTER) && whole.count)
         whole = datum_part(&whole, 0);
     if (node->kind == EXPRESSION_LENGTH) {
+        if (!has_elements(&whole))
+            return refuse(evaluation, &whole, "has no length", "");
         *result = datum_make((struct datum_shape){MODULE_SIGNED, 32, 1, 1});
         datum_set(result, 0, whole.count);
         return true;
     }
-    for (uint32_t i = 0; datum_is_stored(&whole, MODULE_STRUCT) && i < whole.count; i++) {
+    for (uint32_t i = 0; datum_is_struct(&whole) && i < whole.count; i++) {
         char spare[16];
         if (!strcmp(datum_member_name(&whole, i, spare), node->text)) {
             *result = datum_part(&whole, i);
@@ -176,6 +186,8 @@ static bool evaluate_index(struct evaluation *evaluation, struct expression *nod
     if (!evaluate(evaluation, node->operands[0], &whole) ||
         !evaluate_scalar(evaluation, node->operands[1], &index))
         return false;
+    if (!has_elements(&whole) && !datum_is_stored(&whole, MODULE_POINTER))
+        return refuse(evaluation, &whole, "has no elements", "");
     if (!(index >= 0 && index < whole.count))
         return FAIL(evaluation->error, ERROR_OUT_OF_RANGE,
                     "The index %.0Lf is outside a value of %u elements.", index, whole.count);
@@ -183,7 +195,7 @@ static bool evaluate_index(struct evaluation *evaluation, struct expression *nod
         *result = datum_part(&whole, (uint32_t)index);
         return true;
     }
-    if (whole.form != DATUM_LIST && !datum_is_stored(&whole, MODULE_ARRAY))
+    if (!datum_is_array(&whole))
         return refuse(evaluation, &whole, "is no array", "");
     if (!evaluate_scalar(evaluation, node->operands[2], &end))
         return false;
@@ -193,10 +205,48 @@ static bool evaluate_index(struct evaluation *evaluation, struct expression *nod
     return true;
 }
 
+// Adds to a truth whether the two are equal, part by part.
+static bool find_equality(struct evaluation *evaluation, const struct datum *left,
+                          const struct datum *right, struct datum *truth)
+{
+    if (left->form == DATUM_NUMERIC && right->form == DATUM_NUMERIC) {
+        struct datum part, so_far = *truth;
+        return operator_apply("==", left, right, &part, evaluation->error) &&
+               operator_apply("&&", &so_far, &part, truth, evaluation->error);
+    }
+    if (left->count != right->count || !((datum_is_array(left) && datum_is_array(right)) ||
+                                         (datum_is_struct(left) && datum_is_struct(right))))
+        return refuse(evaluation, left, "cannot be compared with that", "");
+    if (left->count > WORK_LIMIT || (evaluation->work += left->count) > WORK_LIMIT)
+        return FAIL(evaluation->error, ERROR_LIMIT, "It compares more than %d values.", WORK_LIMIT);
+    for (uint32_t i = 0; i < left->count; i++) {
+        struct datum first = datum_part(left, i), second = datum_part(right, i);
+        if (!find_equality(evaluation, &first, &second, truth))
+            return false;
+    }
+    return true;
+}
+
+static bool evaluate_equality(struct evaluation *evaluation, struct expression *node,
+                              struct datum *result)
+{
+    struct datum left, right;
+    *result = datum_make((struct datum_shape){MODULE_BOOLEAN, 32, 1, 1});
+    datum_set(result, 0, 1);
+    if (!evaluate(evaluation, node->operands[0], &left) ||
+        !evaluate(evaluation, node->operands[1], &right) ||
+        !find_equality(evaluation, &left, &right, result))
+        return false;
+    result->numbers[0].integer ^= *node->text == '!';
+    return true;
+}
+
 static bool evaluate_binary(struct evaluation *evaluation, struct expression *node,
                             struct datum *result)
 {
     struct datum right;
+    if (strchr("=!", *node->text))
+        return evaluate_equality(evaluation, node, result);
     if (!evaluate_numbers(evaluation, node->operands[0], result))
         return false;
     struct datum left = *result;
@@ -222,13 +272,8 @@ static bool evaluate_call(struct evaluation *evaluation, struct expression *node
         return built_in_call(node->built_in, arguments, result, evaluation->error);
     if (node->kind == EXPRESSION_CONSTRUCTOR)
         return operator_construct(node->shape, arguments, node->count, result, evaluation->error);
-    for (uint32_t i = 0; node->shape.rows && i < node->count; i++) {
-        struct datum given = arguments[i];
-        if (given.form == DATUM_NUMERIC &&
-            !operator_construct(node->shape, &given, 1, &arguments[i], evaluation->error))
-            return false;
-    }
-    *result = (struct datum){DATUM_LIST, .items = arguments, .count = node->count};
+    *result = (struct datum){DATUM_LIST, .items = arguments, .structure = node->structure,
+                             .count = node->count};
     return true;
 }
 

@@ -45,19 +45,55 @@ static void take_until(struct parser *parser, const struct token *end)
     parser->at = end;
 }
 
-static const char *constant_text(struct parser *parser, const struct token *type,
-                                 const struct token *first, const struct token *end)
+static const char *text_of(struct parser *parser, const struct token *first,
+                           const struct token *end)
 {
     struct bytes text = {0};
-    // The constructor makes the conversion that the initialisation would.
-    bool converts = type && !token_is(first, "{");
-    bytes_print(&text, "%.*s(", converts ? type->size : 0, converts ? type->text : "");
+    bytes_print(&text, "%s", "");
     for (; first < end; first++)
-        bytes_print(&text, "%.*s ", first->size, first->text);
-    bytes_print(&text, ")");
+        bytes_print(&text, "%s%.*s", text.size ? " " : "", first->size, first->text);
     const char *copy = arena_copy(parser->arena, text.data, text.size);
     bytes_release(&text);
     return copy;
+}
+
+// Each of these two gives the token after those that it takes.
+static const struct token *take_qualifiers(const struct token *token, bool *is_constant)
+{
+    for (; token_is_among(token, "const static highp mediump lowp precise in out inout"); token++)
+        *is_constant |= token_is(token, "const");
+    return token;
+}
+
+static const struct token *take_dimensions(const struct token *token, struct source_type *type)
+{
+    for (; token_is(token, "["); token = after(token))
+        type->dimensions++;
+    return token;
+}
+
+static void read_structure(struct parser *parser, const char *name, const struct token *opening)
+{
+    VECTOR(struct source_member) members = {0};
+    const struct token *token = opening + 1, *end = token_closing(opening);
+    while (token < end) {
+        token = take_qualifiers(token, &(bool){false});
+        struct source_type type = {text_of(parser, token, token + 1), 0};
+        token = take_dimensions(after(token), &type);
+        for (bool has_more = true; has_more && token < end; token = after(token)) {
+            struct source_member member = {text_of(parser, token, token + 1), type};
+            token = find(take_dimensions(after(token), &member.type), ", ; }");
+            VECTOR_PUSH(&members, member);
+            has_more = token_is(token, ",");
+        }
+    }
+    if (members.count)
+        VECTOR_PUSH(&parser->outline->structures,
+                    (struct source_structure){name,
+                                              arena_copy(parser->arena, members.items,
+                                                         members.count * sizeof(*members.items)),
+                                              (uint32_t)members.count});
+    VECTOR_RELEASE(&members);
 }
 
 // Notes what the tokens up to `end` declare, if they do.
@@ -66,20 +102,25 @@ static void read_declaration(struct parser *parser, const struct token *token,
 {
     uint32_t line = line_of(parser, token->line)->statement ?: token->line;
     bool is_constant = false;
-    for (; token_is_among(token, "const static highp mediump lowp precise in out inout"); token++)
-        is_constant |= token_is(token, "const");
-    if (token->kind != TOKEN_NAME || token_is_among(token, "return precision struct"))
+    token = take_qualifiers(token, &is_constant);
+    bool defines = token_is(token, "struct");
+    token += defines;
+    if (token->kind != TOKEN_NAME || token_is_among(token, "return precision"))
         return;
-    const struct token *type = token++;
-    for (; token_is(token, "["); token = after(token))
-        type = NULL;
+    struct source_type type = {text_of(parser, token, token + 1), 0};
+    if (token_is(++token, "{") && defines) {
+        read_structure(parser, type.name, token);
+        token = after(token);
+    }
+    token = take_dimensions(token, &type);
     while (token < end && token->kind == TOKEN_NAME && token_is_among(token + 1, "; , = [ ) :")) {
-        const struct token *equals = find(token, "= , ; ) }"), *next = find(equals, ", ; ) }");
-        struct outline_declaration declaration = {
-            arena_copy(parser->arena, token->text, (size_t)token->size), .first_line = line};
+        struct outline_declaration declaration = {text_of(parser, token, token + 1),
+                                                  .first_line = line, .type = type};
+        const struct token *equals =
+            find(take_dimensions(token + 1, &declaration.type), "= , ; ) }");
+        const struct token *next = find(equals, ", ; ) }");
         if (is_constant && token_is(equals, "="))
-            declaration.expression =
-                constant_text(parser, equals == token + 1 ? type : NULL, equals + 1, next);
+            declaration.expression = text_of(parser, equals + 1, next);
         if (parser->depth || declaration.expression)
             VECTOR_PUSH(&parser->outline->declarations, declaration);
         token = after(next);
@@ -164,7 +205,8 @@ static void read_global(struct parser *parser)
         read_function(parser, end);
         return;
     }
-    end = token_is(end, "{") ? end : find(end, ";");
+    bool is_structure = end - parser->at >= 2 && token_is(end - 2, "struct");
+    end = token_is(end, "{") && !is_structure ? end : find(end, ";");
     read_declaration(parser, parser->at, end);
     take_until(parser, after(end));
 }

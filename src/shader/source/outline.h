@@ -2,7 +2,7 @@
 // text is not trusted, and may be in another language, of which less is then learned.
 #pragma once
 
-#include "base/arena.h"
+#include "shader/source/source_map.h"
 #include "shader/source/tokens.h"
 
 struct outline_line {
@@ -17,6 +17,7 @@ struct outline_declaration {
     const char *name;
     const char *expression;         // of a constant or a macro
     uint32_t first_line, last_line; // of its scope; the last is 0 for a global
+    struct source_type type;        // of a constant
     bool is_macro;
     bool is_claimed; // the caller's to set
 };
@@ -25,6 +26,7 @@ struct outline {
     struct outline_line *lines; // by number, from 1 to `line_count`
     uint32_t line_count;
     VECTOR(struct outline_declaration) declarations;
+    VECTOR(struct source_structure) structures;
 };
 
 // The lines must be there. Those that have code tell which side of an #if was compiled.

@@ -45,7 +45,10 @@ static void name_function(struct source_map *map, struct source_function *functi
 {
     char number[16];
     (void)snprintf(number, sizeof(number), "%%%u", function->id);
-    name = *name ? name : number;
+    // glslang and DXC each mark the function that they wrap.
+    size_t mark = *name == '@' ? 1 : strncmp(name, "src.", strlen("src.")) ? 0 : strlen("src.");
+    function->is_wrapped |= mark > 0;
+    name = name[mark] ? name + mark : number;
     function->name = arena_copy(&map->arena, name, MINIMUM(strcspn(name, "("), 1024));
 }
 
@@ -211,15 +214,18 @@ static void find_main_file(struct source_map *map)
     }
 }
 
-static void keep_statements(struct mapping *mapping, uint32_t index)
+static void keep_lines(struct mapping *mapping, uint32_t index)
 {
     struct source_file *file = &mapping->map->files.items[index];
-    uint32_t *statements =
-        arena_allocate(&mapping->map->arena, (file->line_count + 1) * sizeof(*statements));
-    for (uint32_t line = 1; line <= file->line_count; line++)
-        statements[line] =
-            mapping_line(mapping, (struct source_place){index, line})->statement ?: line;
-    file->statements = statements;
+    struct source_line *lines =
+        arena_allocate(&mapping->map->arena, (file->line_count + 1) * sizeof(*lines));
+    for (uint32_t number = 1; number <= file->line_count; number++) {
+        const struct outline_line *line =
+            mapping_line(mapping, (struct source_place){index, number});
+        lines[number] = (struct source_line){line->statement ?: number, line->function_first,
+                                             line->function_last};
+    }
+    file->lines = lines;
 }
 
 static bool fill(struct mapping *mapping, bool wants_listing, struct error *error)
@@ -231,7 +237,7 @@ static bool fill(struct mapping *mapping, bool wants_listing, struct error *erro
         return false;
     read_outlines(mapping);
     for (uint32_t i = 0; i < mapping->files.count; i++)
-        keep_statements(mapping, i);
+        keep_lines(mapping, i);
     if (mapping->map->origin == SOURCE_TEXT)
         choices_place(mapping);
     find_function_lines(mapping);
@@ -248,6 +254,7 @@ static void release(struct mapping *mapping)
     VECTOR_EACH(file, &mapping->files) {
         free(file->outline.lines);
         VECTOR_RELEASE(&file->outline.declarations);
+        VECTOR_RELEASE(&file->outline.structures);
     }
     VECTOR_RELEASE(&mapping->files);
     VECTOR_RELEASE(&mapping->renumberings);
@@ -290,6 +297,7 @@ void source_map_destroy(struct source_map *map)
     VECTOR_RELEASE(&map->functions);
     VECTOR_RELEASE(&map->variables);
     map_release(&map->last_named);
+    map_release(&map->structures);
     arena_release(&map->arena);
     free(map);
 }

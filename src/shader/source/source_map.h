@@ -8,12 +8,18 @@
 #include "base/vector.h"
 #include "shader/spirv.h"
 
+// What the text says of one line.
+struct source_line {
+    uint32_t statement;                     // the first line of the one that it starts in
+    uint32_t function_first, function_last; // of the definition that it is in, or 0
+};
+
 struct source_file {
     const char *name;
     const char *text;       // it may hold any bytes but NUL
     const uint32_t *starts; // of each line in the text, and then of the text's end
     uint32_t line_count;
-    const uint32_t *statements; // by line: the first line of the statement that it starts in
+    const struct source_line *lines; // by number
 };
 
 // Files count from 0 and lines from 1. Line 0 is no place.
@@ -35,6 +41,25 @@ struct source_function {
     uint32_t id;
     uint32_t first_word, end_word;
     uint32_t file, first_line, last_line; // the lines are 0 if they are not known
+    bool is_wrapped;                      // HLSL's entry point, whose caller is the compiler's own
+};
+
+// As the text spells it.
+struct source_type {
+    const char *name;    // NULL if it is not known
+    uint32_t dimensions; // of an array of them
+};
+
+struct source_member {
+    const char *name;
+    struct source_type type;
+};
+
+// The module need not have a struct that only constants use.
+struct source_structure {
+    const char *name;
+    const struct source_member *members;
+    uint32_t count;
 };
 
 enum source_variable_kind {
@@ -46,11 +71,13 @@ enum source_variable_kind {
 struct source_variable {
     const char *name; // "" for a block whose members stand by themselves
     enum source_variable_kind kind;
-    uint32_t id;            // of the variable or the value; 0 if it has `expression` instead
-    const char *expression; // of a constant or a macro, which the compiler has folded away
+    uint32_t id;             // of the variable or the value; 0 if it has `expression` instead
+    const char *expression;  // of a constant or a macro, which the compiler has folded away
+    struct source_type type; // of a constant
     bool is_macro;
     bool is_intermediate; // a result in a listing
-    // Its scope. If it has lines, `first_word` matters on the first of them alone.
+    bool is_passing;      // one of the values that a variable of optimised code has in turn
+    // Its scope. If it has lines and is not passing, `first_word` matters on the first alone.
     uint32_t function; // an index, or SOURCE_ANY_FUNCTION
     uint32_t first_word, end_word;
     uint32_t file, first_line, last_line;
@@ -70,7 +97,7 @@ struct source_map {
     VECTOR(struct source_instruction) instructions; // of the functions, by rising word
     VECTOR(struct source_function) functions;
     VECTOR(struct source_variable) variables; // of two with one name, the later hides the earlier
-    struct map last_named;
+    struct map last_named, structures;
     struct arena arena;
 };
 
@@ -91,5 +118,7 @@ const char *source_map_line(const struct source_map *map, struct source_place pl
 // The last variable of that name, less any "%" before it, or NULL.
 const struct source_variable *source_map_named(const struct source_map *map, const char *name,
                                                size_t size);
+// NULL unless the text defines just one struct of that name.
+const struct source_structure *source_map_structure(const struct source_map *map, const char *name);
 bool source_map_is_visible(const struct source_variable *variable,
                            const struct source_instruction *from);

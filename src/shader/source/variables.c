@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "shader/source/compile.h"
 #include "shader/source/mapping.h"
 
 enum {
@@ -84,17 +85,16 @@ static void end_with_scope(const struct search *search, const struct source_inst
 }
 
 static bool take_scope_from_text(struct search *search, struct source_variable *variable,
-                                 const struct source_instruction *use)
+                                 struct source_place use)
 {
     struct outline_declaration *declaration =
-        use && use->place.line
-            ? outline_find(&search->mapping->files.items[use->place.file].outline, variable->name,
-                           use->place.line)
-            : NULL;
+        use.line ? outline_find(&search->mapping->files.items[use.file].outline, variable->name,
+                                use.line)
+                 : NULL;
     if (!declaration)
         return false;
-    declaration->is_claimed = true;
-    variable->file = use->place.file;
+    declaration->is_claimed = !variable->is_passing;
+    variable->file = use.file;
     variable->first_line = declaration->first_line;
     variable->last_line = declaration->last_line;
     return true;
@@ -109,12 +109,23 @@ static bool take_scope(struct search *search, struct source_variable *variable)
     if (!use)
         return false;
     variable->first_word = use->word + 1;
-    if (take_scope_from_text(search, variable, use))
+    if (take_scope_from_text(search, variable, use->place))
         return true;
     if (declaration)
         end_with_scope(search, declaration, variable);
     struct token name = {TOKEN_NAME, variable->name, (int)strlen(variable->name), 0};
     return declaration || !token_is_among(&name, temporaries);
+}
+
+static void take_passing_scope(struct search *search, const struct source_instruction *teller,
+                               struct source_variable *variable)
+{
+    struct mapping *mapping = search->mapping;
+    struct spirv_instruction told = debug_variable(search, teller);
+    uint32_t line = spirv_word(spirv_definition(mapping->module, spirv_word(told, 8)), 3);
+    variable->is_passing = true;
+    end_with_scope(search, teller, variable);
+    take_scope_from_text(search, variable, files_find(mapping, spirv_word(told, 7), line));
 }
 
 static void add_local(struct search *search, const struct source_instruction *at)
@@ -143,7 +154,7 @@ static void add_local(struct search *search, const struct source_instruction *at
         .end_word = mapping->dominated_end[index],
     };
     if (is_told)
-        end_with_scope(search, at, &variable);
+        take_passing_scope(search, at, &variable);
     if (variable.name && *variable.name &&
         (is_listing(search) || each.opcode != SpvOpVariable || take_scope(search, &variable)))
         VECTOR_PUSH(&mapping->map->variables, variable);
@@ -163,6 +174,8 @@ static const char *name_of_global(struct search *search, struct spirv_instructio
     const char *name = spirv_name(mapping->module, id, SPIRV_WHOLE);
     if (!*name)
         name = map_get(&search->global_names, id) ?: "";
+    if (!strcmp(name, SOURCE_FETCHED_PREFIX "gl_FragData"))
+        return "gl_LastFragData";
     if (*name || each.opcode != SpvOpVariable)
         return *name ? name : NULL;
     if (has_named_members(mapping->module, each))
@@ -199,15 +212,27 @@ static void add_constants(struct mapping *mapping, uint32_t file)
 {
     VECTOR_EACH(each, &mapping->files.items[file].outline.declarations)
         if (each->expression && !each->is_claimed)
-            VECTOR_PUSH(
-                &mapping->map->variables,
-                (struct source_variable){each->name, each->last_line ? SOURCE_LOCAL : SOURCE_GLOBAL,
-                                         .expression = each->expression, .is_macro = each->is_macro,
-                                         .function = SOURCE_ANY_FUNCTION,
-                                         .first_word = each->last_line ? UINT32_MAX - 1 : 0,
-                                         .end_word = UINT32_MAX, .file = file,
-                                         .first_line = each->last_line ? each->first_line : 0,
-                                         .last_line = each->last_line});
+            VECTOR_PUSH(&mapping->map->variables,
+                        (struct source_variable){
+                            each->name, each->last_line ? SOURCE_LOCAL : SOURCE_GLOBAL,
+                            .expression = each->expression, .type = each->type,
+                            .is_macro = each->is_macro, .function = SOURCE_ANY_FUNCTION,
+                            .first_word = each->last_line ? UINT32_MAX - 1 : 0,
+                            .end_word = UINT32_MAX, .file = file,
+                            .first_line = each->last_line ? each->first_line : 0,
+                            .last_line = each->last_line});
+}
+
+// One with no members stands for several of a name.
+static void add_structures(struct mapping *mapping, uint32_t file)
+{
+    struct source_map *map = mapping->map;
+    VECTOR_EACH(each, &mapping->files.items[file].outline.structures) {
+        uint64_t key = hash_bytes(each->name, strlen(each->name));
+        struct source_structure *kept = arena_copy(&map->arena, each, sizeof(*each));
+        kept->count = map_get(&map->structures, key) ? 0 : kept->count;
+        map_set(&map->structures, key, kept);
+    }
 }
 
 static int compare(const void *first, const void *second)
@@ -232,8 +257,10 @@ void variables_find(struct mapping *mapping)
     add_globals(&search);
     VECTOR_EACH(instruction, &map->instructions)
         add_local(&search, instruction);
-    for (uint32_t i = 0; i < mapping->files.count; i++)
+    for (uint32_t i = 0; i < mapping->files.count; i++) {
         add_constants(mapping, i);
+        add_structures(mapping, i);
+    }
     if (map->variables.count)
         qsort(map->variables.items, map->variables.count, sizeof(*map->variables.items), compare);
     VECTOR_EACH(variable, &map->variables) {
@@ -253,13 +280,21 @@ const struct source_variable *source_map_named(const struct source_map *map, con
     return map_get(&map->last_named, hash_bytes(name, size));
 }
 
+const struct source_structure *source_map_structure(const struct source_map *map, const char *name)
+{
+    const struct source_structure *found =
+        map_get(&map->structures, hash_bytes(name, strlen(name)));
+    return found && found->count ? found : NULL;
+}
+
 bool source_map_is_visible(const struct source_variable *variable,
                            const struct source_instruction *from)
 {
     if (variable->function != SOURCE_ANY_FUNCTION && variable->function != from->function)
         return false;
-    if (!variable->first_line)
-        return from->word >= variable->first_word && from->word < variable->end_word;
+    bool is_live = from->word >= variable->first_word && from->word < variable->end_word;
+    if (!variable->first_line || (variable->is_passing && !is_live))
+        return is_live;
     uint32_t line = from->statement ?: from->place.line;
     return from->place.file == variable->file && line <= variable->last_line &&
            (line > variable->first_line ||

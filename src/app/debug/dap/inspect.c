@@ -129,7 +129,7 @@ static json_t *describe(struct adapter *adapter, json_t *object, const char *key
         datum->count
             ? keep(adapter, (struct handle){memory_copy(path, strlen(path)), .datum = *datum})
             : json_integer(0));
-    if (datum->form == DATUM_LIST || datum_is_stored(datum, MODULE_ARRAY))
+    if (datum_is_array(datum))
         json_object_set_new(object, "indexedVariables", json_integer(datum->count));
     bytes_release(&type);
     bytes_release(&text);
@@ -148,8 +148,7 @@ static json_t *variable_json(struct adapter *adapter, const char *name, const ch
 static void add_parts(struct adapter *adapter, const struct handle *whole, json_t *arguments,
                       json_t *variables)
 {
-    bool is_indexed =
-        whole->datum.form == DATUM_LIST || datum_is_stored(&whole->datum, MODULE_ARRAY);
+    bool is_indexed = datum_is_array(&whole->datum);
     const char *filter = adapter_text(arguments, "filter");
     if (filter && strcmp(filter, is_indexed ? "indexed" : "named") != 0)
         return;
