@@ -1,6 +1,7 @@
 """Stepping through a compute shader that has no window, in GL and in Vulkan."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -318,6 +319,32 @@ def test_optimised_spirv_keeps_its_lines_and_the_values_that_it_tells_of(workspa
     assert answer["stops"][3]["locals"]["neighbour"] == 2 * ENERGIES[2]
     assert not {"axis", "b", "twice"} & set(answer["stops"][3]["locals"])
     assert START <= shaded.debug(breaks=[START - 1])["stops"][0]["line"] <= ADD
+
+
+def link_before_a_vertex_shader(workspace, debug_flag):
+    folder = workspace.new_folder()
+    (folder / "a.comp").write_text(BODIES)
+    (folder / "b.vert").write_text("#version 450\nvoid main() {\n  gl_Position = vec4(1);\n}\n")
+    first, second, linked, text = (folder / name for name in ["a.spv", "b.spv", "c.spv", "c.txt"])
+    for command in (
+        ["glslangValidator", "-V", debug_flag, folder / "a.comp", "-o", first],
+        ["glslangValidator", "-V", "-g", folder / "b.vert", "-o", second],
+        ["spirv-link", "--target-env", "vulkan1.0", first, second, "-o", linked],
+        ["spirv-dis", linked, "-o", text],
+    ):
+        workspace.run(command).require_status(0)
+    # spirv-link does not renumber the files of the second module's lines.
+    listing = text.read_text()
+    (name,) = re.findall(r'(%\w+) = OpString ".*b.vert"', listing)
+    text.write_text(re.sub(r"OpLine %\w+ ([23]) ", rf"OpLine {name} \1 ", listing))
+    workspace.run(["spirv-as", "--target-env", "vulkan1.0", text, "-o", linked]).require_status(0)
+    return capture_files(workspace, "vulkan", [linked])
+
+
+def test_of_several_entry_points_the_one_that_runs_has_the_lines(workspace):
+    (stop,) = link_before_a_vertex_shader(workspace, "-g").debug(breaks=[RETURN])["stops"]
+    assert stop["file"].endswith("a.comp") and stop["stack"] == ["kinetic", "main"]
+    assert link_before_a_vertex_shader(workspace, "-g0").debug()["origin"] == "listing"
 
 
 HLSL = """\

@@ -49,11 +49,33 @@ struct shading *session_shading(struct document *document)
     return kept_of(document)->shading;
 }
 
+static bool has_stops(const struct module *module, const struct source_map *map)
+{
+    for (uint32_t i = 0; i < module->instruction_count; i++) {
+        const struct source_instruction *at =
+            source_map_instruction(map, module->instructions[i].word);
+        if (at && at->is_stop)
+            return true;
+    }
+    return false;
+}
+
 struct source_map *session_map(const struct shading_run *run, bool wants_listing,
                                struct error *error)
 {
-    const struct spirv *code = &shading_module(run)->spirv;
-    return source_map_create(code->words, code->count, wants_listing, error);
+    const struct module *module = shading_module(run);
+    struct source_map *map =
+        source_map_create(module->spirv.words, module->spirv.count, wants_listing, error);
+    // Of a module that was linked from several, only other shaders may have their source.
+    if (map && map->origin == SOURCE_TEXT && !has_stops(module, map)) {
+        source_map_destroy(map);
+        return session_map(run, true, error);
+    }
+    const struct source_instruction *first =
+        map ? source_map_instruction(map, module->instructions[module->entry->first].word) : NULL;
+    if (first)
+        map->main_file = map->functions.items[first->function].file;
+    return map;
 }
 
 static bool begin(struct session *session, struct shading *shading, struct error *error)

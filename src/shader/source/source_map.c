@@ -198,7 +198,7 @@ static void find_statement(struct mapping *mapping, size_t index)
     instruction->statement = line->statement ?: instruction->place.line;
 }
 
-static void find_main_file(struct source_map *map)
+static void name_entry_points(struct source_map *map)
 {
     for (struct spirv_instruction each = {0}; spirv_next(&map->module, &each);) {
         if (each.opcode != SpvOpEntryPoint)
@@ -210,7 +210,6 @@ static void find_main_file(struct source_map *map)
         struct source_function *entry = found ? &map->functions.items[found->function] : NULL;
         if (entry && *entry->name == '%')
             name_function(map, entry, mapping_text(each, 3));
-        map->main_file = entry ? entry->file : map->main_file;
     }
 }
 
@@ -243,7 +242,7 @@ static bool fill(struct mapping *mapping, bool wants_listing, struct error *erro
     find_function_lines(mapping);
     for (size_t i = 0; i < mapping->map->instructions.count; i++)
         find_statement(mapping, i);
-    find_main_file(mapping->map);
+    name_entry_points(mapping->map);
     stops_find(mapping);
     variables_find(mapping);
     return true;

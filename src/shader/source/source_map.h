@@ -93,7 +93,7 @@ struct source_map {
     } origin;
     struct spirv module;
     VECTOR(struct source_file) files;
-    uint32_t main_file;
+    uint32_t main_file; // the caller's to set, since a module may have several entry points
     VECTOR(struct source_instruction) instructions; // of the functions, by rising word
     VECTOR(struct source_function) functions;
     VECTOR(struct source_variable) variables; // of two with one name, the later hides the earlier
