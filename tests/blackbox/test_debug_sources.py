@@ -187,7 +187,8 @@ def test_a_value_is_drawn_with_a_mask_of_the_pixels_that_reached_it(stripes):
 
 def test_what_the_target_held_has_its_own_name(workspace):
     api, text = DIALECTS["framebuffer fetch"]
-    answer = capture_fragment(workspace, text, api).debug(breaks=[6], watches=["gl_LastFragData[0]"])
+    fetching = capture_fragment(workspace, text, api)
+    answer = fetching.debug(breaks=[6], watches=["gl_LastFragData[0]"])
     assert answer["stops"][0]["watches"] == {"gl_LastFragData[0]": [0, 0, 0, 0]}
 
 
