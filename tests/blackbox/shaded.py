@@ -47,7 +47,8 @@ class Shader:
             return path
         binary = path.with_suffix(".spv")
         flags = ["--quiet", "-V" if api == "vulkan" else "-G", "-g0" if self.is_stripped else "-g"]
-        subprocess.run(["glslangValidator", *flags, "-o", binary, path], check=True, timeout=TIMEOUT)
+        command = ["glslangValidator", *flags, "-o", binary, path]
+        subprocess.run(command, check=True, timeout=TIMEOUT)
         return binary
 
 
@@ -59,7 +60,9 @@ def texture_level(level):
     return numpy.stack(channels, axis=-1).round().astype(numpy.uint8)
 
 
-def capture(workspace, api, steps, vertices=(0,) * 8, uniforms=(0,) * 4, storage=bytes(4096), samples=1):
+def capture(
+    workspace, api, steps, vertices=(0,) * 8, uniforms=(0,) * 4, storage=bytes(4096), samples=1
+):
     """`steps` are shaders, and words as tests/programs/shading/steps.h has them."""
     folder = workspace.folder
     (folder / "vertices").write_bytes(numpy.array(vertices, numpy.float32).tobytes())

@@ -38,7 +38,9 @@ TEXTURED = """
 layout(location = 0) in vec4 smoothed;
 layout(binding = 2) uniform highp sampler2D picture;
 layout(location = 0) out vec4 color;
-void main() { color = texelFetch(picture, ivec2(smoothed.xy * 3.9), 2) + texture(picture, smoothed.xy * 24.0); }"""
+void main() {
+    color = texelFetch(picture, ivec2(smoothed.xy * 3.9), 2) + texture(picture, smoothed.xy * 24.0);
+}"""
 
 # In clip space, and then the second attribute.
 LEANING = [
@@ -46,7 +48,11 @@ LEANING = [
     [2.7, -2.4, 0.6, 3, 1, 0, 0.5, 1],
     [-1.4, 1.8, 1.0, 2, 0, 1, 0.75, 1],
 ]
-BEHIND_THE_EYE = [[-1, -1, 0.9, 1, 0, 0, 0, 1], [1, -1, 0.9, 1, 1, 0, 0, 1], [0, 2, -2, -1, 0, 1, 1, 1]]
+BEHIND_THE_EYE = [
+    [-1, -1, 0.9, 1, 0, 0, 0, 1],
+    [1, -1, 0.9, 1, 1, 0, 0, 1],
+    [0, 2, -2, -1, 0, 1, 1, 1],
+]
 
 
 def layer(depth, alpha=1, is_back=False):
@@ -121,11 +127,13 @@ def test_a_pixel_has_its_triangles_values_in_perspective_and_its_neighbours_slop
         ("leaning", LEANING, [(30, 100), (21, 41), (100, 111)]),
         ("behind", BEHIND_THE_EYE, [(64, 120), (10, 125)]),
     ]:
-        choices = [pixel(x, y, "--break", Shader("frag", FRAGMENT).line_of("discard")) for x, y in pixels]
+        line = Shader("frag", FRAGMENT).line_of("discard")
+        choices = [pixel(x, y, "--break", line) for x, y in pixels]
         answers = debug_all(capture, events[name], *choices, watches=["slope"])
         assert_match(answers)
         for (x, y), answer in zip(pixels, answers):
-            assert answer["outputs"]["color"] == approx(interpolate(triangle, x, y) * TINT, abs=1e-5)
+            expected = interpolate(triangle, x, y) * TINT
+            assert answer["outputs"]["color"] == approx(expected, abs=1e-5)
             slope = interpolate(triangle, x | 1, y) - interpolate(triangle, x & ~1, y)
             assert answer["stops"][0]["watches"]["slope"] == approx(slope[0], abs=1e-5)
 
@@ -136,9 +144,11 @@ def test_the_fragment_that_won_is_the_default_and_any_other_can_be_chosen(drawn)
     won, hidden, discarded, culled, absent = debug_all(capture, events["layers"], *choices)
     assert_match([won, hidden, discarded, culled])
     assert "primitive 1" in won["subject"]
-    assert [each["outputs"]["color"][0] for each in (won, hidden, culled)] == approx([0.1, 0.18, 0.02])
+    reds = [each["outputs"]["color"][0] for each in (won, hidden, culled)]
+    assert reds == approx([0.1, 0.18, 0.02])
     assert discarded["discarded"] and culled["outputs"]["color"][3] == 10
-    assert absent["error"]["code"] == "not_covered" and "0, 1, 2, 3, 4" in absent["error"]["message"]
+    assert absent["error"]["code"] == "not_covered"
+    assert "0, 1, 2, 3, 4" in absent["error"]["message"]
 
 
 def test_instances_lines_points_and_textures_match_the_driver(drawn):
@@ -161,18 +171,20 @@ def test_instances_lines_points_and_textures_match_the_driver(drawn):
 
 def test_what_is_not_there_is_refused_with_what_is(drawn):
     capture, events = drawn
-    clear = events["leaning"] - 1
+    other_call = events["leaning"] - 1
+    geometry = ["--stage", "geometry", "--primitive", 0]
     cases = [
         (events["leaning"], pixel(120, 5), "not_covered", f"{events['layers']}"),
         (events["culled"], pixel(9, 9), "not_covered", "culled; --primitive 0"),
         (events["leaning"], pixel(SIDE, 0), "out_of_range", f"0 to {SIDE - 1}"),
         (events["leaning"], ["--vertex", 3], "out_of_range", "0 to 2"),
         (events["instances"], ["--vertex", 0, "--instance", 3], "out_of_range", "0 to 2"),
-        (events["leaning"], ["--stage", "geometry", "--primitive", 0], "no_shader", "vertex, fragment"),
-        (clear, pixel(9, 9), "no_shader", "no draw"),
+        (events["leaning"], geometry, "no_shader", "vertex, fragment"),
+        (other_call, pixel(9, 9), "no_shader", "no draw"),
     ]
     commands = [["debug", "--event", event, *choice] for event, choice, *_ in cases]
-    *refused, after = batch(capture, [*commands, ["debug", "--event", events["leaning"], "--vertex", 1]])
+    commands.append(["debug", "--event", events["leaning"], "--vertex", 1])
+    *refused, after = batch(capture, commands)
     for (*_, code, words), answer in zip(cases, refused, strict=True):
         assert answer["error"]["code"] == code and words in answer["error"]["message"], answer
     assert_match([after])
@@ -198,7 +210,8 @@ def test_the_rasteriser_covers_as_many_pixels_as_the_driver(drawn, api):
     textured, leaning = by_event[events["textured"]], by_event[events["leaning"]]
     assert textured["PSTextureInstructions"] == 2 * covered and textured["SimulatedShare"] == 100
     assert leaning["PSTextureInstructions"] == 0 and leaning["PSDivergence"] == 0
-    assert by_event[events["instances"]]["VSALUInstructions"] == 3 * leaning["VSALUInstructions"] > 0
+    instances = by_event[events["instances"]]
+    assert instances["VSALUInstructions"] == 3 * leaning["VSALUInstructions"] > 0
 
 
 @pytest.mark.parametrize("name", ["opengl", "vulkan"])
@@ -211,7 +224,7 @@ def test_a_partly_covered_pixel_has_its_centroid_and_its_samples(workspace, name
         cases["each"] = [vertex, Shader("frag", by_sample), "draw=triangles,0,3,1,0"]
     # Its right edge runs down the middle of column 64.
     edge = 0.5 / 64
-    triangle = [[edge, -3, 0, 1, 1, 0, 1, 1], [edge, 3, 0, 1, 1, 0, 1, 1], [-1, 0, 0, 1, 0, 0, 0, 1]]
+    triangle = [[edge, y, 0, 1, 1, 0, 1, 1] for y in (-3, 3)] + [[-1, 0, 0, 1, 0, 0, 0, 1]]
     capture, events = capture_cases(workspace, name, first, cases, vertices=triangle, samples=4)
     choices = [pixel(64, 64), pixel(63, 64), pixel(64, 64, "--sample", 1)]
     partly, wholly, missed = debug_all(capture, events["whole"], *choices)
@@ -247,7 +260,8 @@ void main() {
     gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
     kept[gl_InvocationID] = given[(gl_InvocationID + 1) % gl_PatchVerticesIn];
     number = float(gl_PrimitiveID);
-    for (int i = 0; i < 4; i++) gl_TessLevelOuter[i] = gl_PrimitiveID == 2 ? 0.0 : 2.3 + 1.4 * float(i);
+    for (int i = 0; i < 4; i++)
+        gl_TessLevelOuter[i] = gl_PrimitiveID == 2 ? 0.0 : 2.3 + 1.4 * float(i);
     gl_TessLevelInner[0] = 5.6; gl_TessLevelInner[1] = 3.2;
 }"""
 EVALUATION = """
@@ -290,9 +304,9 @@ def test_both_tessellation_stages_match_the_driver(workspace, name):
     }
     capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
     commands = [
-        ["debug", "--event", events[modes], "--stage", stage, "--primitive", patch, "--vertex", vertex]
+        ["debug", "--event", events[modes], "--stage", stage, "--primitive", patch, "--vertex", at]
         for modes, points in MODES.items()
-        for stage, patch, vertex in [
+        for stage, patch, at in [
             ("tess_control", 1, 2),
             ("tess_evaluation", 1, points - 1),
             ("tess_evaluation", 1, points),
@@ -302,7 +316,8 @@ def test_both_tessellation_stages_match_the_driver(workspace, name):
     quads = ["debug", "--event", events["quads, fractional_even_spacing"], *pixel(40, 50)]
     *answers, fragment = batch(capture, [*commands, quads])
     assert_match([*answers[0::4], *answers[1::4], fragment])
-    assert [answer["outputs"]["shown"][2] - answer["outputs"]["shown"][0] for answer in answers[1::4]] == approx([3.7] * 3)
+    shown = [answer["outputs"]["shown"] for answer in answers[1::4]]
+    assert [each[2] - each[0] for each in shown] == approx([3.7] * 3)
     for points, beyond, dropped in zip(MODES.values(), answers[2::4], answers[3::4]):
         assert f"0 to {points - 1}" in beyond["error"]["message"]
         assert "dropped" in dropped["error"]["message"]
@@ -327,7 +342,8 @@ def test_a_geometry_shader_gets_its_primitive_in_order_with_its_neighbours(works
     capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
     choice = ["--stage", "geometry", "--primitive", 1, "--vertex", 1]
     commands = [["debug", "--event", event, *choice] for event in events.values()]
-    *answers, fragment = batch(capture, [*commands, ["debug", "--event", events["lines"], *pixel(20, 50)]])
+    commands.append(["debug", "--event", events["lines"], *pixel(20, 50)])
+    *answers, fragment = batch(capture, commands)
     assert_match([*answers, fragment])
     for answer, order in zip(answers, expected[name], strict=True):
         shown = [vertex["shown"] for vertex in answer["emitted"] if vertex]
@@ -346,20 +362,24 @@ void main() {
 }"""
 LEGACY_FRAGMENT = """#version 110
 varying vec4 sums;
-void main() { gl_FragColor = gl_Color + gl_TexCoord[1] + sums * gl_DepthRange.diff + gl_FragCoord; }"""
+void main() {
+    gl_FragColor = gl_Color + gl_TexCoord[1] + sums * gl_DepthRange.diff + gl_FragCoord;
+}"""
 AFTER_FIXED = """#version 110
 void main() { gl_FragData[0] = vec4(gl_TexCoord[0].xy, gl_Color.b, gl_FogFragCoord); }"""
 
 
 def test_legacy_state_and_the_fixed_function_reach_a_shader(workspace):
-    square = [[x, y, 0, 1, 0.2 + x / 8, 0.4 + y / 8, 0.5, 1] for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    square = [[x, y, 0, 1, 0.2 + x / 8, 0.4 + y / 8, 0.5, 1] for x, y in corners]
     draw = "draw=quads,0,4,1,0"
     cases = {
         "both": [Shader("vert", LEGACY_VERTEX), Shader("frag", LEGACY_FRAGMENT), draw],
         "fixed_vertices": ["vert=", Shader("frag", AFTER_FIXED), draw],
         "fixed": ["frag=", draw],
     }
-    capture, events = capture_cases(workspace, "opengl", ["legacy=1", "tint=1,0.5,0.25,1"], cases, vertices=square)
+    first = ["legacy=1", "tint=1,0.5,0.25,1"]
+    capture, events = capture_cases(workspace, "opengl", first, cases, vertices=square)
     commands = [
         ["--event", events["both"], "--vertex", 2],
         ["--event", events["both"], *pixel(80, 50)],
@@ -367,7 +387,8 @@ def test_legacy_state_and_the_fixed_function_reach_a_shader(workspace):
         ["--event", events["fixed_vertices"], "--vertex", 0],
         ["--event", events["fixed"], *pixel(64, 63)],
     ]
-    vertex, fragment, after_fixed, *refused = batch(capture, [["debug", *each] for each in commands])
+    answers = batch(capture, [["debug", *command] for command in commands])
+    vertex, fragment, after_fixed, *refused = answers
     assert_match([vertex, fragment, after_fixed])
     (color,) = after_fixed["outputs"]["gl_FragData"][:1]
     assert color == approx([0.45, 0.9, 0.5, 3], abs=0.02)
@@ -385,7 +406,10 @@ layout(location = 0) in vec4 shown; layout(location = 0) out vec4 color;
 void main() { color = shown * float(seven); }"""
 NESTED_VERTEX = """
 layout(location = 0) in vec4 place; flat out double nested[2][2];
-void main() { gl_Position = place; for (int i = 0; i < 4; i++) nested[i / 2][i % 2] = i + VERTEX_ID; }"""
+void main() {
+    gl_Position = place;
+    for (int i = 0; i < 4; i++) nested[i / 2][i % 2] = i + VERTEX_ID;
+}"""
 NESTED_FRAGMENT = """
 flat in double nested[2][2]; out vec4 color;
 layout(shared, binding = 0) uniform Loose { vec2 pair; mat2 turn; float tail[3]; };
@@ -415,8 +439,8 @@ def oddities(module_workspace):
         "race": [Shader("comp", RACE), "dispatch=1,1,1"],
         "listed": ["list=1", "tint=0.25,0,0,0", *case(LISTED_VERTEX, LISTED_FRAGMENT, 6)],
     }
-    vertices = layer(0.5) + LEANING
-    return capture_cases(module_workspace, "opengl", [], cases, vertices=vertices, uniforms=range(32))
+    contents = {"vertices": layer(0.5) + LEANING, "uniforms": range(32)}
+    return capture_cases(module_workspace, "opengl", [], cases, **contents)
 
 
 def test_gl_spirv_shared_layouts_and_lists_that_change_a_uniform(oddities):
@@ -453,11 +477,13 @@ layout(std430, binding = 1) buffer Storage { uint total; uint unused[64]; float 
 layout(rgba32f, binding = 3) writeonly uniform image2D trail;
 TINT
 void main() {
-    uint i = gl_LocalInvocationIndex + 8u * (gl_WorkGroupID.x + gl_NumWorkGroups.x * gl_WorkGroupID.y);
+    uint group = gl_WorkGroupID.x + gl_NumWorkGroups.x * gl_WorkGroupID.y;
+    uint i = gl_LocalInvocationIndex + 8u * group;
     BODY
 }"""
 BODIES = {
-    "plain": "values[i] = values[i] * tint.x + 1.0; imageStore(trail, ivec2(gl_GlobalInvocationID), vec4(values[i]));",
+    "plain": "values[i] = values[i] * tint.x + 1.0;"
+    "imageStore(trail, ivec2(gl_GlobalInvocationID), vec4(values[i]));",
     "again": "values[i] += 0.5;",
     "summing": "atomicAdd(total, i);",
     "stray": "values[i] = 1.0 / float(47u - i); uint own[47]; own[i] = i;",
@@ -475,7 +501,8 @@ def computed(module_workspace, api):
 
 def test_a_group_sees_memory_as_it_was_before_its_dispatch(computed):
     capture, events = computed
-    choice = ["--group", "1,1,0", "--thread", "2,1,0", "--break", Shader("comp", COMPUTE).line_of("BODY")]
+    line = Shader("comp", COMPUTE).line_of("BODY")
+    choice = ["--group", "1,1,0", "--thread", "2,1,0", "--break", line]
     commands = [
         ["debug", "--event", events[name], *choice, "--watch", "i", "--watch", "values[i]"]
         for name in ["again", "plain", "again", "summing"]
@@ -500,15 +527,18 @@ def test_check_finds_each_mistake_once_with_the_thread_that_makes_it(computed):
     assert (found["actions"], found["sampled"], found["unvisited"]) == (5, 0, 0)
 
 
-def test_a_large_dispatch_is_sampled_and_its_counts_are_scaled(workspace):
-    shader = Shader("comp", """
+HALF_READING = """
 layout(local_size_x = 64) in;
 layout(std430, binding = 1) buffer Storage { float values[]; };
 void main() {
     float sum = 0.0;
     if (gl_LocalInvocationIndex % 2u == 0u) sum = values[0] + values[1];
     if (sum > 1.0) values[gl_GlobalInvocationID.x] = sum;
-}""")
+}"""
+
+
+def test_a_large_dispatch_is_sampled_and_its_counts_are_scaled(workspace):
+    shader = Shader("comp", HALF_READING)
     capture, _ = capture_cases(workspace, "vulkan", [], {"only": [shader, "dispatch=256,256,1"]})
     counters = "CSMemoryInstructions,CSDivergence,SimulatedThreads,SimulatedShare"
     profile = capture.query("profile", "--counters", counters)

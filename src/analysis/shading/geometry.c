@@ -124,7 +124,7 @@ static uint64_t match_corner(const struct judge *judge, const struct emitted *em
                              uint64_t start, double *distance)
 {
     const struct corner *corner = &emitted->corners.items[index];
-    uint64_t first = start + index / emitted->size * emitted->size, best = first;
+    uint64_t first = start + index - index % MAXIMUM(emitted->size, 1), best = first;
     *distance = INFINITY;
     for (uint64_t row = first; row < first + emitted->size; row++) {
         double here = judge_distance(judge, emitted->numbers.items + corner->first, corner->count,

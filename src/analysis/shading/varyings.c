@@ -250,7 +250,7 @@ static void write_port(struct shading_run *run, const struct port *port, uint32_
 {
     const struct shading_raster *raster = &run->description.facts.raster;
     const struct quad *quad = &((const struct fragments *)run->state)->quads[index];
-    struct corners corners;
+    struct corners corners = {0};
     read_corners(run, port, &quad->shape, &corners);
     for (uint32_t lane = 0; lane < 4; lane++) {
         double numbers[4] = {0};
@@ -310,7 +310,7 @@ void varyings_interpolate(struct shading_run *run, const struct machine_interpol
         place[i] += request->offset[i];
     struct weights weights = shape_weights(&quad->shape, raster, place[0], place[1]);
     VECTOR_EACH(port, inputs_of(run, quad)) {
-        struct corners corners;
+        struct corners corners = {0};
         if (port->leaf.variable != request->variable)
             continue;
         read_corners(run, port, &quad->shape, &corners);
