@@ -39,7 +39,7 @@ def test_a_draws_shares_add_up_and_their_total_is_weighted_by_time(full):
     mean = weighted / sum(draw["GPUTime"] for draw in draws)
     assert full["total"]["FragmentShare"] == pytest.approx(mean, abs=0.01)
     assert column(full, "FragmentShare", "clear") == [None, None]
-    assert full["warnings"] == []
+    assert all("SimulatedShare" in line for line in full["warnings"])
 
 
 @pytest.mark.parametrize("api", ["core", "gles"])

@@ -72,6 +72,13 @@ static struct check_place find_place(struct shading_run *run, const struct sourc
     return place;
 }
 
+// The instructions of one line make one finding.
+static uint64_t key_of(const struct check_place *place, const struct finding_place *given)
+{
+    return place->source.line ? ((uint64_t)place->source.file + 1) << 32 | place->source.line
+                              : given->instruction;
+}
+
 static void merge(struct check_finding *kept, struct check_finding found)
 {
     struct check_finding earlier = *kept;
@@ -96,8 +103,8 @@ static void keep_findings(struct checker *checker, struct shading_run *run, uint
                                       .events = 1};
         if (all[i].has_other)
             found.other = find_place(run, map, &all[i].other);
-        uint64_t parts[] = {hash_module(module), all[i].kind, all[i].place.instruction,
-                            all[i].has_other ? all[i].other.instruction : UINT64_MAX};
+        uint64_t parts[] = {hash_module(module), all[i].kind, key_of(&found.place, &all[i].place),
+                            all[i].has_other ? key_of(&found.other, &all[i].other) : UINT64_MAX};
         uint64_t key = hash_bytes(parts, sizeof(parts));
         const void *known = map_get(&checker->findings, key);
         if (known) {
@@ -164,7 +171,8 @@ static bool check_event(struct checker *checker, struct visit *visit, bool is_la
     struct description description = {0};
     struct error cause = {0};
     struct worker *worker = checker->shading->worker;
-    bool is_read = description_read(&description, worker, (struct shading_question){visit->event, .stage = UINT32_MAX}, &cause);
+    bool is_read = description_read(
+        &description, worker, (struct shading_question){visit->event, .stage = UINT32_MAX}, &cause);
     uint32_t stages = is_read ? description.facts.stages & ((2U << EDIT_STAGE_COMPUTE) - 1) : 0;
     visit->program = description.facts.program;
     description_release(&description);
