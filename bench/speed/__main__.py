@@ -4,7 +4,7 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, live, live_gl, memory, page
+from . import bottlenecks, calls, counters, debugger, depth, frame, live, memory, page
 from . import profile, shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -23,7 +23,6 @@ PARTS = {
     "page": page.measure,
     "shader": shader.measure,
     "live": live.measure,
-    "live-gl": live_gl.measure,
 }
 
 
