@@ -27,7 +27,7 @@ PROGRAMS: dict[str, Command] = {
 }
 WATCHED = "a page"
 # The flags of `run`.
-WAYS = {
+WAYS: dict[str, list[str] | None] = {
     ALONE: None,
     WATCHED: [],
     "a page, the HUD and two counters": ["--hud", "--counters", "VerticesIn,SamplesPassed"],

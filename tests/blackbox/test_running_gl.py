@@ -3,24 +3,16 @@
 import contextlib
 import pathlib
 import re
-import time
 
 import pytest
 
 from checks import assert_exact, assert_same_picture
+from living import until
 from screen import own_display, xdotool
-from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, read_colors, read_line, scene
+from workspace import DRAWSCOPE, PROGRAMS, Capture, read_colors, read_line, scene
 
 ENDLESS = ["--frames", 100_000_000, "--sleep-milliseconds", 2]
 ZINK = {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "GALLIUM_DRIVER": None}
-
-
-def wait_for(look):
-    deadline = time.monotonic() + TIMEOUT
-    while not (found := look()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
 
 
 class Running:
@@ -34,7 +26,7 @@ class Running:
         return next(iter(self.live("status")["processes"]), None)
 
     def wait_for_frame(self, number):
-        wait_for(lambda: (self.state() or {"frame": 0})["frame"] >= number)
+        until(lambda: (self.state() or {"frame": 0})["frame"] >= number)
 
     def capture(self):
         path = self.workspace.new_folder() / "live.dsc"
@@ -105,7 +97,7 @@ def test_counters_make_way_for_the_programs_own_queries(workspace, name, expecte
     flags = ["--hud", "--counters", "SamplesPassed,VerticesIn"]
     with running(workspace, scene(name, "--no-read-back"), *flags) as run:
         run.wait_for_frame(20)
-        wait_for(lambda: latest_counters(run) == expected)
+        until(lambda: latest_counters(run) == expected)
         capture, _ = run.capture()
         state = run.state()
     assert state["state"] == "running"
@@ -162,7 +154,7 @@ def test_capture_key_counts_only_in_the_window_and_still_reaches_the_program(wor
             return [capture["frame"] for capture in run.live("status")["captures"]]
 
         def expect_capture(count):
-            wait_for(lambda: frame() == 0 and len(captured_frames()) == count)
+            until(lambda: frame() == 0 and len(captured_frames()) == count)
 
         def press(*words):
             xdotool(display, *words)
@@ -199,7 +191,7 @@ def nested_weston(workspace):
                "--no-config", "--shell=kiosk-shell.so", "--width=128", "--height=128"]
     with own_display() as display:
         with workspace.start(command, {**variables, "WAYLAND_DISPLAY": None, "DISPLAY": display}):
-            wait_for((folder / "display").exists)
+            until((folder / "display").exists)
             window = xdotool(display, "search", "--sync", "--onlyvisible", "--class", "weston")
             xdotool(display, "windowfocus", "--sync", window.strip())
             workspace.environment.update(variables)
@@ -213,10 +205,10 @@ def test_capture_key_works_on_wayland(workspace):
         read_line(process.stderr.fileno())
         run.wait_for_frame(10)
         xdotool(display, "key", "F10", "key", "F12")
-        wait_for(lambda: run.live("status")["captures"])
+        until(lambda: run.live("status")["captures"])
         # The program ends when it gets this key.
         xdotool(display, "key", "Escape")
-        wait_for(lambda: run.live("status")["ended"])
+        until(lambda: run.live("status")["ended"])
         status = run.live("status")
     assert [capture["cause"] for capture in status["captures"]] == ["key"]
     assert status["exit_status"] == 0

@@ -227,7 +227,8 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
 {
     struct board *board = &channel->board;
     struct board_frame *record = &board->frames[board->frame_count % BOARD_FRAME_LIMIT];
-    record->number = live.frames = channel->frames;
+    record->number = channel->frames;
+    live.frames = record->number;
     record->ended_at = now;
     record->duration = now - live.ended_at;
     record->is_disturbed = take_disturbance(channel);

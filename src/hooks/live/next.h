@@ -2,6 +2,7 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -24,11 +25,19 @@
     }
 #define NEXT(name) NEXT_OF_VERSION(name, NULL)
 
+static inline bool next_is_same_library(void *first, void *second)
+{
+    Dl_info of_first, of_second;
+    return dladdr(first, &of_first) && dladdr(second, &of_second) &&
+           of_first.dli_fbase == of_second.dli_fbase;
+}
+
+// A version would pass over a library that stands in for the function too, as a sanitizer's does.
 static inline void *next_find(const char *name, const char *version)
 {
-    void *found = version ? dlvsym(RTLD_NEXT, name, version) : NULL;
-    found = found ?: dlsym(RTLD_NEXT, name);
+    void *of_version = version ? dlvsym(RTLD_NEXT, name, version) : NULL;
+    void *found = dlsym(RTLD_NEXT, name);
     // The look-up must not be a tail call, which would make RTLD_NEXT relative to our caller.
     __asm__ volatile("" ::: "memory");
-    return found;
+    return of_version && next_is_same_library(found, of_version) ? of_version : found;
 }

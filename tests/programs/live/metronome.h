@@ -14,6 +14,7 @@ static inline long long nanoseconds_of(struct timespec time)
 long long clocks_seen(void);
 long long clocks_real(void);
 long long stopwatch_read(void);
+int stopwatch_timed_waits(void);
 
 /* Each prints a line of JSON. */
 void clocks_report(int frame);

@@ -143,6 +143,7 @@ void waits_report(int milliseconds)
         pthread_join(waits[i].thread, NULL);
         printf("%s\"%s\": %lld", i ? ", " : "{", waits[i].label, waits[i].elapsed);
     }
+    REQUIRE(stopwatch_timed_waits() >= 2);
     pthread_rwlock_unlock(&written);
     pthread_mutex_unlock(&taken);
     puts("}");

@@ -263,7 +263,7 @@ static void *open_x11(const struct key_window *window)
     uint64_t until = clock_now() + PATIENCE_MILLISECONDS * UINT64_C(1000000);
     if (failure) {
         live_log("The capture key does not work, because no thread could be started for it");
-        close_x11(x11);
+        x11->users = 1;
     } else if (pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC,
                                     &(struct timespec){until / 1000000000, until % 1000000000})) {
         pthread_detach(thread);
