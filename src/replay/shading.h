@@ -58,7 +58,8 @@ struct shading_raster {
     uint32_t shades_samples, sample_mask;
     float sample_positions[SHADING_SAMPLE_LIMIT][2];
     uint32_t view_mask;
-    uint32_t encodes_srgb; // in a target of such a format; for GL's framebuffer fetch
+    uint32_t ignores_layer; // of a primitive, as a target with no layers does in GL
+    uint32_t encodes_srgb;  // in a target of such a format; for GL's framebuffer fetch
 
     // Legacy GL's.
     uint32_t has_flat_colors, has_back_colors, clamps_vertex_colors, clamps_fragment_colors;

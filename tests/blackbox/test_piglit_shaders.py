@@ -27,6 +27,9 @@ CHOSEN = {
     "ext_shader_framebuffer_fetch@execution@gl@layered-1darray": "vgf",
     "ext_shader_framebuffer_fetch@execution@gles3@simple-ms2": "vf",
     "glsl-1.50@execution@compatibility@vs-gs-ff-frag": "vg",
+    "glsl-1.30@execution@fs-texture-sampler2dshadow-11": "vf",
+    "arb_fragment_layer_viewport@layer-vs-write-simple": "vf",
+    "arb_shader_group_vote@cs-any": "c",
     "glsl-4.50@execution@glsl-mul-const": "c",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }

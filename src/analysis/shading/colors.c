@@ -199,6 +199,14 @@ static bool judge_target(const struct trial *trial, uint32_t target, bool is_fir
     return worked;
 }
 
+static bool sees_helpers(const struct shading_run *run)
+{
+    VECTOR_EACH(port, &run->inputs)
+        if (port->leaf.built_in == SpvBuiltInHelperInvocation)
+            return true;
+    return false;
+}
+
 bool colors_compare(struct shading_run *run, struct judge *judge, struct error *error)
 {
     const struct fragments *fragments = run->state;
@@ -221,6 +229,10 @@ bool colors_compare(struct shading_run *run, struct judge *judge, struct error *
     }
     if (is_first && !judge_target(&trial, 0, true, error))
         return false;
+    if (judge->comparison->differing && sees_helpers(run)) {
+        judge->is_excused = true;
+        excuse(&trial, "The driver draws the pixel alone, which makes helpers of its neighbours.");
+    }
     if (judge->comparison->compared)
         judge_name_compared(judge, trial.is_discarded ? "that the fragment is discarded"
                                                       : "the fragment's outputs");

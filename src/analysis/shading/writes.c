@@ -233,6 +233,29 @@ static bool judge_memory(struct shading_run *run, struct judge *judge, struct er
            judge_all(&run->store, &run->store, judge, error);
 }
 
+// A group that writes nothing can be judged only by what all of them leave.
+static bool judge_dispatch(const struct shading_run *run, struct judge *judge, struct error *error)
+{
+    struct error cause = {0};
+    struct shading_run *whole = is_alone(run) ? NULL : run_whole(run, &cause);
+    if (cause.code == ERROR_INTERRUPTED)
+        *error = cause;
+    if (!whole)
+        return cause.code != ERROR_INTERRUPTED;
+    bool worked = judge_unwritten(whole, judge, error) &&
+                  judge_all(&whole->store, &whole->store, judge, error);
+    if (judge->comparison->compared) {
+        judge_name_compared(judge, "the memory that the whole dispatch leaves");
+        bytes_print(&judge->remarks, " The group writes nothing, so all were run for this.");
+    }
+    if (judge->comparison->differing && whole->store.has_atomics) {
+        judge->is_excused = true;
+        bytes_print(&judge->remarks, " The result depends on the order of their atomics.");
+    }
+    shading_close(whole);
+    return worked;
+}
+
 bool writes_compare(struct shading_run *run, struct judge *judge, struct error *error)
 {
     struct shading_comparison *comparison = judge->comparison, before = *comparison;
@@ -242,7 +265,7 @@ bool writes_compare(struct shading_run *run, struct judge *judge, struct error *
         return false;
     }
     if (comparison->compared == before.compared)
-        return true;
+        return run->stage != EDIT_STAGE_COMPUTE || run->jitter || judge_dispatch(run, judge, error);
     judge_name_compared(judge, "what the group wrote to memory");
     if (comparison->differing == before.differing || run->jitter)
         return true;

@@ -3,6 +3,7 @@
 
 #include "replay/gl/linkage.h"
 #include "replay/gl/pipeline/summary.h"
+#include "replay/gl/probe/canvas.h"
 #include "replay/gl/shading/parts.h"
 
 static void read_viewport(const struct features *features, GLuint index, bool is_flipped,
@@ -138,6 +139,8 @@ void raster_describe(struct context *context, struct shading_raster *raster)
     struct pipeline_summary summary = {0};
     outputs_find(context, &outputs);
     summary_read(context, &outputs, &summary);
+    struct canvas canvas;
+    canvas_read(context, &canvas);
     bool has_control = features->has[FEATURE_CLIP_CONTROL];
     bool is_flipped = has_control && gl_integer(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
     *raster = (struct shading_raster){
@@ -146,6 +149,7 @@ void raster_describe(struct context *context, struct shading_raster *raster)
         .rows_rise = true,
         // A window is stored from its top.
         .first_quad_row = !outputs.framebuffer && outputs.height % 2,
+        .ignores_layer = !canvas.layers,
         .coarse_row = !outputs.framebuffer,
         .discards_primitives = summary.discards_primitives,
         .cull = summary.cull,

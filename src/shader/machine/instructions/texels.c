@@ -161,6 +161,11 @@ static void filter(struct machine *machine, const struct operation *operation, b
             if (!machine_accept(machine, read_filtered(machine, &asker, gathers, &texel, &error),
                                 &error))
                 return;
+            // Under GL's depth mode of alpha, Mesa still gives GLSL 1.30's float its comparison.
+            if (asker.request.has_reference && operation->count == 1 &&
+                asker.pair.texture->swizzle[0] == SAMPLING_ZERO &&
+                asker.pair.texture->swizzle[3] == SAMPLING_RED)
+                texel.words[0] = texel.words[3];
         } else if (gathers) {
             uint32_t word = black.words[asker.request.component];
             texel = (union sampling_texel){.words = {word, word, word, word}};
