@@ -144,6 +144,10 @@ def test_no_request_reads_or_writes_a_path(capture, server, draws, workspace):
 def test_a_profile_is_exported_with_the_figures_that_were_shown(server):
     words = {"repeats": 1, "from": 0}
     shown = server.api("captures/1/profile", fresh="", **words).json()["events"]
+    server.api("captures/1/profile", counters="SamplesPassed", **words)
+    trace = server.api("captures/1/profile", perfetto="p.json", **words).json()["traceEvents"]
+    times = [each["args"]["GPUTime"] for each in trace if each.get("cat") == "draw"]
+    assert times == [event["counters"]["GPUTime"] for event in shown if event["kind"] == "draw"]
     lines = server.api("captures/1/profile", csv="p.csv", **words).body.decode().splitlines()[1:]
     assert [float(line.split(",")[4]) for line in lines] == pytest.approx(
         [event["counters"]["GPUTime"] for event in shown], abs=1e-6
@@ -197,6 +201,9 @@ def test_a_profile_lets_others_through_and_ends_with_its_client(capture):
             wait_for(lambda: any(job["doing"] for job in server.api("jobs").json()["jobs"]))
             picture = server.api("captures/1/image", binary="").colors()
             assert numpy.array_equal(picture, capture.run.frame(FRAME))
+            with server.connect(request):
+                wait_for(lambda: any(job["waiting"] for job in server.api("jobs").json()["jobs"]))
+            wait_for(lambda: not any(job["waiting"] for job in server.api("jobs").json()["jobs"]))
         wait_for(lambda: not server.api("jobs").json()["jobs"])
         with server.connect(request):
             wait_for(lambda: len(server.workers()) == 2)
@@ -215,3 +222,49 @@ def test_open_names_what_is_wrong(capture, server):
     ]:
         error = error_of(workspace.drawscope("open", "--json", *arguments))
         assert (error["code"], words in error["message"]) == (code, True)
+
+
+def test_a_page_of_a_step_is_right_after_another_invocation(capture, server, draws):
+    def step(event, pixel):
+        return server.api("captures/1/step", event=event, pixel=pixel, count=4).json()
+
+    first = step(draws[0], "8,100")
+    assert step(draws[0], "8,100") == first
+    other = server.api("captures/1/step", event=draws[1], pixel="24,100").json()
+    assert other["subject"] != first["subject"]
+    assert step(draws[0], "8,100") == first
+    heats = [server.api("captures/1/heat", event=draws[0], count=9).json() for _ in range(2)]
+    assert heats[0] == heats[1] and heats[0]["threads"] == 1536
+
+
+def test_a_file_that_is_written_over_is_not_mixed_with_the_old(capture, workspace):
+    renamed, written = workspace.folder / "renamed.dscap", workspace.folder / "written.dscap"
+    for path in renamed, written:
+        path.write_bytes(capture.path.read_bytes())
+    other = workspace.capture(scene("triangle", "--frames", 1))
+    with serve(workspace, renamed, written) as server:
+        written.write_bytes(other.path.read_bytes())
+        other.path.rename(renamed)
+        picture = server.api("captures/1/image", binary="").colors()
+        assert numpy.array_equal(picture, capture.run.frame(FRAME))
+        for path, words in [("2/image", {}), ("2/info", {}), ("2", {}), ("1/diff", {"baseline": 2})]:
+            error = server.api(f"captures/{path}", **words).json()["error"]
+            assert "written.dscap has been written over" in error["message"]
+        assert len(server.api("captures/2", "DELETE").json()["captures"]) == 1
+
+
+def test_closed_captures_leave_no_worker_or_descriptor(capture, draws):
+    def visit(_):
+        number = server.api("captures", "POST", capture.path.read_bytes()).json()["number"]
+        for query in ["state", "mesh", "trace", "verify"]:
+            words = {"event": draws[0]} if query in ("state", "mesh") else {}
+            assert server.api(f"captures/{number}/{query}", count=1, **words).status == 200
+        server.api(f"captures/{number}", "DELETE")
+
+    with serve(capture.workspace, capture.path) as server:
+        descriptors = f"/proc/{server.process.pid}/fd"
+        before = len(os.listdir(descriptors))
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(visit, range(4)))
+        assert server.workers() == []
+        wait_for(lambda: len(os.listdir(descriptors)) <= before)

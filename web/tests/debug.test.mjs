@@ -24,6 +24,11 @@ const bodies = fs.readFileSync(
 );
 const lineOf = (piece) => bodies.split("\n").findIndex((line) => line.includes(piece)) + 1;
 
+const racing = bodies
+  .replace("barrier();", "float glow = lamps[me].power + lamps[me].reach;")
+  .replace("shared float", "struct Lamp { float power, reach; }; uniform Lamp lamps[60]; $&")
+  .replace("float neighbour = ", "$&glow + ");
+
 async function add(page, label, words) {
   await page.getByLabel(label).fill(words);
   await page.keyboard.press("Enter");
@@ -75,6 +80,7 @@ describe("the shader debugger", () => {
       const [side, current] = [page.locator(".side"), page.locator(".cm-line.current")];
       await page.locator(".events .dispatch").click();
       await tab(page, "Debug").click();
+      await page.getByRole("link", { name: /^Compute: group \d,0,0, thread \d,0,0$/ }).waitFor();
       await page.getByLabel("thread").fill("2,0,0");
       await button(page, "Debug").click();
       await shows(current, /uint me/);
@@ -96,8 +102,8 @@ describe("the shader debugger", () => {
       await shows(side, /thread 0,0,0\s+\d+\s+0.0[^]*thread 3,0,0\s+\d+\s+3.0/);
     }));
 
-  test("finds a race in the frame, and goes to it", () =>
-    withPage(browser, computing("racing", bodies.replace("barrier();", "")), async (page) => {
+  test("finds a race in the frame, goes to it, and folds an array of uniforms", () =>
+    withPage(browser, computing("racing", racing), async (page) => {
       await tab(page, "Debug").click();
       await button(page, "Check the frame").click();
       const findings = page.getByRole("list", { name: "Findings" });
@@ -105,5 +111,11 @@ describe("the shader debugger", () => {
       await findings.getByRole("link").first().click();
       await page.locator(".side").getByRole("link", { name: /^line/ }).first().click();
       await shows(page.locator(".cm-line.current"), /energies/);
+
+      await tab(page, "State").click();
+      await page.getByText("Compute shader").click();
+      await shows(page.locator(".view"), /lamps\[\]\s+▸ 120 values/);
+      await page.getByText("120 values").click();
+      await shows(page.locator(".view"), /lamps\[23\].reach[^]*72 more/);
     }));
 });

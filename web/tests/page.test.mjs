@@ -71,7 +71,7 @@ describe("the page", () => {
       );
     }));
 
-  test("shows channels, ranges and overlays", () =>
+  test("shows channels and overlays, tries changes, and explains a hidden draw", () =>
     open(async (page, { address }) => {
       const picture = page.locator(".stage canvas");
       await page.goto(`${address}#event=${draws[1]}`);
@@ -85,10 +85,7 @@ describe("the page", () => {
       await shows(page.locator(".overlay-legend"), /1,536 pixels/);
       const [red, greenness, blue] = await colourAt(picture, 24, 100);
       assert.ok(red > 200 && blue > 200 && greenness < 100);
-    }));
 
-  test("explains a hidden draw, and tries state and uniform changes", () =>
-    open(async (page, { address }) => {
       await page.goto(`${address}#event=${draws[1]}&view=state&stage=fragment`);
       await page.getByLabel("Change tint").click();
       await page.getByLabel("New value of tint").fill("1, 0, 0, 1");
@@ -103,6 +100,37 @@ describe("the page", () => {
       await shows(page.locator(".side"), /Not visible: culled/);
       await button(page, "Try cull=none").click();
       await shows(page.locator(".side"), /is visible/);
+
+      const undo = button(page, "Undo all");
+      for (const leave of [() => page.keyboard.press("Escape"), () => page.locator("h1").click()]) {
+        await page.getByText("2 edits").click();
+        await undo.waitFor();
+        await leave();
+        await undo.waitFor({ state: "hidden" });
+      }
+    }));
+
+  test("keeps to what fits of an address that was typed or is old", () =>
+    open(async (page, { address }) => {
+      const picture = page.locator(".stage canvas");
+      const nonsense = "view=none&event=99999&pixel=-1,0.5&range=1,1&channels=x&panel=x";
+      await page.goto(`${address}#${nonsense}&edit=shader@${draws[1]}:fragment=gone`);
+      await hasColour(picture, 24, 100, [64, 32, 255]);
+      await shows(page.locator(".top"), /0 edits, 1 lost/);
+      await shows(page.locator(".side"), /Pick a pixel/);
+
+      await page.goto(`${address}#event=${draws[1]}&resource=9999`);
+      await shows(page.getByRole("alert"), /Here, Resources lists them/);
+      await page.getByRole("link", { name: "Show the event's own image" }).first().click();
+      await hasColour(picture, 24, 100, [64, 32, 255]);
+
+      await page.goto(`${address}#event=${draws[1]}&vertex=2&instance=0`);
+      await shows(page.locator(".call"), new RegExp(`Event ${draws[1]} `));
+      await page.keyboard.press("]");
+      assert.equal(placeOf(page).toString(), `event=${draws[2]}`);
+
+      await page.goto(`${address}#capture=2&event=${draws[1]}`);
+      await shows(page.locator(".view"), /That capture is not open[^]*Go to stripes.dscap/);
     }));
 
   test("shows a mesh, messages, a difference, counts and advice", () =>

@@ -199,24 +199,37 @@ static bool run_with_baseline(struct job *job, struct document *document, struct
 
 static bool run_on_lane(struct job *job, struct lane *lane, struct error *error)
 {
+    bool is_kept = job->form.is_paged && !job->question->baseline;
+    const struct question *earlier =
+        is_kept && !job->form.is_fresh ? answered_find(&lane->answered, job->question) : NULL;
+    if (earlier)
+        return render_answer(earlier, &job->form, job->request, error);
+    answered_forget_borrowers(&lane->answered);
     if (job->question->baseline)
         return run_with_baseline(job, lane->document, error);
-    if (!job->form.is_paged)
-        return run_and_render(job, lane->document, error);
-    VECTOR_EACH(earlier, &lane->answered) {
-        if (question_equals(*earlier, job->question) && !job->form.is_fresh)
-            return render_answer(*earlier, &job->form, job->request, error);
-        if ((*earlier)->query != job->query)
-            continue;
-        question_destroy(*earlier);
-        VECTOR_SWAP_REMOVE(&lane->answered, earlier);
-        break;
-    }
     if (!run_and_render(job, lane->document, error))
         return false;
-    VECTOR_PUSH(&lane->answered, job->question);
-    job->question = NULL;
+    if (is_kept) {
+        answered_add(&lane->answered, job->question, lane->document);
+        job->question = NULL;
+    }
     return true;
+}
+
+// False if nobody waits for it any more. A connection's thread lasts as long as its job does.
+static bool take_turn(struct job *job, struct lane *lane, struct error *error)
+{
+    for (bool is_wanted = true; is_wanted;) {
+        struct timespec deadline;
+        clock_gettime(CLOCK_REALTIME, &deadline);
+        deadline.tv_sec++;
+        if (!pthread_mutex_timedlock(&lane->turn, &deadline))
+            return true;
+        pthread_mutex_lock(&job->jobs->lock);
+        is_wanted = !is_abandoned(job);
+        pthread_mutex_unlock(&job->jobs->lock);
+    }
+    return FAIL(error, ERROR_INTERRUPTED, "The request was cancelled.");
 }
 
 // False if nobody waits for it any more.
@@ -251,20 +264,26 @@ static bool run_with_capture(struct job *job, struct error *error)
                           : query_will_replay(job->query, &job->question->options) ? LANE_REPLAYING
                                                                                    : LANE_READING;
     struct lane *lane = &job->shelved->lanes[kind];
-    pthread_mutex_lock(&lane->turn);
+    if (!take_turn(job, lane, error)) {
+        end(job);
+        return false;
+    }
     bool worked = begin(job, &lane->cancel, kind != LANE_READING, error) &&
+                  shelf_check(job->shelved, error) &&
                   shelf_prepare_lane(job->jobs->shelf, job->shelved, kind, error) &&
                   run_on_lane(job, lane, error);
     end(job);
-    if (kind == LANE_LENGTHY && lane->document)
+    if (kind == LANE_LENGTHY && lane->document) {
+        answered_forget_borrowers(&lane->answered);
         document_rest(lane->document);
+    }
     pthread_mutex_unlock(&lane->turn);
     return worked;
 }
 
 static bool run_without_capture(struct job *job, struct error *error)
 {
-    atomic_bool cancel;
+    atomic_bool cancel = false;
     struct document *document =
         document_open(NULL, job->jobs->shelf->options, false, &cancel, error);
     bool worked = begin(job, &cancel, true, error) && run_and_render(job, document, error);

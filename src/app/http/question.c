@@ -61,8 +61,8 @@ static bool take_option(struct question *question, struct question_form *form,
             form->file = file;
             form->file_name = word->value;
         }
-    // A table of the result changes nothing in it.
-    if (id != OPTION_CSV) {
+    // A table or a timeline of the result changes nothing in it.
+    if (id != OPTION_CSV && id != OPTION_PERFETTO) {
         bytes_append(&question->key, word->name, strlen(word->name) + 1);
         bytes_append(&question->key, word->value, strlen(word->value) + 1);
     }
@@ -107,7 +107,13 @@ struct question *question_create(const struct query *query, const struct request
         bytes_append(&question->key, "binary", sizeof("binary"));
     } else if (form->is_binary) {
         question->options.given &= ~OPTION(JSON);
+        // Its JSON could not be paged, and so must meet them.
+        if (!query->list.key)
+            bytes_append(&question->key, "binary", sizeof("binary"));
     }
+    // But a timeline needs times, which the chosen counters may lack.
+    if (question->options.perfetto && question->options.counters)
+        bytes_append(&question->key, "perfetto", sizeof("perfetto"));
     if (!error->code && read_files(question, &request->body, error) && check(question, form, error))
         return question;
     question_destroy(question);

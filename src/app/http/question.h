@@ -12,7 +12,8 @@ struct question {
     uint64_t baseline; // the number of the capture to compare with, or 0
     struct bytes key;  // equal for two questions that have the same result
     struct arena arena;
-    void *result; // once it has run
+    void *result;    // once it has run
+    bool may_borrow; // the result may point into what its document keeps
 };
 
 // The form in which a request wants a result.

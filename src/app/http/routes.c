@@ -1,8 +1,6 @@
 #include "app/http/routes.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "app/http/page.h"
 
@@ -60,13 +58,13 @@ static bool answer_query(struct routes *routes, struct shelved *shelved, const c
                : refuse_address(request);
 }
 
-static bool answer_file(const struct shelved *shelved, struct request *request)
+static bool answer_file(const struct shelved *shelved, struct request *request, struct error *error)
 {
-    struct stat status = {0};
-    fstat(shelved->descriptor, &status);
+    int descriptor = shelf_duplicate(shelved, error);
+    if (descriptor < 0)
+        return false;
     request_answer(request, "application/octet-stream",
-                   MHD_create_response_from_fd64((uint64_t)status.st_size,
-                                                 fcntl(shelved->descriptor, F_DUPFD_CLOEXEC, 0)));
+                   MHD_create_response_from_fd64((uint64_t)shelved->first.st_size, descriptor));
     request_name_download(request, basename(shelved->name));
     return true;
 }
@@ -85,8 +83,8 @@ static bool answer_capture(struct routes *routes, const char *path, struct reque
         shelf_remove(&routes->shelf, shelved->number);
         worked = answer_json(request, "captures", shelf_json(&routes->shelf));
     } else if (!*rest) {
-        worked =
-            request_is(request, "GET") ? answer_file(shelved, request) : refuse_address(request);
+        worked = request_is(request, "GET") ? answer_file(shelved, request, error)
+                                            : refuse_address(request);
     } else {
         worked = answer_query(routes, shelved, rest + 1, request, error);
     }

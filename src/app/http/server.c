@@ -9,6 +9,7 @@
 #include "app/http/browser.h"
 #include "app/http/guard.h"
 #include "app/http/routes.h"
+#include "app/installation.h"
 #include "app/output.h"
 #include "capture/disk.h"
 
@@ -155,6 +156,8 @@ struct server *server_create(const struct options *options, struct error *error)
         return NULL;
     struct server *server = memory_allocate(sizeof(*server));
     server->port = port;
+    // It is found on first use, which must not be by several threads at once.
+    installation_worker();
     guard_prepare(&server->guard);
     server->routes.shelf = (struct shelf){.lock = PTHREAD_MUTEX_INITIALIZER, .options = options};
     server->routes.jobs = jobs_create(&server->routes.shelf);

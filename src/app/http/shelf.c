@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -16,9 +15,7 @@ enum {
 
 static void close_lane(struct lane *lane)
 {
-    VECTOR_EACH(question, &lane->answered)
-        question_destroy(*question);
-    VECTOR_RELEASE(&lane->answered);
+    answered_release(&lane->answered);
     document_close(lane->document);
     lane->document = NULL;
 }
@@ -46,6 +43,7 @@ static struct shelved *create_shelved(int descriptor, const char *name, const ch
                                 .cause = cause,
                                 .descriptor = descriptor,
                                 .users = 1};
+    fstat(descriptor, &shelved->first);
     ARRAY_EACH(lane, shelved->lanes)
         pthread_mutex_init(&lane->turn, NULL);
     return shelved;
@@ -89,7 +87,9 @@ void shelf_remove(struct shelf *shelf, uint64_t number)
     pthread_mutex_lock(&shelf->lock);
     struct shelved **place = find(shelf, number), *shelved = place ? *place : NULL;
     if (place)
-        VECTOR_SWAP_REMOVE(&shelf->all, place);
+        memmove(place, place + 1,
+                (--shelf->all.count - (size_t)(place - shelf->all.items)) *
+                    sizeof(struct shelved *));
     pthread_mutex_unlock(&shelf->lock);
     shelf_give_back(shelf, shelved);
 }
@@ -100,12 +100,11 @@ json_t *shelf_json(struct shelf *shelf)
     pthread_mutex_lock(&shelf->lock);
     VECTOR_EACH(place, &shelf->all) {
         const struct shelved *shelved = *place;
-        struct stat status = {0};
-        fstat(shelved->descriptor, &status);
-        json_array_append_new(list, JSON_OBJECT_OF({"number", json_from_unsigned(shelved->number)},
-                                                   {"name", json_from_text(shelved->name)},
-                                                   {"cause", json_string(shelved->cause)},
-                                                   {"bytes", json_integer(status.st_size)}));
+        json_array_append_new(list,
+                              JSON_OBJECT_OF({"number", json_from_unsigned(shelved->number)},
+                                             {"name", json_from_text(shelved->name)},
+                                             {"cause", json_string(shelved->cause)},
+                                             {"bytes", json_integer(shelved->first.st_size)}));
     }
     pthread_mutex_unlock(&shelf->lock);
     return list;
@@ -133,38 +132,64 @@ void shelf_give_back(struct shelf *shelf, struct shelved *shelved)
         destroy_shelved(shelved);
 }
 
+bool shelf_check(const struct shelved *shelved, struct error *error)
+{
+    struct stat now = shelved->first;
+    fstat(shelved->descriptor, &now);
+    return (now.st_size == shelved->first.st_size &&
+            !memcmp(&now.st_mtim, &shelved->first.st_mtim, sizeof(now.st_mtim))) ||
+           FAIL(error, ERROR_IO, "%s has been written over since it was opened. Open it again.",
+                shelved->name);
+}
+
+int shelf_duplicate(const struct shelved *shelved, struct error *error)
+{
+    if (!shelf_check(shelved, error))
+        return -1;
+    int descriptor = fcntl(shelved->descriptor, F_DUPFD_CLOEXEC, 0);
+    if (descriptor < 0)
+        error_set(error, ERROR_LIMIT, "Cannot open %s: %s. Close some captures.", shelved->name,
+                  strerror(errno));
+    return descriptor;
+}
+
 struct document *shelf_open(struct shelf *shelf, const struct shelved *shelved, bool will_replay,
                             const atomic_bool *cancel, struct error *error)
 {
-    int descriptor = fcntl(shelved->descriptor, F_DUPFD_CLOEXEC, 0);
-    if (descriptor >= 0)
-        return document_adopt(descriptor, shelved->name, shelf->options, will_replay, cancel,
-                              error);
-    error_set(error, ERROR_LIMIT, "Cannot open %s: %s. Close some captures.", shelved->name,
-              strerror(errno));
-    return NULL;
+    int descriptor = shelf_duplicate(shelved, error);
+    return descriptor < 0 ? NULL
+                          : document_adopt(descriptor, shelved->name, shelf->options, will_replay,
+                                           cancel, error);
 }
 
-// Returns the capture whose lane is to be closed, taken and with that lane's turn held, or NULL.
-static struct shelved *take_stalest(struct shelf *shelf, enum lane_kind kind)
+// Needs the lock. How many lanes of this kind have been used later.
+static size_t count_fresher(const struct shelf *shelf, enum lane_kind kind, uint64_t used_at)
 {
-    struct shelved *stalest = NULL;
-    size_t open = 0;
+    size_t count = 0;
+    VECTOR_EACH(shelved, &shelf->all)
+        count += (*shelved)->lanes[kind].used_at > used_at;
+    return count;
+}
+
+// Returns a capture whose lane is to be closed, taken and with that lane's turn held, or NULL. One
+// that is busy is left for a later request to close.
+static struct shelved *take_stale(struct shelf *shelf, enum lane_kind kind)
+{
+    struct shelved *stale = NULL;
     pthread_mutex_lock(&shelf->lock);
     VECTOR_EACH(shelved, &shelf->all) {
-        uint64_t used_at = (*shelved)->lanes[kind].used_at;
-        open += used_at != 0;
-        if (used_at && (!stalest || used_at < stalest->lanes[kind].used_at))
-            stalest = *shelved;
+        struct lane *lane = &(*shelved)->lanes[kind];
+        if (!stale && lane->used_at &&
+            count_fresher(shelf, kind, lane->used_at) >= OPEN_LANE_LIMIT &&
+            !pthread_mutex_trylock(&lane->turn))
+            stale = *shelved;
     }
-    if (open <= OPEN_LANE_LIMIT || pthread_mutex_trylock(&stalest->lanes[kind].turn))
-        stalest = NULL;
-    if (stalest) {
-        stalest->users++;
-        stalest->lanes[kind].used_at = 0;
+    if (stale) {
+        stale->users++;
+        stale->lanes[kind].used_at = 0;
     }
     pthread_mutex_unlock(&shelf->lock);
-    return stalest;
+    return stale;
 }
 
 bool shelf_prepare_lane(struct shelf *shelf, struct shelved *shelved, enum lane_kind kind,
@@ -174,13 +199,13 @@ bool shelf_prepare_lane(struct shelf *shelf, struct shelved *shelved, enum lane_
     pthread_mutex_lock(&shelf->lock);
     lane->used_at = clock_now();
     pthread_mutex_unlock(&shelf->lock);
-    if (lane->document)
-        return true;
-    for (struct shelved *stale; (stale = take_stalest(shelf, kind));) {
+    for (struct shelved *stale; (stale = take_stale(shelf, kind));) {
         close_lane(&stale->lanes[kind]);
         pthread_mutex_unlock(&stale->lanes[kind].turn);
         shelf_give_back(shelf, stale);
     }
+    if (lane->document)
+        return true;
     lane->document = shelf_open(shelf, shelved, kind != LANE_READING, &lane->cancel, error);
     if (lane->document && kind == LANE_REPLAYING)
         worker_remember_answers(lane->document->worker);

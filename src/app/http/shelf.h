@@ -2,8 +2,9 @@
 #pragma once
 
 #include <pthread.h>
+#include <sys/stat.h>
 
-#include "app/http/question.h"
+#include "app/http/answered.h"
 
 // A lane answers one question at a time, from a document of its own. So the trace can be read while
 // an image is replayed, and a profile can be cancelled without the images' replay losing its place.
@@ -18,9 +19,8 @@ struct lane {
     pthread_mutex_t turn; // held by the request that uses what follows
     atomic_bool cancel;
     struct document *document; // NULL until it is needed
-    // The last paged question of each query, so that the next page costs no more than its length.
-    VECTOR(struct question *) answered;
-    uint64_t used_at;
+    answered_list answered;
+    uint64_t used_at; // under the shelf's lock; 0 while it is closed
 };
 
 struct shelved {
@@ -28,6 +28,7 @@ struct shelved {
     char *name;
     const char *cause; // static
     int descriptor;
+    struct stat first; // the file's status when it was added
     struct lane lanes[LANE_COUNT];
     unsigned users; // the shelf is one
 };
@@ -53,6 +54,10 @@ json_t *shelf_json(struct shelf *shelf);
 struct shelved *shelf_take(struct shelf *shelf, uint64_t number, struct error *error);
 void shelf_give_back(struct shelf *shelf, struct shelved *shelved);
 
+// Fails if the file has been written over since it was added.
+bool shelf_check(const struct shelved *shelved, struct error *error);
+// Another descriptor of the file, or -1.
+int shelf_duplicate(const struct shelved *shelved, struct error *error);
 // A new document of the capture, which must not outlast it. NULL on failure.
 struct document *shelf_open(struct shelf *shelf, const struct shelved *shelved, bool will_replay,
                             const atomic_bool *cancel, struct error *error);

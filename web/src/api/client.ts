@@ -54,6 +54,8 @@ async function respond(request: Request, signal?: AbortSignal): Promise<Response
     signal,
   });
   if (!response.ok || response.headers.has("Drawscope-Error")) {
+    if (!response.headers.has("Drawscope-Error"))
+      throw new Failure("limit", `The request was refused: ${response.statusText}.`);
     const { error } = (await response.json()) as { error: { code: string; message: string } };
     throw new Failure(error.code, error.message);
   }

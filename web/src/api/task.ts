@@ -12,13 +12,27 @@ export class Task<T> {
   readonly state = signal<TaskState<T>>({});
   private controller?: AbortController;
 
-  constructor(readonly request: Request) {}
+  /** One that needs no replay is `quick`. */
+  constructor(
+    readonly request: Request,
+    private readonly pace: "quick" | "lengthy" = "lengthy",
+  ) {}
+
+  // The server answers a capture's lengthy requests in turn. If they waited there, they could take
+  // all six of the connections that a browser allows it, and the page would stand still.
+  private async ask(signal: AbortSignal): Promise<T> {
+    const work = (): Promise<T> => send<T>(this.request, signal);
+    const owner = this.request.path.replace(/[^/]*$/, "");
+    return await (this.pace === "quick"
+      ? work()
+      : navigator.locks.request(owner, { signal }, work));
+  }
 
   async start(): Promise<void> {
     this.controller?.abort();
     const controller = (this.controller = new AbortController());
     this.state.value = { running: true };
-    const outcome = await send<T>(this.request, controller.signal).then(
+    const outcome = await this.ask(controller.signal).then(
       (value) => ({ value }),
       (thrown: unknown) => ({ failure: failureOf(thrown) }),
     );
@@ -33,6 +47,14 @@ export class Task<T> {
   cancel(): void {
     this.controller?.abort();
   }
+
+  /** If it runs, stops it as if it had never been started. */
+  abandon(): void {
+    if (!this.state.peek().running) return;
+    this.cancel();
+    this.controller = undefined;
+    this.state.value = {};
+  }
 }
 
 const keptLimit = 40;
@@ -45,7 +67,7 @@ export function taskFor<T>(request: Request): Task<T> {
   kept.set(key, task);
   for (const [oldKey, old] of kept) {
     if (kept.size <= keptLimit) break;
-    old.cancel();
+    old.abandon();
     kept.delete(oldKey);
   }
   return task as Task<T>;

@@ -130,6 +130,8 @@ export interface Touch {
   event: number;
   call: string;
   marker: string;
+  /** Within a call of display lists. */
+  part?: number;
   passed: boolean;
   failed: string | null;
   masked: boolean;

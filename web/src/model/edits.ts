@@ -2,12 +2,19 @@
 // with the tab under names that follow from the text, so that Back and Reload find them.
 import { go, texts } from "./place";
 
-export const edits = (): string[] => texts("edit");
-
 export const shaderNameOf = (edit: string): string | undefined =>
   /^shader@[^=]*=(.*)$/.exec(edit)?.[1];
 export const shaderText = (name: string): string | undefined =>
   sessionStorage.getItem(name) ?? undefined;
+
+function isLost(edit: string): boolean {
+  const name = shaderNameOf(edit);
+  return name !== undefined && shaderText(name) === undefined;
+}
+
+export const edits = (): string[] => texts("edit").filter((edit) => !isLost(edit));
+/** Those that came in an address from another tab, which has their texts. */
+export const lostEdits = (): string[] => texts("edit").filter(isLost);
 
 /** The body of a request that has these edits. */
 export function shaderFiles(chosen: readonly string[]): string | undefined {
@@ -32,5 +39,5 @@ export function addEdit(edit: string): void {
 }
 
 export function removeEdit(edit: string): void {
-  go({ edit: edits().filter((other) => other !== edit) });
+  go({ edit: texts("edit").filter((other) => other !== edit) });
 }

@@ -1,10 +1,10 @@
 // The chosen capture's actions, their times, and the event that is selected among them.
 import { computed } from "@preact/signals";
 import type { Packed } from "../api/client";
-import { taskFor, type Task } from "../api/task";
+import { Task, taskFor } from "../api/task";
 import type { Info, Kind, Profile, Verification } from "../api/types";
 import { whole } from "./place";
-import { edited, plain } from "./shelf";
+import { capture, edited, plain, shelf } from "./shelf";
 
 interface Names {
   calls: { call: string; kind: Kind }[];
@@ -19,11 +19,34 @@ export interface Action {
   failed: boolean;
 }
 
-export const infoTask = (): Task<Info> => taskFor(plain("info"));
-export const actionsTask = (): Task<Packed<Names>> => taskFor(plain("events", { binary: true }));
-export const verifyTask = (): Task<Verification> => taskFor(plain("verify"));
+interface Tasks {
+  info: Task<Info>;
+  actions: Task<Packed<Names>>;
+  verify: Task<Verification>;
+  glance: Task<Profile>;
+}
+
+// Every view needs these, so they are kept for as long as their capture is open.
+const kept = new Map<number, Tasks>();
+const tasks = computed((): Tasks => {
+  const chosen = capture.value?.number ?? 0;
+  for (const number of kept.keys())
+    if (!shelf.value?.captures.some((each) => each.number === number)) kept.delete(number);
+  const found = kept.get(chosen) ?? {
+    info: new Task<Info>(plain("info"), "quick"),
+    actions: new Task<Packed<Names>>(plain("events", { binary: true }), "quick"),
+    verify: new Task<Verification>(plain("verify")),
+    glance: new Task<Profile>(plain("profile", { repeats: 3 })),
+  };
+  kept.set(chosen, found);
+  return found;
+});
+
+export const infoTask = (): Task<Info> => tasks.value.info;
+export const actionsTask = (): Task<Packed<Names>> => tasks.value.actions;
+export const verifyTask = (): Task<Verification> => tasks.value.verify;
 /** A quick pass that sizes the slider, until the user asks for a profile. */
-export const glanceTask = (): Task<Profile> => taskFor(plain("profile", { repeats: 3 }));
+export const glanceTask = (): Task<Profile> => tasks.value.glance;
 // Paged, so that the server keeps the result and its CSV has the same figures.
 export const profileWords = { from: 0, fresh: true };
 export const timingTask = (): Task<Profile> => taskFor(edited("profile", profileWords));
@@ -74,7 +97,10 @@ export const lastEvent = computed(() => {
   const last = actions.value.findLast(({ kind }) => kind === "present") ?? actions.value.at(-1);
   return last?.id ?? info.value?.calls;
 });
-export const event = computed(() => whole("event") ?? lastEvent.value);
+export const event = computed(() => {
+  const wanted = whole("event");
+  return wanted && wanted <= (info.value?.calls ?? wanted) ? wanted : lastEvent.value;
+});
 
 /** The place of the last action until the selected event, or -1. */
 export const actionIndex = computed(() => {
@@ -97,6 +123,6 @@ export function neighbour(step: number): number | undefined {
 /** The markers that are open at an action, outermost first. */
 export function markerPath(marker: number): number[] {
   const path = [];
-  for (let at = marker; at; at = markers.value[at]?.parent ?? 0) path.unshift(at);
-  return path;
+  for (let at = marker; at; at = markers.value[at]?.parent ?? 0) path.push(at);
+  return path.reverse();
 }

@@ -63,6 +63,7 @@ export const process = computed(() => {
 export const isAlive = (): boolean =>
   process.value !== undefined && process.value.state !== "ended";
 export const pauseMode = signal("clock");
+const running: string[] = [];
 let commands = 0;
 
 async function show(taken: Taken): Promise<void> {
@@ -93,7 +94,8 @@ export async function refreshStatus(): Promise<void> {
 export function command(name: string, words: Words = {}): void {
   if (!isAlive()) return;
   const run = async (): Promise<void> => {
-    pending.value = name;
+    running.push(name);
+    pending.value = running[0];
     try {
       const found = await send<Status>({
         path: `live/${name}`,
@@ -109,7 +111,8 @@ export function command(name: string, words: Words = {}): void {
       if (found.capture) await show(found.capture);
     } finally {
       commands++;
-      pending.value = undefined;
+      running.splice(running.indexOf(name), 1);
+      pending.value = running[0];
     }
   };
   attempt(run());
@@ -120,5 +123,10 @@ export function togglePause(): void {
   else command("pause", { mode: pauseMode.value });
 }
 
-export const stepFrame = (): void => command("step");
-export const captureFrame = (): void => command("capture");
+export function stepFrame(): void {
+  if (pending.value !== "capture") command("step");
+}
+
+export function captureFrame(): void {
+  if (pending.value !== "capture") command("capture");
+}

@@ -28,8 +28,18 @@ export function pair(name: string): [number, number] | undefined {
   return Number.isFinite(first) && Number.isFinite(second) ? [first, second] : undefined;
 }
 
+export const pickedPixel = (): [number, number] | undefined =>
+  /^\d{1,9},\d{1,9}$/.test(text("pixel") ?? "") ? pair("pixel") : undefined;
+
+// What counts within one event's work, or within one version of its shader.
+const withinEvent = ["vertex", "instance", "after", "position", "focus"];
+const withinShader = ["position", "focus"];
+
 function changed(changes: Changes): URLSearchParams {
   const result = new URLSearchParams(place.value);
+  const isMoved = "event" in changes && String(changes.event) !== result.get("event");
+  for (const name of isMoved ? withinEvent : "edit" in changes ? withinShader : [])
+    result.delete(name);
   for (const [name, value] of Object.entries(changes)) {
     result.delete(name);
     if (value === undefined || value === null) continue;

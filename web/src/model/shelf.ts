@@ -3,20 +3,26 @@ import { computed, signal } from "@preact/signals";
 import { failureOf, send, type Failure, type Request, type Words } from "../api/client";
 import type { Shelved } from "../api/types";
 import { edits, shaderFiles } from "./edits";
-import { go, only, whole } from "./place";
+import { go, only, text, whole } from "./place";
 
 export const shelf = signal<{ live: boolean; captures: Shelved[] } | undefined>(undefined);
 export const shelfFailure = signal<Failure | undefined>(undefined);
 
 export const capture = computed(() => {
   const captures = shelf.value?.captures ?? [];
-  return captures.find((each) => each.number === whole("capture")) ?? captures[0];
+  // The rest of the address would not fit any other than the one that it names.
+  if (text("capture") === undefined) return captures[0];
+  return captures.find((each) => each.number === whole("capture"));
 });
 
+const serials = { asked: 0, shown: 0 };
+
 export async function refreshShelf(): Promise<void> {
+  const serial = ++serials.asked;
   try {
     const found = await send<NonNullable<typeof shelf.value>>({ path: "captures" });
-    found.captures.sort((a, b) => a.number - b.number);
+    if (serial < serials.shown) return;
+    serials.shown = serial;
     if (JSON.stringify(found) !== JSON.stringify(shelf.value)) shelf.value = found;
     shelfFailure.value = undefined;
   } catch (thrown) {

@@ -1,7 +1,7 @@
 // Named values, two of each, side by side.
 import type { JSX } from "preact";
 import type { Json } from "../api/types";
-import { Value } from "./Value";
+import { useLimit, Value } from "./Value";
 
 interface Props {
   titles: [string, string];
@@ -9,6 +9,7 @@ interface Props {
 }
 
 export function Comparison({ titles, rows }: Props): JSX.Element | null {
+  const [limit, more] = useLimit(rows.length, 100);
   if (!rows.length) return null;
   return (
     <table class="table mono">
@@ -20,7 +21,7 @@ export function Comparison({ titles, rows }: Props): JSX.Element | null {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ path, first, second }, index) => (
+        {rows.slice(0, limit).map(({ path, first, second }, index) => (
           <tr key={index}>
             <td>{path}</td>
             <td>
@@ -31,6 +32,11 @@ export function Comparison({ titles, rows }: Props): JSX.Element | null {
             </td>
           </tr>
         ))}
+        {more && (
+          <tr>
+            <td colSpan={3}>{more}</td>
+          </tr>
+        )}
       </tbody>
     </table>
   );

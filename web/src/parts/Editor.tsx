@@ -61,7 +61,7 @@ const look = EditorView.theme({
   },
   ".cm-selectionMatch": { background: "var(--selected)" },
   ".heat": {
-    background: "color-mix(in srgb, var(--dispatch) calc(var(--strength) * 55%), transparent)",
+    background: "color-mix(in srgb, var(--dispatch) calc(var(--strength) * 36%), transparent)",
   },
   ".fault": { background: "color-mix(in srgb, var(--bad) 22%, transparent)" },
   ".current": { background: "color-mix(in srgb, var(--accent) 30%, transparent)" },

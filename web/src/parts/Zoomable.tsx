@@ -133,9 +133,11 @@ export function Zoomable({
         onPointerMove={onPointerMove}
         onPointerUp={(event) => {
           const pixel = pixelAt(pointerPlace(event));
-          if (drag.current?.hasMoved === false && texel(image, ...pixel)) onPick(pixel, false);
+          if (drag.current?.hasMoved === false && !event.button && texel(image, ...pixel))
+            onPick(pixel, false);
           drag.current = undefined;
         }}
+        onPointerCancel={() => (drag.current = undefined)}
         onPointerLeave={() => setHovered(undefined)}
         onKeyDown={onKeyDown}
       >
@@ -168,7 +170,7 @@ export function Zoomable({
         {read && <span class="mono">{read.join(", ")}</span>}
         {values && (
           <span class="mono readout">
-            <Swatch values={values} /> {reals(values)}
+            <Swatch values={values} /> {reals(values, values.length === 1 ? 7 : 4)}
           </span>
         )}
         <div class="segments">

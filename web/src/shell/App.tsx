@@ -1,6 +1,6 @@
 // The page's frame: header, events, tabs and slider.
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { useAnswer } from "../api/answer";
 import type { Packed } from "../api/client";
 import { usePolling } from "../api/poll";
@@ -8,14 +8,15 @@ import { enqueue } from "../api/queue";
 import type { TraceLines } from "../api/types";
 import { actions, actionsTask, event, glanceTask, infoTask, verifyTask } from "../model/frame";
 import { notice } from "../model/notices";
-import { linkTo } from "../model/place";
+import { go, linkTo, only, text, whole } from "../model/place";
 import { capture, plain, refreshShelf, shelf, shelfFailure, shortName } from "../model/shelf";
+import { Link } from "../parts/Controls";
 import { Empty, Loading } from "../parts/States";
 import { EventTree } from "./EventTree";
 import { Header } from "./Header";
 import { Keys } from "./Keys";
 import { Slider } from "./Slider";
-import { currentView, views } from "./views";
+import { currentView, views, type View } from "./views";
 
 // Timing more than this takes long enough that the user should ask for it.
 const glanceLimit = 20000;
@@ -23,7 +24,8 @@ const glanceLimit = 20000;
 function useCaptureTasks(): void {
   const chosen = capture.value;
   const length = actions.value.length;
-  const hasActions = chosen !== undefined && actionsTask().state.value.value !== undefined;
+  const { value, failure } = actionsTask().state.value;
+  const isRead = (value ?? failure) !== undefined;
   useEffect(() => {
     document.title = chosen ? `${shortName(chosen)} – Drawscope` : "Drawscope";
     if (!chosen) return;
@@ -32,14 +34,19 @@ function useCaptureTasks(): void {
   }, [chosen?.number]);
   // These wait for the first picture, which the user is waiting for.
   useEffect(() => {
-    if (!hasActions) return undefined;
+    if (!isRead) return undefined;
     const [verify, glance] = [verifyTask(), glanceTask()];
-    return enqueue("idle", () => {
+    const drop = enqueue("idle", () => {
       verify.ensure();
       if (length && length <= glanceLimit) glance.ensure();
       return Promise.resolve();
     });
-  }, [chosen?.number, hasActions]);
+    return () => {
+      drop();
+      verify.abandon();
+      glance.abandon();
+    };
+  }, [chosen?.number, isRead, length]);
 }
 
 function CallLine(): JSX.Element {
@@ -78,6 +85,40 @@ function Notices(): JSX.Element | null {
   );
 }
 
+function NoCapture(): JSX.Element {
+  const others = shelf.value?.captures ?? [];
+  return (
+    <Empty
+      title={text("capture") === undefined ? "No capture is open" : "That capture is not open"}
+    >
+      <p>
+        Choose Open… above, or start again with <code>drawscope open FILE</code>.
+      </p>
+      {others.map((each) => (
+        <Link key={each.number} to={only({ capture: each.number, view: "image" })}>
+          Go to {shortName(each)}
+        </Link>
+      ))}
+    </Empty>
+  );
+}
+
+// A fault in one view leaves the others in use.
+function Guarded({ view }: { view: View }): JSX.Element {
+  const [fault, reset] = useErrorBoundary(reportError) as [unknown, () => void];
+  if (!fault) return <view.Body />;
+  const restart = (): void => {
+    go(only({ capture: whole("capture"), event: whole("event"), view: view.name }));
+    reset();
+  };
+  return (
+    <Empty title="This view has failed">
+      <p class="message">{fault instanceof Error && fault.message}</p>
+      <button onClick={restart}>Start it again</button>
+    </Empty>
+  );
+}
+
 export function App(): JSX.Element {
   const help = useRef<HTMLDialogElement>(null);
   usePolling(refreshShelf, shelfFailure.value ? 5000 : 1000);
@@ -105,13 +146,9 @@ export function App(): JSX.Element {
         {showsFrame && <CallLine key={`call ${number}`} />}
         <div class="view" key={showsFrame ? number : 0}>
           {view ? (
-            <view.Body />
+            <Guarded key={view.name} view={view} />
           ) : shelf.value ? (
-            <Empty title="No capture is open">
-              <p>
-                Choose Open… above, or start again with <code>drawscope open FILE</code>.
-              </p>
-            </Empty>
+            <NoCapture />
           ) : (
             <Loading what="Connecting" />
           )}

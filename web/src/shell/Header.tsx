@@ -1,13 +1,14 @@
 // The capture, its grade and the edits in force, which are always in view.
 import type { JSX } from "preact";
 import { apiName, counted, words } from "../format";
-import { edits, removeEdit, shaderNameOf } from "../model/edits";
+import { edits, lostEdits, removeEdit, shaderNameOf } from "../model/edits";
 import { info, verifyTask } from "../model/frame";
 import { attempt } from "../model/notices";
 import { go, linkTo } from "../model/place";
 import { capture, shelf, shortName, showCapture, upload } from "../model/shelf";
 import { currentTheme, switchTheme } from "../model/theme";
 import { FileButton, Menu } from "../parts/Controls";
+import { Popover } from "../parts/Popover";
 import { LiveControls } from "../views/live/Controls";
 
 function Grade(): JSX.Element {
@@ -29,25 +30,31 @@ function Grade(): JSX.Element {
 }
 
 function Edits(): JSX.Element | null {
-  const all = edits();
-  if (!all.length) return null;
+  const [all, lost] = [edits(), lostEdits()];
+  if (!all.length && !lost.length) return null;
   return (
-    <details class="popover">
-      <summary class="badge warning" title="Every view shows the frame with these changes">
-        {counted(all.length, "edit")}
-      </summary>
-      <div>
-        {all.map((edit) => (
-          <p key={edit}>
-            <code class="grow">{shaderNameOf(edit) ? edit.replace(/=.*/, "") : edit}</code>
-            <button aria-label={`Undo ${edit}`} onClick={() => removeEdit(edit)}>
-              Undo
-            </button>
-          </p>
-        ))}
-        <button onClick={() => go({ edit: null })}>Undo all</button>
-      </div>
-    </details>
+    <Popover
+      look={lost.length ? "badge bad" : "badge warning"}
+      hint="Every view shows the frame with these changes"
+      title={counted(all.length, "edit") + (lost.length ? `, ${lost.length} lost` : "")}
+    >
+      {[...all, ...lost].map((edit, index) => (
+        <p key={index} class={index < all.length ? undefined : "bad"}>
+          <code class="grow" title={edit}>
+            {shaderNameOf(edit) ? edit.replace(/=.*/, "") : edit}
+          </code>
+          <button aria-label={`Undo ${edit}`} onClick={() => removeEdit(edit)}>
+            Undo
+          </button>
+        </p>
+      ))}
+      {lost.length > 0 && (
+        <p class="faint">
+          A shader's text stays with the tab in which it was typed, so a lost edit is not in force.
+        </p>
+      )}
+      <button onClick={() => go({ edit: null })}>Undo all</button>
+    </Popover>
   );
 }
 

@@ -21,7 +21,7 @@ const listed = [
   ["B  U", "Debug: a breakpoint at the cursor, or run until it"],
   ["T", "Light or dark"],
   ["Alt+←  Alt+→", "Back and forward"],
-  ["Esc", "Leave a text field"],
+  ["Esc", "Leave a text field or a menu"],
 ] as const;
 
 function focus(...selectors: string[]): void {
@@ -35,6 +35,7 @@ function actionOf(event: KeyboardEvent, showHelp: () => void): (() => void) | un
   const key = event.key.toLowerCase();
   const view = views().find((each) => each.key === key);
   const move = event.repeat ? slide : go;
+  if (event.repeat && key !== "[" && key !== "]") return undefined;
   if (view) return () => go({ view: view.name });
   return {
     "[": () => move({ event: neighbour(-1) }),
@@ -53,11 +54,14 @@ function actionOf(event: KeyboardEvent, showHelp: () => void): (() => void) | un
 export function Keys({ dialog }: { dialog: RefObject<HTMLDialogElement | null> }): JSX.Element {
   useEffect(() => {
     const listen = (event: KeyboardEvent): void => {
+      if (dialog.current?.open) return;
       const [target] = event.composedPath();
       if (
         target instanceof HTMLElement &&
         ((target.isContentEditable && !target.ariaReadOnly) ||
-          target.matches("input:not([type=checkbox], [type=range]), select"))
+          target.matches("input:not([type=checkbox], [type=range])") ||
+          // A menu takes letters and digits, to find its options by.
+          (target.matches("select") && !"[]/?".includes(event.key)))
       ) {
         if (event.key === "Escape" && !event.defaultPrevented) target.blur();
         return;

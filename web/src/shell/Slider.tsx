@@ -58,6 +58,10 @@ export function Slider(): JSX.Element {
   const all = actions.value;
   const sums = elapsed.value;
   const fresh = useMemo(() => edgesOf(all.length, sums), [all, sums]);
+  const present = useMemo(
+    () => kinds.filter((kind) => all.some((each) => each.kind === kind)),
+    [all],
+  );
   const edges = held ?? fresh;
   useLayoutEffect(() => paintBars(canvas.current, size, edges), [edges, size, currentTheme()]);
 
@@ -112,6 +116,7 @@ export function Slider(): JSX.Element {
         aria-valuenow={event.value}
         onKeyDown={onKeyDown}
         onPointerDown={(pointer) => {
+          if (pointer.button) return;
           pointer.currentTarget.setPointerCapture(pointer.pointerId);
           setHeld(edges);
           go({ event: all[indexAt(pointer)]?.id });
@@ -135,14 +140,12 @@ export function Slider(): JSX.Element {
         )}
       </div>
       <div class="legend">
-        {kinds
-          .filter((kind) => all.some((each) => each.kind === kind))
-          .map((kind) => (
-            <span key={kind}>
-              <i class={`dot ${kind}`} />
-              {kind}
-            </span>
-          ))}
+        {present.map((kind) => (
+          <span key={kind}>
+            <i class={`dot ${kind}`} />
+            {kind}
+          </span>
+        ))}
       </div>
     </footer>
   );

@@ -7,7 +7,7 @@ import { attempt } from "../model/notices";
 import { go, only } from "../model/place";
 import { capture, closeCapture } from "../model/shelf";
 import { Link } from "../parts/Controls";
-import { Tasked } from "../parts/States";
+import { Loading, Tasked } from "../parts/States";
 import { Card, Fields } from "../parts/Value";
 
 const meanings = {
@@ -116,11 +116,15 @@ export function OverviewView(): JSX.Element {
     <div class="scroll">
       <div class="cards">
         <Card title="Replay">
-          <Tasked task={verifyTask()} what="Verifying">
+          <Tasked task={verifyTask()} what="Verifying" until={<Loading what="Verifying" />}>
             {(found) => <Grade found={found} />}
           </Tasked>
         </Card>
-        <Tasked task={infoTask()} what="Reading the capture">
+        <Tasked
+          task={infoTask()}
+          what="Reading the capture"
+          until={<Loading what="Reading the capture" />}
+        >
           {(info) => <Facts info={info} />}
         </Tasked>
       </div>

@@ -1,36 +1,41 @@
 // Choosing a pixel, a vertex or a thread to debug.
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
+import { useAnswer } from "../../api/answer";
 import { taskFor } from "../../api/task";
 import { event } from "../../model/frame";
-import { go, text } from "../../model/place";
+import { go, pickedPixel } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Menu } from "../../parts/Controls";
 import { Empty, Tasked } from "../../parts/States";
 import { CheckReport, type Check } from "./Findings";
-import { debugging, selection } from "./session";
+import { debugging, selection, type Selection } from "./session";
 
 // What each stage is chosen by, with the usual values.
 const stages: Readonly<Record<string, { title: string; fields: Record<string, string> }>> = {
-  fragment: { title: "Fragment", fields: { pixel: "0,0", primitive: "" } },
+  fragment: { title: "Fragment", fields: { pixel: "0,0", primitive: "", instance: "" } },
   vertex: { title: "Vertex", fields: { vertex: "0", instance: "" } },
-  tess_control: { title: "Tessellation control", fields: { primitive: "0", vertex: "0" } },
-  tess_evaluation: { title: "Tessellation evaluation", fields: { primitive: "0", vertex: "0" } },
-  geometry: { title: "Geometry", fields: { primitive: "0", vertex: "0" } },
+  tess_control: {
+    title: "Tessellation control",
+    fields: { primitive: "0", vertex: "0", instance: "" },
+  },
+  tess_evaluation: {
+    title: "Tessellation evaluation",
+    fields: { primitive: "0", vertex: "0", instance: "" },
+  },
+  geometry: { title: "Geometry", fields: { primitive: "0", vertex: "0", instance: "" } },
   compute: { title: "Compute", fields: { group: "0,0,0", thread: "0,0,0" } },
 };
 
 export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
   const chosen = selection();
-  const first = isCompute
-    ? "compute"
-    : "group" in chosen
-      ? "fragment"
-      : String(chosen.stage ?? ("vertex" in chosen ? "vertex" : "fragment"));
+  const offered = Object.entries(stages).filter(([name]) => (name === "compute") === isCompute);
+  const wanted = chosen.stage ?? ("vertex" in chosen ? "vertex" : "fragment");
+  const [first = ""] = offered.find(([name]) => name === wanted) ?? offered[0] ?? [];
   const [stage, setStage] = useState(first);
   const fields = {
     ...stages[stage]?.fields,
-    ...(stage === "fragment" && { pixel: text("pixel") ?? "0,0" }),
+    ...(stage === "fragment" && { pixel: pickedPixel()?.join() ?? "0,0" }),
   };
   const submit = (submission: TargetedSubmitEvent<HTMLFormElement>): void => {
     submission.preventDefault();
@@ -39,6 +44,7 @@ export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
     );
     go(
       debugging(event.value, {
+        ...(stage === first && { sample: chosen.sample, layer: chosen.layer }),
         stage: stage.startsWith("tess") || stage === "geometry" ? stage : null,
         ...Object.fromEntries(values),
       }),
@@ -50,9 +56,7 @@ export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
         label="Stage"
         value={stage}
         onChange={setStage}
-        options={Object.entries(stages)
-          .filter(([name]) => (name === "compute") === isCompute)
-          .map(([name, { title }]) => [name, title])}
+        options={offered.map(([name, { title }]) => [name, title])}
       />
       {Object.entries(fields).map(([name, usual]) => (
         <label key={`${stage} ${name}`}>
@@ -79,6 +83,41 @@ export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
   );
 }
 
+interface Invocations {
+  stages: { stage: string; select: Selection[]; error?: { message: string } }[];
+}
+
+// Which stages a draw has, and which pixels it covers, can hardly be guessed.
+function Suggestions(): JSX.Element {
+  const { value, failure, loading } = useAnswer<Invocations>(
+    edited("invocations", { event: event.value, top: 1 }),
+    "idle",
+  );
+  if (loading) return <div class="suggestions" />;
+  return (
+    <div class="suggestions">
+      {failure && <p class="message">{failure.message}</p>}
+      {value?.stages.map(({ stage, select: [select], error }) => {
+        const title = stages[stage]?.title ?? stage;
+        if (!select)
+          return (
+            <p key={stage}>
+              {title}: {error?.message ?? "it never runs."}
+            </p>
+          );
+        const named = Object.entries(select).filter(
+          ([name]) => name in (stages[stage]?.fields ?? {}),
+        );
+        return (
+          <Link key={stage} button to={debugging(event.value, select)}>
+            {title}: {named.map(([name, each]) => `${name} ${each ?? ""}`).join(", ")}
+          </Link>
+        );
+      })}
+    </div>
+  );
+}
+
 export function Start({ runsShaders }: { runsShaders: boolean }): JSX.Element {
   const task = taskFor<Check>(edited("check"));
   return (
@@ -91,6 +130,7 @@ export function Start({ runsShaders }: { runsShaders: boolean }): JSX.Element {
             {runsShaders ? "Choose what to debug above" : "Select a draw or a dispatch"}, or choose
             Debug in a pixel's history or on a vertex of the mesh.
           </p>
+          {runsShaders && <Suggestions />}
           <p>
             Or look through the whole frame for races, NaNs, out-of-bounds accesses and
             uninitialised values.

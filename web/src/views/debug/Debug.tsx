@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
-import { send } from "../../api/client";
+import { addressOf, send } from "../../api/client";
 import { enqueue } from "../../api/queue";
 import { taskFor } from "../../api/task";
 import { count } from "../../format";
@@ -10,9 +10,9 @@ import { action } from "../../model/frame";
 import { attempt } from "../../model/notices";
 import { go, slide, text, texts } from "../../model/place";
 import { edited } from "../../model/shelf";
-import { Menu, Segments } from "../../parts/Controls";
+import { Link, Menu, Segments } from "../../parts/Controls";
 import { Editor, type LineMark } from "../../parts/Editor";
-import { Shown } from "../../parts/States";
+import { Shown, useTask } from "../../parts/States";
 import { Chooser, Start } from "./Chooser";
 import { Results } from "./Findings";
 import {
@@ -49,7 +49,7 @@ function useHeat(stage: string, file: number): { marks: LineMark[]; summary?: st
     text("heat") === undefined
       ? undefined
       : taskFor<Heat>(edited("heat", { event, listing, stage }));
-  useEffect(() => task?.ensure(), [task]);
+  useTask(task);
   const { value, failure } = task?.state.value ?? {};
   const most = value?.lines.reduce((top, { instructions }) => Math.max(top, instructions), 1) ?? 1;
   const marks = (value?.lines ?? [])
@@ -68,10 +68,14 @@ function useHeat(stage: string, file: number): { marks: LineMark[]; summary?: st
   };
 }
 
+// A position is of one invocation of one version of a shader.
+const subjectOf = (): string => addressOf(edited("step", invocationWords()));
+
 function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Element {
   const [moved, setMoved] = useState<Stop | undefined>(undefined);
   const [chosenFile, setChosenFile] = useState<number | undefined>(undefined);
   const cursor = useRef(1);
+  const waiting = useRef(0);
   const here = stop.stack[stop.frame];
   const file = chosenFile ?? here?.file ?? 0;
   const placeOf = (line: number): string =>
@@ -81,10 +85,15 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
 
   // Each waits its turn before it reads the position, so that quick presses add up.
   const move = (motion: string, extra: string[] = []): void => {
+    const subject = subjectOf();
+    waiting.current++;
     enqueue("first", async () => {
+      waiting.current--;
+      if (subject !== subjectOf()) return;
       const work = send<Stop>(
         edited("step", { ...stopWords(), motion, watch: [], break: [...texts("break"), ...extra] }),
       ).then((next) => {
+        if (subject !== subjectOf()) return;
         setMoved(next);
         setChosenFile(undefined);
         slide(positioned(next.position, next.thread));
@@ -109,6 +118,9 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
         key.ctrlKey ||
         key.metaKey ||
         key.altKey ||
+        // A key that is held down must not run ahead of the answers.
+        (key.repeat && waiting.current > 0) ||
+        document.querySelector("dialog[open]") ||
         target instanceof HTMLInputElement ||
         target instanceof HTMLSelectElement
       )
@@ -139,7 +151,13 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
     () => (here?.file === file ? { line: here.line } : undefined),
     [stop.position, stop.frame, file],
   );
-  const panel = text("pane") ?? "variables";
+  const panes = [
+    ["variables", "Variables"],
+    ["threads", "Threads"],
+    ...(stop.stage === "fragment" ? [["pixels", "Pixels"] as const] : []),
+    ["results", stop.findings.length ? `Findings (${stop.findings.length})` : "Results"],
+  ] as const;
+  const panel = panes.find(([name]) => name === text("pane"))?.[0] ?? "variables";
   const flag = (name: string, title: string, label: string): JSX.Element => (
     <button
       aria-pressed={text(name) !== undefined}
@@ -191,7 +209,13 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
             "Shade each line by the instructions that it runs over the whole event",
             "Heat",
           )}
-          {flag("listing", "Step an instruction at a time", "SPIR-V")}
+          {stop.origin === "listing" && text("listing") === undefined ? (
+            <button aria-pressed disabled title="The shader holds no source. Compile it with -g.">
+              SPIR-V
+            </button>
+          ) : (
+            flag("listing", "Step an instruction at a time", "SPIR-V")
+          )}
         </div>
         {arrival.message && (
           <p class="banner bad" role="alert">
@@ -227,23 +251,13 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
       </div>
       <aside class="side">
         <div class="toolbar">
-          <Segments
-            label="Pane"
-            value={panel}
-            onChange={(pane) => go({ pane })}
-            options={[
-              ["variables", "Variables"],
-              ["threads", "Threads"],
-              ...(stop.stage === "fragment" ? [["pixels", "Pixels"] as const] : []),
-              ["results", stop.findings.length ? `Findings (${stop.findings.length})` : "Results"],
-            ]}
-          />
+          <Segments label="Pane" value={panel} onChange={(pane) => go({ pane })} options={panes} />
         </div>
         {panel === "threads" ? (
           <Threads stop={stop} />
         ) : panel === "results" ? (
           <Results stop={stop} />
-        ) : panel === "pixels" && stop.stage === "fragment" ? (
+        ) : panel === "pixels" ? (
           <AcrossPixels place={here && placeOf(here.line)} />
         ) : (
           <Variables stop={stop} returned={arrival.returned} />
@@ -265,14 +279,20 @@ function Invocation(): JSX.Element {
     <Shown
       answer={first.loading ? { ...first, value: undefined } : first}
       what="Running the shader"
+      escape={
+        <Link button to={{ debug: null }}>
+          Choose another
+        </Link>
+      }
     >
       {(start) => (
         <Shown
-          answer={{
-            ...current,
-            value: current.value ?? start,
-            retry: () => go({ position: null, break: null, watch: null }),
-          }}
+          answer={{ ...current, value: current.value ?? start }}
+          escape={
+            <Link button to={{ position: null, focus: null, break: null, watch: null }}>
+              Start again
+            </Link>
+          }
           what="Stepping"
         >
           {(stop) => <Session files={start.files ?? []} stop={stop} />}

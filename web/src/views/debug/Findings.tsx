@@ -1,7 +1,9 @@
 // What a shader gave, and the faults that the interpreter found on the way.
 import type { JSX } from "preact";
+import type { Json } from "../../api/types";
 import { counted, words } from "../../format";
 import type { Changes } from "../../model/place";
+import { Comparison } from "../../parts/Comparison";
 import { Link } from "../../parts/Controls";
 import { Fields } from "../../parts/Value";
 import { debugging, positioned, type Finding, type Stop } from "./session";
@@ -48,6 +50,15 @@ function Findings({
   );
 }
 
+function emittedOf({ emitted = [] }: Stop): [string, Json][] {
+  let [strip, vertex] = [0, 0];
+  return emitted.flatMap((outputs): [string, Json][] => {
+    if (outputs) return [[`strip ${strip}, vertex ${vertex++}`, outputs]];
+    [strip, vertex] = [strip + 1, 0];
+    return [];
+  });
+}
+
 export function Results({ stop }: { stop: Stop }): JSX.Element {
   return (
     <div class="scroll">
@@ -62,12 +73,20 @@ export function Results({ stop }: { stop: Stop }): JSX.Element {
             this group.
           </p>
         )}
-        <h3>Outputs</h3>
+        <h3>{stop.emitted ? "Emitted" : "Outputs"}</h3>
         {stop.discarded && <p class="warning">The fragment is discarded.</p>}
-        <Fields entries={Object.entries(stop.outputs)} />
+        <Fields entries={[...emittedOf(stop), ...Object.entries(stop.outputs)]} />
         <p class={stop.matches_driver === false ? "bad message" : "faint message"}>
           {stop.comparison.message}
         </p>
+        <Comparison
+          titles={["Here", "The driver"]}
+          rows={stop.comparison.differences.map(({ name, interpreter, driver }) => ({
+            path: name,
+            first: interpreter,
+            second: driver,
+          }))}
+        />
       </div>
     </div>
   );

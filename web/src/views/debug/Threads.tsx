@@ -5,7 +5,7 @@ import { taskFor } from "../../api/task";
 import type { Pixels, Real } from "../../api/types";
 import { count, reals } from "../../format";
 import { event } from "../../model/frame";
-import { go, pair, slide, text, texts } from "../../model/place";
+import { go, pickedPixel, slide, text, texts } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Menu } from "../../parts/Controls";
 import { Rows } from "../../parts/Rows";
@@ -118,7 +118,7 @@ export function AcrossPixels({ place }: { place?: string }): JSX.Element {
                   image={image}
                   tone={{ channels: "rgba", range: [0, 1] }}
                   caption=""
-                  picked={pair("pixel")}
+                  picked={pickedPixel()}
                   onPick={(pixel) =>
                     go({ ...debugging(event.value, { pixel: pixel.join() }), pixel: pixel.join() })
                   }

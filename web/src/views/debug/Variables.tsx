@@ -6,6 +6,7 @@ import { count } from "../../format";
 import { go, texts } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link } from "../../parts/Controls";
+import { useLimit } from "../../parts/Value";
 import { positioned, stopWords, type Stop, type Variable } from "./session";
 
 const stretch = 100;
@@ -70,6 +71,18 @@ function Node({ variable, onRemove }: { variable: Variable; onRemove?: () => voi
   );
 }
 
+function Nodes({ variables }: { variables: Variable[] }): JSX.Element {
+  const [limit, more] = useLimit(variables.length, 200);
+  return (
+    <>
+      {variables.slice(0, limit).map((variable, index) => (
+        <Node key={`${index} ${variable.name}`} variable={variable} />
+      ))}
+      {more}
+    </>
+  );
+}
+
 export function Adder({ name, label }: { name: string; label: string }): JSX.Element {
   const onKeyDown = (key: TargetedKeyboardEvent<HTMLInputElement>): void => {
     const typed = key.currentTarget.value.trim();
@@ -112,9 +125,7 @@ export function Variables({
       {stop.scopes.map(({ name, variables }) => (
         <details key={name} open={name !== "Uniforms" && name !== "Globals"}>
           <summary>{name}</summary>
-          {variables.map((variable, index) => (
-            <Node key={`${index} ${variable.name}`} variable={variable} />
-          ))}
+          <Nodes variables={variables} />
         </details>
       ))}
       <details open>

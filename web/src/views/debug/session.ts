@@ -1,6 +1,6 @@
 // The invocation that is being debugged, and what `step` says of it (docs/shader-debugger.md).
 import type { Words } from "../../api/client";
-import type { JsonObject } from "../../api/types";
+import type { JsonObject, Real } from "../../api/types";
 import { event } from "../../model/frame";
 import { text, texts, type Changes } from "../../model/place";
 
@@ -37,6 +37,7 @@ export interface Finding {
 export interface Stop {
   stage: string;
   subject: string;
+  origin: "source" | "listing";
   files?: SourceFile[];
   position: number;
   reason: string;
@@ -57,9 +58,11 @@ export interface Stop {
     watches?: (string | null)[];
   }[];
   outputs: JsonObject;
+  /** A geometry shader's vertices, with null where a primitive ends. */
+  emitted?: (JsonObject | null)[];
   discarded: boolean;
   matches_driver: boolean | null;
-  comparison: { message: string };
+  comparison: { message: string; differences: { name: string; interpreter: Real; driver: Real }[] };
   findings: Finding[];
 }
 

@@ -4,10 +4,11 @@ import { useAnswer } from "../../api/answer";
 import type { Fragment, History, Picture, Touch } from "../../api/types";
 import { counted, real, reals, words } from "../../format";
 import { event } from "../../model/frame";
-import { go, pair, whole } from "../../model/place";
+import { go, pickedPixel, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Swatch } from "../../parts/Controls";
 import { Empty, Shown } from "../../parts/States";
+import { useLimit } from "../../parts/Value";
 import { debugging, type Selection } from "../debug/session";
 
 const rejections: Readonly<Record<string, string>> = {
@@ -34,10 +35,10 @@ function FragmentLine(props: { fragment: Fragment; touch: Touch; where: Selectio
         <span class="grow">
           {primitive === null ? "Fragment" : `Primitive ${primitive}`}
           {back && ", back face"}
-          {depth !== null && `, z ${real(depth)}`}
+          {depth !== null && `, z ${real(depth, 7)}`}
         </span>
         {failed !== touch.failed && <Verdict failed={failed} />}
-        {(touch.fragments?.length ?? 0) > 1 && (
+        {(touch.fragments?.length ?? 0) > 1 && touch.part === undefined && (
           <Link to={debugging(touch.event, { ...where, primitive })}>Debug</Link>
         )}
       </p>
@@ -64,8 +65,9 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
           <Link to={{ event: touch.event }}>
             {touch.event} {touch.call}
           </Link>
+          {touch.part !== undefined && <span class="faint"> part {touch.part}</span>}
         </span>
-        {Boolean(touch.fragments?.length) && (
+        {Boolean(touch.fragments?.length) && touch.part === undefined && (
           <Link
             to={debugging(touch.event, where)}
             title="Step through its fragment shader at this pixel"
@@ -88,7 +90,7 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
             return (
               values && (
                 <p key={name} class="faint">
-                  {name} buffer: {real(values.before)} → {real(values.after)}
+                  {name} buffer: {real(values.before, 7)} → {real(values.after, 7)}
                 </p>
               )
             );
@@ -103,7 +105,11 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
 }
 
 export function HistoryPanel({ picture }: { picture?: Picture }): JSX.Element {
-  const pixel = pair("pixel");
+  const picked = pickedPixel();
+  const pixel =
+    picked && picture && picked[0] < picture.width && picked[1] < picture.height
+      ? picked
+      : undefined;
   const part = picture && {
     resource: picture.resource,
     aspect: picture.aspect,
@@ -115,9 +121,11 @@ export function HistoryPanel({ picture }: { picture?: Picture }): JSX.Element {
     pixel && part && edited("history", { ...part, pixel: pixel.join() }),
     "idle",
   );
+  const [limit, more] = useLimit(answer.value?.history.length ?? 0, 300);
   if (!pixel || !picture)
     return (
       <Empty title="Pick a pixel">
+        {picked && picture && <p>Pixel {picked.join(", ")} is outside this picture.</p>}
         <p>
           Click the picture to see each event that touched that pixel, and which test rejected it.
         </p>
@@ -128,12 +136,15 @@ export function HistoryPanel({ picture }: { picture?: Picture }): JSX.Element {
       {({ history, pixel: asked }) => (
         <div class="scroll">
           <p class="heading">
-            {counted(history.length, "event")} touched pixel {asked.join(", ")}
+            {counted(new Set(history.map((touch) => touch.event)).size, "event")} touched pixel{" "}
+            {asked.join(", ")}
           </p>
+          {!history.length && <p class="heading">It has been so since before the capture.</p>}
+          {more && <div class="heading">{more}</div>}
           <ol class="history" aria-label="Pixel history">
-            {history.map((touch) => (
+            {history.slice(-limit).map((touch) => (
               <Entry
-                key={touch.event}
+                key={`${touch.event} ${touch.part ?? 0}`}
                 touch={touch}
                 where={{ pixel: asked.join(), sample: whole("sample") }}
               />

@@ -5,9 +5,9 @@ import { useAnswer } from "../../api/answer";
 import type { Packed, Words } from "../../api/client";
 import type { Picture } from "../../api/types";
 import { action, event } from "../../model/frame";
-import { go, pair, slide, text, whole } from "../../model/place";
+import { go, pair, pickedPixel, slide, text, whole, wholePicture } from "../../model/place";
 import { edited } from "../../model/shelf";
-import { Segments } from "../../parts/Controls";
+import { Link, Segments } from "../../parts/Controls";
 import { usualRange } from "../../parts/pixels";
 import { Shown } from "../../parts/States";
 import { Zoomable } from "../../parts/Zoomable";
@@ -53,9 +53,11 @@ export function ImageView(): JSX.Element {
     () => (image && !image.about.overlay ? usualRange(image) : ([0, 1] as const)),
     [image],
   );
-  const range = pair("range") ?? usual;
-  const channels = text("channels") ?? "rgb";
-  const panel = text("panel") ?? "pixel";
+  const given = pair("range");
+  const range = given && given[0] !== given[1] ? given : usual;
+  const channels = /^[rgba]+$/.exec(text("channels") ?? "")?.[0] ?? "rgb";
+  const panel = ["why", "values"].find((each) => each === text("panel")) ?? "pixel";
+  const isNarrowed = Object.keys(wholePicture).some((name) => text(name) !== undefined);
   const tone = picture?.overlay
     ? { channels: "rgb", range: usual }
     : { channels, range, gamma: text("gamma") !== undefined };
@@ -71,13 +73,23 @@ export function ImageView(): JSX.Element {
           words={{ ...chosen, overlay }}
         />
         <div class="column">
-          <Shown answer={answer} what="Replaying">
+          <Shown
+            answer={answer}
+            what="Replaying"
+            escape={
+              isNarrowed && (
+                <Link button to={wholePicture}>
+                  Show the event's own image
+                </Link>
+              )
+            }
+          >
             {(shown) => (
               <Zoomable
                 image={shown}
                 tone={tone}
                 caption={captionOf(shown.about)}
-                picked={pair("pixel")}
+                picked={pickedPixel()}
                 onPick={(pixel, isRepeat) =>
                   (isRepeat ? slide : go)({ pixel: pixel.join(), panel: null })
                 }

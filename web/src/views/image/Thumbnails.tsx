@@ -33,6 +33,13 @@ function slotsOf(group: Json | undefined): Slot[] {
   });
 }
 
+function buffersOf(group: Json | undefined): Slot[] {
+  return Object.entries(isObject(group) ? group : {}).flatMap(([name, entry]) => {
+    const resource = isObject(entry) && referenceOf(entry.buffer);
+    return resource ? { name, resource } : [];
+  });
+}
+
 function Thumbnail(props: {
   slot: Slot;
   at: number;
@@ -57,7 +64,9 @@ function Thumbnail(props: {
       aria-current={isShown}
       title={`${name}: ${resourceName(resource)}${failure ? `\n${failure.message}` : ""}`}
     >
-      <span class="frame">{value && <Still image={value} label={name} />}</span>
+      <span class="frame">
+        {value?.about.resource === resource.id && <Still image={value} label={name} />}
+      </span>
       <span>{name}</span>
     </a>
   );
@@ -73,9 +82,12 @@ export function Thumbnails({ shown }: { shown?: Picture }): JSX.Element {
   );
   const groups = [
     state?.fixed_function,
-    ...(state?.shaders ?? []).flatMap((shader) => [shader.textures, shader.images]),
+    ...(state?.shaders ?? []).flatMap((shader) => shader.textures),
   ];
   const inputs = groups.flatMap(slotsOf).slice(0, slotLimit);
+  const shaders = state?.shaders ?? [];
+  const images = shaders.flatMap((shader) => slotsOf(shader.images)).slice(0, slotLimit);
+  const buffers = shaders.flatMap((shader) => buffersOf(shader.storage)).slice(0, slotLimit);
   const at = state?.event ?? 0;
   return (
     <div class="thumbnails">
@@ -101,6 +113,21 @@ export function Thumbnails({ shown }: { shown?: Picture }): JSX.Element {
         <Thumbnail key={`${index} ${slot.name}`} slot={slot} at={at} shown={shown} />
       ))}
       {state && !inputs.length && <span class="faint">no textures</span>}
+      {images.length + buffers.length > 0 && <h3>Storage</h3>}
+      {images.map((slot, index) => (
+        <Thumbnail key={`storage ${index} ${slot.name}`} slot={slot} at={at} shown={shown} />
+      ))}
+      {buffers.map(({ name, resource }, index) => (
+        <a
+          key={index}
+          class="thumbnail"
+          href={linkTo({ view: "resources", item: resource.id })}
+          title={`${name}: ${resourceName(resource)}`}
+        >
+          <span class="frame buffer">buffer</span>
+          <span>{name}</span>
+        </a>
+      ))}
     </div>
   );
 }

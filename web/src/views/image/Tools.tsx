@@ -75,17 +75,23 @@ function Range({
   );
 }
 
+const faces = ["+X", "−X", "+Y", "−Y", "+Z", "−Z"];
+const faceName = (layer: number, layers: number): string =>
+  `${layers > 6 ? `Cube ${Math.floor(layer / 6)},` : "Face"} ${faces[layer % 6] ?? ""}`;
+
 function Part(props: {
   name: string;
   length: number;
   value?: number;
   whole?: string;
+  isCube?: boolean;
 }): JSX.Element | null {
   const { name, length, whole } = props;
   if (length < 2) return null;
   const options = Array.from(
     { length },
-    (_, index) => [String(index), `${name} ${index}`] as const,
+    (_, index) =>
+      [String(index), props.isCube ? faceName(index, length) : `${name} ${index}`] as const,
   );
   return (
     <Menu
@@ -151,7 +157,12 @@ export function ImageTools({ image, range, channels, takesAnyOverlay, words }: P
       {picture && (
         <>
           <Part name="Mip" length={picture.mips} value={picture.mip} />
-          <Part name="Layer" length={picture.layers} value={picture.layer} />
+          <Part
+            name="Layer"
+            length={picture.layers}
+            value={picture.layer}
+            isCube={picture.face !== null}
+          />
           <Part
             name="Sample"
             length={picture.samples}

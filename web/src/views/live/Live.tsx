@@ -9,6 +9,7 @@ import { go, only } from "../../model/place";
 import { shelf } from "../../model/shelf";
 import { Link, Menu, SaveButton } from "../../parts/Controls";
 import type { Pixelated } from "../../parts/pixels";
+import { Popover } from "../../parts/Popover";
 import { Empty, Loading } from "../../parts/States";
 import { Still } from "../../parts/Still";
 import { Meters } from "./Meters";
@@ -90,8 +91,7 @@ function Settings({ shown }: { shown: Process }): JSX.Element {
         >
           HUD
         </button>
-        <details class="popover">
-          <summary class="button">Counters{counters.length > 0 && ` (${counters.length})`}</summary>
+        <Popover look="button" title={`Counters${counters.length ? ` (${counters.length})` : ""}`}>
           <div class="choices">
             {offered.map(({ name, description }) => (
               <label key={name} title={description}>
@@ -112,7 +112,7 @@ function Settings({ shown }: { shown: Process }): JSX.Element {
               </p>
             )}
           </div>
-        </details>
+        </Popover>
         <label>
           Capture after a frame over <Threshold key={shown.spike_ms} value={shown.spike_ms} /> ms
         </label>

@@ -38,14 +38,16 @@ export function Meters({ process }: { process: Process }): JSX.Element {
         path: "live/frames",
         words: { pid, since: since.current, limit: shownFrames },
       });
-      const added = found.frames.map(({ frame, ms, disturbed, actions, counters }) => ({
-        frame,
-        ms: disturbed ? null : ms,
-        actions: actions && kinds.reduce((sum, kind) => sum + actions[kind], 0),
-        counters: new Map(
-          found.counters.map((name, index) => [name, disturbed ? null : counters[index]]),
-        ),
-      }));
+      const added = found.frames
+        .filter(({ frame }) => frame > since.current)
+        .map(({ frame, ms, disturbed, actions, counters }) => ({
+          frame,
+          ms: disturbed ? null : ms,
+          actions: actions && kinds.reduce((sum, kind) => sum + actions[kind], 0),
+          counters: new Map(
+            found.counters.map((name, index) => [name, disturbed ? null : counters[index]]),
+          ),
+        }));
       since.current = added.at(-1)?.frame ?? since.current;
       if (added.length) setSamples((earlier) => [...earlier, ...added].slice(-shownFrames));
     },

@@ -29,6 +29,7 @@ interface Facts {
   stage: string;
   stages: string[];
   instances: number;
+  draws: number;
   topology: string;
   output_topology: string;
   attributes: { name: string; components: number }[];
@@ -118,6 +119,8 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
   const { vertices } = side === "inputs" ? inputs : outputs;
   const vertex = whole("vertex");
   const each = words.instance === undefined ? vertices / instances : vertices;
+  // The draws of a multi-draw may have any number of vertices and of instances.
+  const isEven = words.instance !== undefined || instances < 2 || data.about.draws < 2;
   return (
     <>
       <div class="toolbar">
@@ -152,7 +155,9 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
               max={instances - 1}
               placeholder="all"
               value={whole("instance") ?? ""}
-              onChange={(change) => go({ instance: change.currentTarget.value || null })}
+              onChange={(change) =>
+                go({ instance: change.currentTarget.value || null, vertex: null })
+              }
             />
           </label>
         )}
@@ -161,17 +166,24 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
           {spaced(side === "inputs" ? data.about.topology : data.about.output_topology)}
           {instances > 1 && `, ${counted(instances, "instance")}`}
         </span>
-        {vertex !== undefined && vertex < vertices && (side === "inputs" || stage === "vertex") && (
-          <Link
-            button
-            to={debugging(action.value?.id, {
-              vertex: vertex % each,
-              instance: whole("instance") ?? (Math.floor(vertex / each) || null),
-            })}
-          >
-            Debug vertex {vertex}
-          </Link>
-        )}
+        {vertex !== undefined &&
+          vertex < vertices &&
+          (side === "inputs" || stage === "vertex") &&
+          (!isEven ? (
+            <button disabled title="Choose an instance first">
+              Debug vertex {vertex}
+            </button>
+          ) : (
+            <Link
+              button
+              to={debugging(action.value?.id, {
+                vertex: vertex % each,
+                instance: whole("instance") ?? (Math.floor(vertex / each) || null),
+              })}
+            >
+              Debug vertex {vertex}
+            </Link>
+          ))}
         <SaveButton request={edited("mesh", { ...words, output: "mesh.glb" })} name="mesh.glb">
           glTF
         </SaveButton>
@@ -215,10 +227,19 @@ export function MeshView(): JSX.Element {
       </Empty>
     );
   const isNarrowed = (words.instance ?? words.stage) !== undefined;
-  // What was chosen for one draw may not fit the next.
-  const retry = isNarrowed ? (): void => go({ instance: null, after: null }) : answer.retry;
+  const escape = isNarrowed ? (
+    <Link button to={{ instance: null, after: null }}>
+      Show the whole draw
+    </Link>
+  ) : (
+    /limit|unsupported/.test(answer.failure?.code ?? "") && (
+      <Link button to={{ instance: 0, after: "vertex" }}>
+        Try one instance's vertex stage
+      </Link>
+    )
+  );
   return (
-    <Shown answer={{ ...answer, retry }} what="Reading the mesh">
+    <Shown answer={answer} what="Reading the mesh" escape={escape}>
       {(data) => <Mesh data={data} words={words} />}
     </Shown>
   );

@@ -1,6 +1,6 @@
 // A profile as a flame chart and a table, by action, marker or state.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Request } from "../../api/client";
 import type { Counter, Figures, Kind, Profile } from "../../api/types";
 import { count, counted, figure } from "../../format";
@@ -25,15 +25,35 @@ interface Line {
   spread?: Figures;
 }
 
+const groupings = [
+  ["event", "Actions"],
+  ["marker", "Markers"],
+  ["shader", "Shaders"],
+  ["target", "Targets"],
+  ["texture", "Textures"],
+] as const;
+
+/** By the path of each marker, the last action under it. */
+function lastEventsOf(profile: Profile): Map<string, number> {
+  const last = new Map<string, number>();
+  for (const { id, marker } of profile.events.toReversed())
+    for (let path = marker; path && !last.has(path);) {
+      last.set(path, id);
+      path = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    }
+  return last;
+}
+
 function linesOf(profile: Profile, by: string): Line[] {
-  if (by === "marker")
+  if (by === "marker") {
+    const last = lastEventsOf(profile);
     return profile.markers.map((each) => ({
       ...each,
       number: each.actions,
       note: each.marker,
-      event: profile.events.findLast(({ marker }) => `${marker}/`.startsWith(`${each.marker}/`))
-        ?.id,
+      event: last.get(each.marker),
     }));
+  }
   if (by === "shader" || by === "target" || by === "texture")
     return profile.buckets[by].map((each) => ({
       ...each,
@@ -49,14 +69,13 @@ function linesOf(profile: Profile, by: string): Line[] {
   }));
 }
 
-function Table(props: {
-  profile: Profile;
-  by: string;
-  counters: Counter[];
-  onExplain: (name: string) => void;
-}): JSX.Element {
+function Table(props: { profile: Profile; by: string; counters: Counter[] }): JSX.Element {
   const { profile, by } = props;
-  const order = text("sort") ?? (by === "marker" ? "" : (profile.counters[0]?.name ?? ""));
+  // Another profile's counter may have been chosen.
+  const orders = ["", ...profile.counters.flatMap(({ name }) => [name, `-${name}`])];
+  const order =
+    orders.find((each) => each === text("sort")) ??
+    (by === "marker" ? "" : (profile.counters[0]?.name ?? ""));
   const sort = order.replace(/^-/, "");
   const lines = useMemo(() => {
     const sign = order === sort ? 1 : -1;
@@ -127,10 +146,7 @@ function Table(props: {
           class="number"
           aria-pressed={name === sort}
           title={props.counters.find((each) => each.name === name)?.description}
-          onClick={() => {
-            go({ sort: order === name ? `-${name}` : name });
-            props.onExplain(name);
-          }}
+          onClick={() => go({ sort: order === name ? `-${name}` : name })}
         >
           {name === sort && (order === sort ? "▾ " : "▴ ")}
           {name}
@@ -169,12 +185,11 @@ export function Report({
   request: Request;
   counters: Counter[];
 }): JSX.Element {
-  const by = text("by") ?? "event";
-  const [explained, setExplained] = useState<string | undefined>(undefined);
+  const by = groupings.find(([name]) => name === text("by"))?.[0] ?? "event";
   const first = profile.counters[0];
   const sorted =
     profile.counters.find(({ name }) => name === text("sort")?.replace(/^-/, "")) ?? first;
-  const explanation = counters.find(({ name }) => name === (explained ?? sorted?.name));
+  const explanation = counters.find(({ name }) => name === sorted?.name);
   const file = (words: Record<string, string>): Request => ({
     ...request,
     words: { ...request.words, fresh: false, ...words },
@@ -182,19 +197,15 @@ export function Report({
   return (
     <div class="split narrow-side">
       <div class="column">
-        {profile.total.GPUTime !== undefined && <Flame profile={profile} />}
+        {profile.total.GPUTime !== undefined && (
+          <Flame key={profile.total.GPUTime} profile={profile} />
+        )}
         <div class="toolbar">
           <Segments
             label="Group by"
             value={by}
             onChange={(value) => go({ by: value, sort: null })}
-            options={[
-              ["event", "Actions"],
-              ["marker", "Markers"],
-              ["shader", "Shaders"],
-              ["target", "Targets"],
-              ["texture", "Textures"],
-            ]}
+            options={groupings}
           />
           <span class="grow" />
           <SaveButton request={file({ csv: "profile.csv" })} name="profile.csv">
@@ -209,7 +220,7 @@ export function Report({
             {warning}
           </p>
         ))}
-        <Table profile={profile} by={by} counters={counters} onExplain={setExplained} />
+        <Table profile={profile} by={by} counters={counters} />
         <div class="status">
           {sorted && (
             <b>

@@ -1,6 +1,6 @@
 // A buffer's contents: in its shader's layout, or as rows of plain numbers.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import type { Packed } from "../../api/client";
 import type { JsonObject } from "../../api/types";
@@ -83,13 +83,17 @@ export function BufferViewer({ id }: { id: number }): JSX.Element {
     }),
     "first",
   );
+  const isTyped = !chosen && Boolean(answer.value?.about.blocks.length);
+  // Only the first page has whole arrays.
+  useEffect(() => {
+    if (isTyped) onScroll(0);
+  }, [isTyped]);
   const name = `buffer-${id}.bin`;
   return (
     <div class="column contents">
       <Shown answer={answer} what="Reading the buffer">
         {(contents) => {
           const { blocks, unknown_bytes: unknown, bytes: size } = contents.about;
-          const isTyped = !chosen && blocks.length > 0;
           return (
             <>
               <div class="toolbar">

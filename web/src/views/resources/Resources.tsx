@@ -1,6 +1,6 @@
 // Every object in the capture, what it holds, and the events that use it.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import type { Packed } from "../../api/client";
 import type { Picture, Resource } from "../../api/types";
@@ -105,7 +105,7 @@ function Details({ resource }: { resource: Resource }): JSX.Element {
           </Link>
         )}
       </div>
-      {kind === "buffer" && <BufferViewer key={id} id={id} />}
+      {kind === "buffer" && <BufferViewer id={id} />}
       {isPicture(kind) && <Preview resource={resource} />}
       <Usage resource={resource} />
     </>
@@ -115,17 +115,19 @@ function Details({ resource }: { resource: Resource }): JSX.Element {
 function Catalogue({ resources }: { resources: Resource[] }): JSX.Element {
   const [filter, setFilter] = useState("");
   const [isBySize, setBySize] = useState(false);
-  const kind = text("kind") ?? "";
-  const listed = resources.filter(
-    (each) =>
-      (!kind || each.kind === kind) &&
-      `${each.id} ${each.kind} ${each.label} ${shapeOf(each)}`
-        .toLowerCase()
-        .includes(filter.toLowerCase()),
-  );
-  if (isBySize) listed.sort((a, b) => b.bytes - a.bytes);
+  const kinds = useMemo(() => [...new Set(resources.map((each) => each.kind))].sort(), [resources]);
+  const kind = kinds.find((each) => each === text("kind")) ?? "";
+  const listed = useMemo(() => {
+    const found = resources.filter(
+      (each) =>
+        (!kind || each.kind === kind) &&
+        `${each.id} ${each.kind} ${each.label} ${shapeOf(each)}`
+          .toLowerCase()
+          .includes(filter.toLowerCase()),
+    );
+    return isBySize ? found.sort((a, b) => b.bytes - a.bytes) : found;
+  }, [resources, kind, filter, isBySize]);
   const chosen = resources.find(({ id }) => id === whole("item"));
-  const kinds = [...new Set(resources.map((each) => each.kind))].sort();
   return (
     <div class="split list-first">
       <div class="column">
@@ -180,7 +182,7 @@ function Catalogue({ resources }: { resources: Resource[] }): JSX.Element {
       </div>
       <aside class="side">
         {chosen ? (
-          <Details resource={chosen} />
+          <Details key={chosen.id} resource={chosen} />
         ) : (
           <Empty title="Select a resource">
             <p>See what it holds after the selected event, and which events read and write it.</p>

@@ -43,7 +43,7 @@ function Outcome({
 }
 
 function Outcomes({ event, edit }: { event: number; edit?: string }): JSX.Element {
-  const when = text("when") ?? "end";
+  const when = text("when") === "event" ? "event" : "end";
   const at = when === "end" ? lastEvent.value : event;
   return (
     <aside class="side">
@@ -99,6 +99,7 @@ function Workbench(props: {
 
   // It is tried first, so that a shader that does not compile never spoils the other views.
   const apply = async (): Promise<void> => {
+    if (source === applied) return;
     const stored = await storeShader(prefix, source);
     const chosen = [
       ...edits().filter((each) => each !== edit),
@@ -107,7 +108,8 @@ function Workbench(props: {
     try {
       await send(edited("state", { event, stage: "arguments" }, chosen));
     } catch (thrown) {
-      sessionStorage.removeItem(stored);
+      // An earlier step of the history may have this text, unless it never compiled.
+      if (failureOf(thrown).code === "bad_edit") sessionStorage.removeItem(stored);
       setProblem(failureOf(thrown).message.replaceAll(stored, "edited"));
       return;
     }

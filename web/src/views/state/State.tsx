@@ -1,8 +1,9 @@
 // The pipeline at the selected event, stage by stage.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import type { Change, State } from "../../api/types";
+import { count } from "../../format";
 import { addEdit } from "../../model/edits";
 import { event } from "../../model/frame";
 import { linkTo, text } from "../../model/place";
@@ -76,14 +77,14 @@ function Changes({ state }: { state: State }): JSX.Element {
 
 function Pipeline({ state }: { state: State }): JSX.Element {
   const [filter, setFilter] = useState("");
-  const stages = stagesOf(state);
+  const stages = useMemo(() => stagesOf(state), [state]);
   const changes = changesOf(state);
   const wanted = text("stage");
   const stage =
     wanted === "changes" ? undefined : (stages.find(({ name }) => name === wanted) ?? stages[0]);
   const hasChanged = ({ paths }: Stage): boolean =>
     changes.some((change) => paths.some((path) => `${change.path}.`.startsWith(`${path}.`)));
-  const found = filter ? matching(stages, filter) : undefined;
+  const found = useMemo(() => (filter ? matching(stages, filter) : undefined), [stages, filter]);
   return (
     <>
       <nav class="pipeline" aria-label="Stages" onClick={() => setFilter("")}>
@@ -102,7 +103,7 @@ function Pipeline({ state }: { state: State }): JSX.Element {
         <Filter label="Search all stages" value={filter} onChange={setFilter} />
         <a class="button" href={linkTo({ stage: "changes" })} aria-current={!found && !stage}>
           <i class="dot changed" />
-          {changes.length} changed
+          {count(changes.length)} changed
         </a>
         <span class="grow" />
         {stage?.shader && (
