@@ -9,5 +9,12 @@ export function Still({ image, label }: { image: Pixelated; label: string }): JS
     () => paint(canvas.current, image, { ...plainTone, range: usualRange(image) }),
     [image],
   );
-  return <canvas class="still" ref={canvas} role="img" aria-label={label} />;
+  return (
+    <canvas
+      class={image.about.pixels.width <= 64 ? "still crisp" : "still"}
+      ref={canvas}
+      role="img"
+      aria-label={label}
+    />
+  );
 }

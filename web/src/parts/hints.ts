@@ -18,4 +18,4 @@ const hints: readonly (readonly [RegExp, string])[] = [
 ];
 
 export const hintFor = (message: string): string | undefined =>
-  hints.find(([pattern]) => pattern.test(message))?.[1];
+  message.startsWith("--edit") ? undefined : hints.find(([pattern]) => pattern.test(message))?.[1];

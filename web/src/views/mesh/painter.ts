@@ -13,12 +13,13 @@ const vertexShader = `#version 300 es
 layout(location = 0) in vec4 point;
 uniform vec2 turn, shift, scale;
 uniform bool isScreen;
+uniform float lift;
 out vec3 seen;
 void main() {
   vec2 c = cos(turn), s = sin(turn);
   vec3 p = vec3(c.x * point.x + s.x * point.z, point.y, c.x * point.z - s.x * point.x);
   seen = isScreen ? point.xyw : vec3(p.x, c.y * p.y - s.y * p.z, s.y * p.y + c.y * p.z);
-  vec4 clip = isScreen ? vec4(point.xy, point.z * 0.5, point.w) : vec4(seen.xy, -seen.z * 0.01, 1.0);
+  vec4 clip = isScreen ? vec4(point.xy, point.z * 0.5, point.w) : vec4(seen.xy, -(seen.z + lift) * 0.01, 1.0);
   gl_Position = vec4(clip.xy * scale + shift * clip.w, clip.zw);
   gl_PointSize = 7.0;
 }`;
@@ -80,7 +81,7 @@ export class Painter {
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.POLYGON_OFFSET_FILL);
-    gl.polygonOffset(2, 4);
+    gl.polygonOffset(1, 1);
     gl.enableVertexAttribArray(0);
   }
 
@@ -109,7 +110,10 @@ export class Painter {
       0.12,
       Math.min(0.8, (40 * camera.zoom) / Math.sqrt(scene.edges.length || 1)),
     );
+    gl.uniform1f(this.place("lift"), 0);
     if (isSolid) this.draw(scene, "triangles", gl.TRIANGLES, tintOf("mesh", 1));
+    // A line's depth is not its triangle's, and some drivers' polygon offset is too small for that.
+    gl.uniform1f(this.place("lift"), 0.008 / camera.zoom);
     this.draw(
       scene,
       "edges",
