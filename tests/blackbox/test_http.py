@@ -247,7 +247,8 @@ def test_a_file_that_is_written_over_is_not_mixed_with_the_old(capture, workspac
         other.path.rename(renamed)
         picture = server.api("captures/1/image", binary="").colors()
         assert numpy.array_equal(picture, capture.run.frame(FRAME))
-        for path, words in [("2/image", {}), ("2/info", {}), ("2", {}), ("1/diff", {"baseline": 2})]:
+        asked = {"2/image": {}, "2/info": {}, "2": {}, "1/diff": {"baseline": 2}}
+        for path, words in asked.items():
             error = server.api(f"captures/{path}", **words).json()["error"]
             assert "written.dscap has been written over" in error["message"]
         assert len(server.api("captures/2", "DELETE").json()["captures"]) == 1

@@ -250,6 +250,7 @@ static void end(struct job *job)
     question_destroy(job->question);
     pthread_mutex_lock(&job->jobs->lock);
     leave_device(job);
+    job->cancel = NULL;
     VECTOR_EACH(place, &job->jobs->all)
         if (*place == job) {
             VECTOR_SWAP_REMOVE(&job->jobs->all, place);
