@@ -30,6 +30,8 @@ CHOSEN = {
     "glsl-1.30@execution@fs-texture-sampler2dshadow-11": "vf",
     "arb_fragment_layer_viewport@layer-vs-write-simple": "vf",
     "arb_shader_group_vote@cs-any": "c",
+    "arb_shader_storage_buffer_object@execution@implicitly-sized-array-length-3": "vf",
+    "mesa_shader_integer_functions@execution@built-in-functions@const-findmsb": "vf",
     "glsl-4.50@execution@glsl-mul-const": "c",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }

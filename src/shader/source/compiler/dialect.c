@@ -200,6 +200,13 @@ uint32_t unit_adapt(struct unit *unit, const char *version, uint32_t least_base)
                                     .writer.out = &body};
     subroutines_lower(unit, &plain);
     fetch_lower(unit, (const char *)plain.data, &lowered);
+    // Only once glslang has refused the shader as it is.
+    if (adaptation.is_modern) {
+        struct bytes given = lowered;
+        lowered = (struct bytes){0};
+        arrays_lower(unit, (const char *)given.data, &lowered);
+        bytes_release(&given);
+    }
     token_list tokens = {0};
     tokens_read((const char *)lowered.data, &tokens);
     find_declarations(&tokens, &adaptation.declared);

@@ -20,7 +20,7 @@ shader_compiler_library = shared_library(
 
 executable(
   'drawscope-compile',
-  'dialect.c', 'directives.c', 'fetch.c', 'finish.c', 'main.c', 'subroutines.c', 'unit.c',
+  'arrays.c', 'dialect.c', 'directives.c', 'fetch.c', 'finish.c', 'main.c', 'subroutines.c', 'unit.c',
   '../request.c', '../tokens.c',
   link_with: shader_compiler_library,
   dependencies: shader_dependency,

@@ -32,6 +32,9 @@ void subroutines_lower(const struct unit *unit, struct bytes *out);
 // fetch.c
 void fetch_lower(const struct unit *unit, const char *text, struct bytes *out);
 
+// arrays.c. Puts numbers in the place of the sizes and lengths that glslang cannot work out.
+void arrays_lower(const struct unit *unit, const char *text, struct bytes *out);
+
 // finish.c. Appends glslang's module with the program's own texts, lines and names in it.
 void module_finish(struct bytes *module, const struct unit *units, size_t count, struct bytes *out);
 
