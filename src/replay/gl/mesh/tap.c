@@ -82,6 +82,15 @@ static void add_varying(struct linker *linker, const char *name, GLenum glsl_typ
         VECTOR_PUSH(&linker->varyings, varying);
 }
 
+// Mesa's feedback takes the elements of an array that starts within a location from the wrong
+// components.
+static bool is_misread(GLuint program, GLint output)
+{
+    return gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_ARRAY_SIZE) > 1 &&
+           gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_LOCATION_COMPONENT) > 0 &&
+           strstr((const char *)driver.glGetString(GL_VERSION), "Mesa");
+}
+
 static void list_outputs(struct linker *linker, GLuint program)
 {
     GLint count = 0;
@@ -101,7 +110,8 @@ static void list_outputs(struct linker *linker, GLuint program)
             (void)snprintf(name, sizeof(name), "gl_TexCoord[%ld]", strtol(name + 15, NULL, 10));
         if (!strcmp(name, "gl_Position"))
             has_position = true;
-        else if (!linker->recipe->only_positions || (!has_position && i == count - 1))
+        else if ((!linker->recipe->only_positions || (!has_position && i == count - 1)) &&
+                 !is_misread(program, i))
             add_varying(
                 linker, name, (GLenum)gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_TYPE),
                 gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_ARRAY_SIZE),
