@@ -16,13 +16,15 @@ import { linkTo } from "../../model/place";
 
 export function LiveControls(): JSX.Element {
   usePolling(status.value?.ended ? undefined : refreshStatus, 500);
-  const { state, frame = 0 } = process.value ?? {};
+  const { state, mode, frame = 0 } = process.value ?? {};
   const isOff = !isAlive() || pending.value !== undefined;
+  // With its clock stopped, a program goes on presenting.
+  const paused = mode === "clock" ? "Paused: clock stopped" : `Paused at frame ${count(frame)}`;
   const words =
     state === "running"
       ? "Running"
       : state === "paused"
-        ? `Paused at frame ${count(frame)}`
+        ? paused
         : state || status.value?.ended
           ? "Ended"
           : "Starting";
