@@ -107,9 +107,10 @@ def test_stalled_requests_hold_up_nobody_and_are_dropped(server):
     half_a_body = f"POST {server.target('captures/1/image')} HTTP/1.1\r\nHost: localhost\r\n"
     with contextlib.ExitStack() as stack:
         stack.enter_context(server.connect(f"{half_a_body}Content-Length: 9\r\n\r\n{{"))
-        stalled = [stack.enter_context(server.connect("GET / HT")) for _ in range(200)]
+        # More than the server has room for.
+        stalled = [stack.enter_context(server.connect("GET / HT")) for _ in range(600)]
         assert server.api("captures/1/image").status == 200
-        assert stalled[0].recv(1) == b""
+        assert stalled[-1].recv(1) == b""
 
 
 def test_the_browser_gets_a_ticket_that_works_once(capture, workspace):

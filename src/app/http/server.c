@@ -9,6 +9,7 @@
 #include "app/http/browser.h"
 #include "app/http/guard.h"
 #include "app/http/routes.h"
+#include "app/http/strangers.h"
 #include "app/installation.h"
 #include "app/output.h"
 #include "capture/disk.h"
@@ -29,6 +30,7 @@ enum {
 struct server {
     struct guard guard;
     struct routes routes;
+    struct strangers strangers;
     struct MHD_Daemon *daemon;
     unsigned port;
 };
@@ -90,6 +92,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         *request = (struct request){.connection = connection, .method = method, .upload = -1};
         if (!guard_admit(&server->guard, request, url) || !admit_body(request))
             return send_answer(request);
+        strangers_remove(&server->strangers, request_socket(request));
         MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
                                   (unsigned)IDLE_SECONDS);
         return MHD_YES;
@@ -127,6 +130,14 @@ static void complete(void *context, struct MHD_Connection *connection, void **st
     *state = NULL;
 }
 
+static void note_connection(void *strangers, struct MHD_Connection *connection, void **state,
+                            enum MHD_ConnectionNotificationCode code)
+{
+    (void)state;
+    int socket = request_socket(&(struct request){.connection = connection});
+    (code == MHD_CONNECTION_NOTIFY_STARTED ? strangers_add : strangers_remove)(strangers, socket);
+}
+
 // Returns the socket, or -1.
 static int listen_on_loopback(unsigned *port, struct error *error)
 {
@@ -159,15 +170,17 @@ struct server *server_create(const struct options *options, struct error *error)
     // It is found on first use, which must not be by several threads at once.
     installation_worker();
     guard_prepare(&server->guard);
+    pthread_mutex_init(&server->strangers.lock, NULL);
     server->routes.shelf = (struct shelf){.lock = PTHREAD_MUTEX_INITIALIZER, .options = options};
     server->routes.jobs = jobs_create(&server->routes.shelf);
     if (server->routes.jobs)
         server->daemon = MHD_start_daemon(
             MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL,
             NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED,
-            complete, NULL, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTION_LIMIT,
-            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)STRANGER_SECONDS,
-            MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEAD_LIMIT, MHD_OPTION_END);
+            complete, NULL, MHD_OPTION_NOTIFY_CONNECTION, note_connection, &server->strangers,
+            MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTION_LIMIT, MHD_OPTION_CONNECTION_TIMEOUT,
+            (unsigned)STRANGER_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEAD_LIMIT,
+            MHD_OPTION_END);
     if (server->daemon)
         return server;
     error_set(error, ERROR_LIMIT, "Cannot start the server's threads. Check `ulimit -u`.");
@@ -185,6 +198,7 @@ void server_destroy(struct server *server)
     }
     jobs_destroy(server->routes.jobs);
     shelf_release(&server->routes.shelf);
+    VECTOR_RELEASE(&server->strangers.sockets);
     free(server);
 }
 
