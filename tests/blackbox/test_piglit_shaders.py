@@ -25,7 +25,7 @@ CHOSEN = {
     "ext_texture_array@glsl-fs-shadow1darray-09": "vf",
     "arb_shading_language_include@execution@relative_path_test_double_quotes2": "f",
     "ext_shader_framebuffer_fetch@execution@gl@layered-1darray": "vgf",
-    "ext_shader_framebuffer_fetch@execution@gles3@simple-ms2": "vf",
+    "ext_shader_framebuffer_fetch@execution@gles3@integer-ms2": "vf",
     "glsl-1.50@execution@compatibility@vs-gs-ff-frag": "vg",
     "glsl-1.30@execution@fs-texture-sampler2dshadow-11": "vf",
     "arb_fragment_layer_viewport@layer-vs-write-simple": "vf",

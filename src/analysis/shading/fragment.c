@@ -9,7 +9,7 @@ static bool reads_samples(const struct shading_run *run)
         if (port->leaf.is_sample || port->leaf.built_in == SpvBuiltInSampleId ||
             port->leaf.built_in == SpvBuiltInSamplePosition)
             return true;
-    return target_is_read(run);
+    return false;
 }
 
 // The run's mesh is loaded.
@@ -21,8 +21,9 @@ static void start(struct shading_run *run)
     rasterizer_init(&fragments->rasterizer, raster, table);
     free(fragments->names);
     fragments->names = assembly_name_primitives(table);
+    fragments->moves_to_samples = raster->shades_samples || reads_samples(run);
     fragments->shades_samples =
-        raster->samples > 1 && (raster->shades_samples || reads_samples(run));
+        raster->samples > 1 && (fragments->moves_to_samples || target_is_read(run));
     varyings_connect(run);
 }
 

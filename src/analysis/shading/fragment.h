@@ -45,6 +45,7 @@ struct fragments {
     struct primitive_name *names;
     port_list back_inputs; // as the run's, from a face that is turned away
     bool shades_samples;
+    bool moves_to_samples; // its inputs do; a framebuffer fetch alone leaves them at the centre
     struct quad quads[QUAD_LIMIT]; // of the present group
     struct standing standing;
     struct scan scan;

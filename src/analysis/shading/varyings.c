@@ -94,10 +94,15 @@ static void place_at(const struct shading_raster *raster, const struct quad *qua
         quad->y + (int32_t)(lane / 2) + (has_sample ? raster->sample_positions[sample][1] : 0.5);
 }
 
+static int32_t shaded_at(const struct shading_run *run, const struct quad *quad)
+{
+    return ((const struct fragments *)run->state)->moves_to_samples ? quad->sample : SHADING_ANY;
+}
+
 void varyings_place(const struct shading_run *run, uint32_t thread, double place[2])
 {
     const struct quad *quad = &((const struct fragments *)run->state)->quads[thread / 4];
-    place_at(&run->description.facts.raster, quad, thread % 4, quad->sample, place);
+    place_at(&run->description.facts.raster, quad, thread % 4, shaded_at(run, quad), place);
 }
 
 // The centre if all of the pixel is covered, and otherwise its first sample that is.
@@ -190,7 +195,7 @@ static bool find_built_in(const struct shading_run *run, const struct port *port
     const struct shading_raster *raster = &run->description.facts.raster;
     const struct shape *shape = &quad->shape;
     double place[2];
-    place_at(raster, quad, lane, quad->sample, place);
+    place_at(raster, quad, lane, shaded_at(run, quad), place);
     switch (port->leaf.built_in) {
     case SpvBuiltInFragCoord:
         find_coordinates(run, place, weights, numbers);
@@ -283,7 +288,7 @@ void varyings_write(struct shading_run *run, uint32_t index)
     const struct quad *quad = &((const struct fragments *)run->state)->quads[index];
     struct weights weights[4];
     for (uint32_t lane = 0; lane < 4; lane++) {
-        weights[lane] = weights_at(run, quad, lane, quad->sample);
+        weights[lane] = weights_at(run, quad, lane, shaded_at(run, quad));
         machine_set_pixel(run->machine, 4 * index + lane, quad->x + (int32_t)(lane % 2),
                           quad->y + (int32_t)(lane / 2), (int32_t)quad->shape.layer);
         if (!quad->coverage[lane])
