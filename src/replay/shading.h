@@ -58,12 +58,15 @@ struct shading_raster {
     uint32_t shades_samples, sample_mask;
     float sample_positions[SHADING_SAMPLE_LIMIT][2];
     uint32_t view_mask;
-    uint32_t ignores_layer; // of a primitive, as a target with no layers does in GL
-    uint32_t encodes_srgb;  // in a target of such a format; for GL's framebuffer fetch
+    // GL ignores the layer if the target has none, and llvmpipe draws one that it lacks in its
+    // last.
+    uint32_t clamps_layer, last_layer;
+    uint32_t encodes_srgb; // in a target of such a format; for GL's framebuffer fetch
 
     // Legacy GL's.
     uint32_t has_flat_colors, has_back_colors, clamps_vertex_colors, clamps_fragment_colors;
-    float clip_planes[SHADING_PLANE_LIMIT][4]; // for gl_ClipVertex
+    float clip_planes[SHADING_PLANE_LIMIT]
+                     [4];          // for gl_ClipVertex; with no vertex shader, the position
     uint32_t replaced_coordinates; // a bit for each gl_TexCoord that a point sprite replaces
 };
 

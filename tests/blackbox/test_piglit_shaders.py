@@ -33,6 +33,7 @@ CHOSEN = {
     "arb_shader_storage_buffer_object@execution@implicitly-sized-array-length-3": "vf",
     "mesa_shader_integer_functions@execution@built-in-functions@const-findmsb": "vf",
     "arb_enhanced_layouts@execution@component-layout@vs-to-fs-array-interleave": "vf",
+    "glsl-1.20@execution@clipping@fixed-clip-enables": "f",
     "glsl-4.50@execution@glsl-mul-const": "c",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }

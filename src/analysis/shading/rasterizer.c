@@ -342,7 +342,9 @@ uint32_t rasterizer_shapes(const struct rasterizer *rasterizer, size_t primitive
     shape->primitive = primitive;
     shape->count = words[0];
     shape->provoking_row = provoking;
-    shape->layer = raster->ignores_layer ? 0 : integer_at(rasterizer->layer, provoking);
+    shape->layer = integer_at(rasterizer->layer, provoking);
+    if (raster->clamps_layer)
+        shape->layer = MINIMUM(shape->layer, raster->last_layer);
     shape->viewport = viewport < SHADING_VIEWPORT_LIMIT ? viewport : 0;
     memcpy(shape->rows, words + 1, words[0] * sizeof(*words));
     struct setup setup = {rasterizer, &raster->viewports[shape->viewport],

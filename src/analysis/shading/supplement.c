@@ -80,10 +80,10 @@ static bool part_distances(struct shading_run *run, const struct shading_run *ea
     return true;
 }
 
-static bool apply_planes(struct shading_run *run, struct error *error)
+static bool apply_planes(struct shading_run *run, const struct mesh_values *found,
+                         struct error *error)
 {
     const struct shading_raster *raster = &run->description.facts.raster;
-    const struct mesh_values *found = ports_column(&run->table, "gl_ClipVertex");
     if (!found || ports_column(&run->table, "gl_ClipDistance"))
         return true;
     struct mesh_values places = *found;
@@ -184,15 +184,19 @@ bool supplement_mesh(struct shading_run *run, struct error *error)
         VECTOR_PUSH(&run->table.named, *column);
     bool has_planes = run->stage == EDIT_STAGE_FRAGMENT && facts->language == LANGUAGE_GLSL &&
                       facts->raster.clip_distances;
+    bool is_fixed = (facts->stages | facts->assembly_stages) == 1U << EDIT_STAGE_FRAGMENT;
+    if (has_planes && is_fixed && own->vertices && own->roles[MESH_POSITION].about)
+        return apply_planes(run, &own->roles[MESH_POSITION], error);
     if (!own->vertices || !(facts->stages >> stage & 1) ||
         !(find_unfed(run) || has_planes || ports_column(own, JOINED_DISTANCES)))
         return true;
     struct shading_run *earlier = run_open_beside(run, stage, error);
     lacking_list lacking = {0};
     bool can_run = stage == EDIT_STAGE_VERTEX && !facts->varies;
-    bool worked = earlier && part_distances(run, earlier, can_run ? &lacking : NULL, error) &&
-                  (!can_run || add_lacking(run, earlier, &lacking, error)) &&
-                  (!has_planes || apply_planes(run, error));
+    bool worked =
+        earlier && part_distances(run, earlier, can_run ? &lacking : NULL, error) &&
+        (!can_run || add_lacking(run, earlier, &lacking, error)) &&
+        (!has_planes || apply_planes(run, ports_column(&run->table, "gl_ClipVertex"), error));
     VECTOR_RELEASE(&lacking);
     const struct port *unfed = worked ? find_unfed(run) : NULL;
     if (unfed && is_put_out(earlier, unfed))

@@ -242,6 +242,14 @@ static bool mentions(const struct linkage *linkage, const char *words)
     return false;
 }
 
+void legacy_project_plane(float plane[4])
+{
+    struct matrix given = {0};
+    memcpy(given.columns[0], plane, sizeof(given.columns[0]));
+    struct matrix moved = product(transposed(inverse(matrix_of(GL_PROJECTION_MATRIX))), given);
+    memcpy(plane, moved.columns[0], sizeof(moved.columns[0]));
+}
+
 void legacy_describe(const struct features *features, const struct linkage *linkage,
                      struct answer *answer)
 {

@@ -5,13 +5,17 @@
 #include "replay/shading.h"
 
 // program.c: the uniforms, blocks, subroutines and outputs of a stage's program.
-void program_describe(struct context *context, struct object *program, size_t stage, struct answer *answer);
-void program_place_members(const struct features *features, struct object *program, struct answer *answer);
+void program_describe(struct context *context, struct object *program, size_t stage,
+                      struct answer *answer);
+void program_place_members(const struct features *features, struct object *program,
+                           struct answer *answer);
 // limits.c: the extensions and the built-in constants.
 void limits_describe(const struct features *features, struct answer *answer);
 // legacy.c: the built-in uniforms that a program may read.
 void legacy_describe(const struct features *features, const struct linkage *linkage,
                      struct answer *answer);
+// Takes a plane from the eye's space to clip space.
+void legacy_project_plane(float plane[4]);
 // raster.c
 void raster_describe(struct context *context, struct shading_raster *raster);
 

@@ -118,6 +118,8 @@ static void read_legacy(const struct outputs *outputs, bool has_vertex_shader,
         driver.glGetClipPlane(GL_CLIP_PLANE0 + i, plane);
         for (size_t k = 0; k < 4; k++)
             raster->clip_planes[i][k] = (float)plane[k];
+        if (!has_vertex_shader)
+            legacy_project_plane(raster->clip_planes[i]);
     }
     if (!driver.glIsEnabled(GL_POINT_SPRITE))
         return;
@@ -149,7 +151,8 @@ void raster_describe(struct context *context, struct shading_raster *raster)
         .rows_rise = true,
         // A window is stored from its top.
         .first_quad_row = !outputs.framebuffer && outputs.height % 2,
-        .ignores_layer = !canvas.layers,
+        .last_layer = (uint32_t)MAXIMUM(canvas.layers, 1) - 1,
+        .clamps_layer = true,
         .coarse_row = !outputs.framebuffer,
         .discards_primitives = summary.discards_primitives,
         .cull = summary.cull,
