@@ -26,6 +26,9 @@ static double noise(const struct machine *machine, float value)
 // A number with few significant bits was very likely computed exactly.
 static float disturb(const struct machine *machine, float value, struct allowance allowance)
 {
+    // Both APIs let any operation flush a denormal to zero.
+    if (fpclassify(value) == FP_SUBNORMAL && machine->options.jitter % 2)
+        return 0;
     if (!isfinite(value) || !(number_cell(value) & 0x1fff))
         return value;
     return value + noise(machine, value) * (allowance.absolute + allowance.relative * fabsf(value));
