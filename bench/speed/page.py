@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 from .. import paths
@@ -40,8 +41,12 @@ def pick(figures: Figures, name: str) -> Figure:
 def measure_million(folder: Path) -> list[Target]:
     files = attempt(lambda: record(MILLION, 2, folder))
     progress("Opening and scrolling 1,000,000 calls...")
-    figures = files if isinstance(files, Failure) else attempt(lambda: drive("scroll", files[0]))
-    theirs = files if isinstance(files, Failure) else files[1]
+    figures: Figures
+    theirs: Path | Failure
+    if isinstance(files, Failure):
+        figures = theirs = files
+    else:
+        figures, theirs = attempt(partial(drive, "scroll", files[0])), files[1]
     peer = opening_seconds({RENDERDOC: theirs})[RENDERDOC]
     still = pick(figures, "still")
     rows = [

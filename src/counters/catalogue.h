@@ -4,40 +4,42 @@
 #include <drawscope/counters.h>
 
 // In the order of every context's catalogue. Those from CSThreadGroups on are the profiler's alone.
-#define COUNTERS(X)                                                            \
-    X(GPUTime)                                                                 \
-    X(GPUBusy)                                                                 \
-    X(VerticesIn)                                                              \
-    X(VSVerticesIn)                                                            \
-    X(HSPatches)                                                               \
-    X(DSVerticesIn)                                                            \
-    X(GSPrimsIn)                                                               \
-    X(GSPrimsOut)                                                              \
-    X(PrimitivesSubmitted)                                                     \
-    X(PrimitivesIn)                                                            \
-    X(PrimitivesOut)                                                           \
-    X(PrimitivesRejected)                                                      \
-    X(PSInvocations)                                                           \
-    X(SamplesPassed)                                                           \
-    X(CSThreads)                                                               \
-    X(VertexReuse)                                                             \
-    X(SamplesPerPrimitive)                                                     \
-    X(CSThreadGroups)                                                          \
-    X(CPUTime)                                                                 \
-    X(DriverShare)                                                             \
-    X(VertexShare)                                                             \
-    X(FragmentShare)                                                           \
-    X(TextureShare)                                                            \
-    X(FillShare)                                                               \
-    X(BlendShare)                                                              \
-    COUNTERS_OF_STAGE(X, VS)                                                   \
-    COUNTERS_OF_STAGE(X, HS) COUNTERS_OF_STAGE(X, DS) COUNTERS_OF_STAGE(X, GS) \
-        COUNTERS_OF_STAGE(X, PS) COUNTERS_OF_STAGE(X, CS) X(SimulatedThreads) X(SimulatedShare)
+#define COUNTERS(X)          \
+    X(GPUTime)               \
+    X(GPUBusy)               \
+    X(VerticesIn)            \
+    X(VSVerticesIn)          \
+    X(HSPatches)             \
+    X(DSVerticesIn)          \
+    X(GSPrimsIn)             \
+    X(GSPrimsOut)            \
+    X(PrimitivesSubmitted)   \
+    X(PrimitivesIn)          \
+    X(PrimitivesOut)         \
+    X(PrimitivesRejected)    \
+    X(PSInvocations)         \
+    X(SamplesPassed)         \
+    X(CSThreads)             \
+    X(VertexReuse)           \
+    X(SamplesPerPrimitive)   \
+    X(CSThreadGroups)        \
+    X(CPUTime)               \
+    X(DriverShare)           \
+    X(VertexShare)           \
+    X(FragmentShare)         \
+    X(TextureShare)          \
+    X(FillShare)             \
+    X(BlendShare)            \
+    COUNTERS_OF_STAGE(X, VS) \
+    COUNTERS_OF_STAGE(X, HS) \
+    COUNTERS_OF_STAGE(X, DS) \
+    COUNTERS_OF_STAGE(X, GS) \
+    COUNTERS_OF_STAGE(X, PS) COUNTERS_OF_STAGE(X, CS) X(SimulatedThreads) X(SimulatedShare)
 
-#define COUNTERS_OF_STAGE(X, stage)                                               \
-    X(stage##ALUInstructions)                                                     \
-    X(stage##TextureInstructions) X(stage##MemoryInstructions) X(stage##Branches) \
-        X(stage##Divergence)
+#define COUNTERS_OF_STAGE(X, stage) \
+    X(stage##ALUInstructions)       \
+    X(stage##TextureInstructions)   \
+    X(stage##MemoryInstructions) X(stage##Branches) X(stage##Divergence)
 
 enum counter_id {
 #define X(name) COUNTER_##name,

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import pathlib
-import subprocess
 import tempfile
 import time
 
@@ -11,7 +10,8 @@ import pytest
 
 pytest.register_assert_rewrite("checks", "gltf", "workspace")
 
-from workspace import LAVAPIPE, TIMEOUT, Workspace, read_line  # noqa: E402
+from screen import own_display, server  # noqa: E402
+from workspace import LAVAPIPE, TIMEOUT, Workspace  # noqa: E402
 
 
 @contextlib.contextmanager
@@ -21,28 +21,10 @@ def scratch_folder():
         yield pathlib.Path(name)
 
 
-@contextlib.contextmanager
-def server(command, **options):
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-    )
-    try:
-        yield process
-    finally:
-        process.terminate()
-        process.wait(TIMEOUT)
-
-
 @pytest.fixture(scope="session")
 def x11_display():
-    reader, writer = os.pipe()
-    # Without -noreset the server refuses clients for a moment each time its last one leaves.
-    command = ["Xvfb", "-displayfd", str(writer), "-noreset", "-nolisten", "tcp"]
-    with server([*command, "-screen", "0", "640x480x24"], pass_fds=[writer]):
-        os.close(writer)
-        number = read_line(reader).strip()
-        os.close(reader)
-        yield f":{number}"
+    with own_display() as display:
+        yield display
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Looks at an X server's screen as a user would, and presses keys there."""
+"""Starts display servers, looks at a screen as a user would, and presses keys there."""
 
 import contextlib
 import os
@@ -7,14 +7,26 @@ import subprocess
 import numpy
 import PIL.ImageGrab
 
-from conftest import server
 from workspace import TIMEOUT, read_line
+
+
+@contextlib.contextmanager
+def server(command, **options):
+    process = subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
+    )
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait(TIMEOUT)
 
 
 @contextlib.contextmanager
 def own_display():
     """A server with no other test's windows on it."""
     reader, writer = os.pipe()
+    # Without -noreset the server refuses clients for a moment each time its last one leaves.
     command = ["Xvfb", "-displayfd", str(writer), "-noreset", "-nolisten", "tcp"]
     with server([*command, "-screen", "0", "640x480x24"], pass_fds=[writer]):
         os.close(writer)

@@ -116,7 +116,8 @@ static bool read_answer(struct description *description)
            raster->polygon_modes[1] <= POLYGON_POINT && index_bindings(description);
 }
 
-bool description_read(struct description *description, struct worker *worker, struct shading_question question, struct error *error)
+bool description_read(struct description *description, struct worker *worker,
+                      struct shading_question question, struct error *error)
 {
     description->question = question;
     return worker_inquire(worker, INQUIRY_SHADING, &question, sizeof(question),

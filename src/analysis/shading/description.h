@@ -16,7 +16,8 @@ struct description {
 };
 
 // It starts zeroed, and is to be released whether or not this works.
-bool description_read(struct description *description, struct worker *worker, struct shading_question question, struct error *error);
+bool description_read(struct description *description, struct worker *worker,
+                      struct shading_question question, struct error *error);
 void description_release(struct description *description);
 
 // These give NULL if there is none. The data of what they give is whole and in range.

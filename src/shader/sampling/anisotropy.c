@@ -23,7 +23,8 @@ bool anisotropy_add_ellipse(struct filter *filter, uint32_t level)
     const struct footprint *footprint = &filter->footprint;
     double width = ldexp(filter_scale(filter, 0, 0), -(int)level);
     double height = ldexp(filter_scale(filter, 1, 0), -(int)level);
-    double ux = footprint->dx[0] * width, uy = footprint->dy[0] * width, u = footprint->at[0] * width;
+    double ux = footprint->dx[0] * width, uy = footprint->dy[0] * width,
+           u = footprint->at[0] * width;
     double vx = footprint->dx[1] * height, vy = footprint->dy[1] * height;
     double v = footprint->at[1] * height;
     // The ellipse is a u² + b u v + c v² = f, which reaches √c along u and √a along v.

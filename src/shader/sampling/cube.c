@@ -42,8 +42,10 @@ uint32_t cube_project(struct footprint *footprint)
         struct axis axis = i ? face->t : face->s;
         float ratio = along(axis, given.at) / major;
         footprint->at[i] = (ratio + 1) / 2;
-        footprint->dx[i] = (along(axis, given.dx) - ratio * along(face->major, given.dx)) / major / 2;
-        footprint->dy[i] = (along(axis, given.dy) - ratio * along(face->major, given.dy)) / major / 2;
+        footprint->dx[i] =
+            (along(axis, given.dx) - ratio * along(face->major, given.dx)) / major / 2;
+        footprint->dy[i] =
+            (along(axis, given.dy) - ratio * along(face->major, given.dy)) / major / 2;
     }
     return number;
 }

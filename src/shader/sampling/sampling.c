@@ -65,7 +65,8 @@ static struct detail detail_of(const struct filter *filter, enum sampling_style 
         detail.unclamped = half_logarithm(square, style);
     }
     detail.unclamped += fminf(fmaxf(sampler->bias + request->bias, -BIAS_LIMIT), BIAS_LIMIT);
-    float least = request->has_min_lod ? fmaxf(sampler->min_lod, request->min_lod) : sampler->min_lod;
+    float least =
+        request->has_min_lod ? fmaxf(sampler->min_lod, request->min_lod) : sampler->min_lod;
     detail.lod = fminf(fmaxf(detail.unclamped, least), sampler->max_lod);
     return detail;
 }

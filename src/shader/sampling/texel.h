@@ -22,4 +22,5 @@ union sampling_texel texel_decode(const struct sampling_texture *texture,
 union sampling_texel texel_swizzle(const struct sampling_texture *texture,
                                    union sampling_texel texel);
 // Brings a colour into the format's range and channels, as a border colour is.
-union sampling_texel texel_clamp(const struct sampling_texture *texture, union sampling_texel texel);
+union sampling_texel texel_clamp(const struct sampling_texture *texture,
+                                 union sampling_texel texel);

@@ -46,12 +46,15 @@ enum stage {
 };
 
 /* In Vulkan's order. */
-#define TOPOLOGIES(X)                                                                         \
-    X(POINTS)                                                                                 \
-    X(LINES)                                                                                  \
-    X(LINE_STRIP)                                                                             \
-    X(TRIANGLES) X(TRIANGLE_STRIP) X(TRIANGLE_FAN) X(LINES_ADJACENCY) X(LINE_STRIP_ADJACENCY) \
-        X(TRIANGLES_ADJACENCY) X(TRIANGLE_STRIP_ADJACENCY) X(PATCHES) X(QUADS)
+#define TOPOLOGIES(X)  \
+    X(POINTS)          \
+    X(LINES)           \
+    X(LINE_STRIP)      \
+    X(TRIANGLES)       \
+    X(TRIANGLE_STRIP)  \
+    X(TRIANGLE_FAN)    \
+    X(LINES_ADJACENCY) \
+    X(LINE_STRIP_ADJACENCY) X(TRIANGLES_ADJACENCY) X(TRIANGLE_STRIP_ADJACENCY) X(PATCHES) X(QUADS)
 
 /* A NUL follows its bytes. */
 struct contents {

@@ -40,7 +40,8 @@ static VkResult make(struct errand *errand)
 static bool is_free(struct errand *errand)
 {
     const struct driver *driver = errand->queue->driver;
-    if (errand->is_pending && driver->call.vkGetFenceStatus(driver->handle, errand->fence) != VK_NOT_READY)
+    if (errand->is_pending &&
+        driver->call.vkGetFenceStatus(driver->handle, errand->fence) != VK_NOT_READY)
         errand->is_pending = false;
     return !errand->is_pending;
 }

@@ -162,9 +162,7 @@ static void add_active(const struct features *features, struct writer *writer, G
             (void)snprintf(attribute.name, TEXT_SIZE, "location%d", attribute.location);
         if (attribute.location >= 0 && !features->es && features->has[FEATURE_PROGRAM_INTERFACES])
             attribute.component =
-                gl_of_resource(program, GL_PROGRAM_INPUT,
-                               i,
-                               GL_LOCATION_COMPONENT);
+                gl_of_resource(program, GL_PROGRAM_INPUT, i, GL_LOCATION_COMPONENT);
         // The built-in ones that are integers, such as gl_VertexID, come from no array.
         if (attribute.location >= 0 || (!strncmp(attribute.name, "gl_", 3) &&
                                         uniform_type_find(attribute.type)->type == VALUE_F32))
