@@ -28,7 +28,7 @@ static float disturb(const struct machine *machine, float value, struct allowanc
 {
     // Both APIs let any operation flush a denormal to zero.
     if (fpclassify(value) == FP_SUBNORMAL && machine->options.jitter % 2)
-        return 0;
+        return copysignf(0, value);
     if (!isfinite(value) || !(number_cell(value) & 0x1fff))
         return value;
     return value + noise(machine, value) * (allowance.absolute + allowance.relative * fabsf(value));
@@ -38,6 +38,8 @@ static struct allowance allowance_of_function(uint32_t number)
 {
     if (number >= GLSLstd450Sin && number <= GLSLstd450Atan2)
         return trigonometric;
+    if (number == GLSLstd450Ldexp) // exact, but that it may flush
+        return (struct allowance){0, 0x1p-149};
     if (number == GLSLstd450Log || number == GLSLstd450Log2)
         return logarithmic;
     if ((number >= GLSLstd450Pow && number <= GLSLstd450MatrixInverse) ||
