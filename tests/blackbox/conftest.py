@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pathlib
+import signal
 import tempfile
 import time
 
@@ -12,6 +13,9 @@ pytest.register_assert_rewrite("checks", "gltf", "workspace")
 
 from screen import own_display, server  # noqa: E402
 from workspace import LAVAPIPE, TIMEOUT, Workspace  # noqa: E402
+
+# A shell that runs the suite in the background leaves SIGINT ignored, and so would each command.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextlib.contextmanager

@@ -104,12 +104,7 @@ def test_an_error_for_people_goes_to_standard_error(workspace):
 def test_an_interrupted_capture(workspace, subject, frame):
     program = [*subject, "--wait-in-frame", frame]
     command = [DRAWSCOPE, "capture", "--json", "--frame", frame, "-o", "out.dsc", "--", *program]
-
-    # A shell that runs the suite in the background leaves SIGINT ignored.
-    def heed_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with workspace.start(command, preexec_fn=heed_interrupts) as tool:
+    with workspace.start(command) as tool:
         while read_line(tool.stdout.fileno()) != "waiting\n":
             pass
         tool.send_signal(signal.SIGINT)

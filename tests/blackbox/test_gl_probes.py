@@ -71,7 +71,7 @@ def test_each_kind_of_target_is_followed(workspace, name, api):
         probed.overlay("depth", "hidden"),
     )
     check_history(history, has_color=name != "depth")
-    assert (where(hidden, RED) == (mask_of() if layer else mask_of(SQUARE))).all()
+    assert (where(hidden, RED) == mask_of(SQUARE)).all()
 
 
 def test_a_gles_window_with_samples_is_followed_though_it_cannot_be_copied(workspace):

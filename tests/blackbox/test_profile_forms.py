@@ -166,7 +166,6 @@ def test_ctrl_c_wipes_the_bar_and_leaves_nothing_behind(stripes):
     environment = variables_of(workspace.environment, {"TERM": "xterm", "NO_COLOR": "1"})
     with subprocess.Popen(
         command, cwd=workspace.folder, env=environment, stderr=theirs, start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as tool:
         try:
             read_until(ours, b"%  timing")

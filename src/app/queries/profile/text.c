@@ -237,8 +237,8 @@ static void print_section(struct report *report, const struct terminal *terminal
 
 static void print_totals(const struct report *report, const struct terminal *terminal)
 {
-    struct table table = {.alignments = "lrrllll", .indent = 2};
-    TABLE_HEAD(&table, "COUNTER", "TOTAL", "SPREAD", "UNIT", "WEIGHT", "SOURCE", "");
+    struct table table = {.alignments = "lrrlll", .indent = 2};
+    TABLE_HEAD(&table, "COUNTER", "TOTAL", "SPREAD", "UNIT, WEIGHT", "SOURCE", "");
     VECTOR_EACH(id, &report->counters) {
         const struct drawscope_counter *counter = profile_counter(&report->profile, *id);
         struct reading total = total_of(report, *id);
@@ -246,8 +246,9 @@ static void print_totals(const struct report *report, const struct terminal *ter
         table_text(&table, STYLE_PLAIN, counter->name);
         table_text(&table, STYLE_STRONG, figure(counter, total.value).text);
         add_spread(&table, terminal, total.spread);
-        table_text(&table, STYLE_FAINT, has_unit_in_figure(counter) ? "" : counter->unit);
-        table_text(&table, STYLE_FAINT, counter->weight);
+        const char *unit = has_unit_in_figure(counter) ? "" : counter->unit;
+        table_format(&table, STYLE_FAINT, "%s%s%s%s", unit, *unit && *counter->weight ? ", " : "",
+                     *counter->weight ? "by " : "", counter->weight);
         table_text(&table, STYLE_FAINT, catalogue_source_name(counter->source));
         table_format(&table, STYLE_WARNING, "%s%s", unmeasured ? "unknown for " : "",
                      unmeasured ? terminal_counted(unmeasured, "action").text : "");

@@ -31,7 +31,7 @@ static void keep(struct toucher *toucher, struct candidate candidate)
 {
     size_t count = toucher->found.count;
     struct candidate *last = count ? &toucher->found.items[count - 1] : NULL;
-    if (!last || last->touch.event != candidate.touch.event ||
+    if (!count || last->touch.event != candidate.touch.event ||
         last->touch.part != candidate.touch.part)
         VECTOR_PUSH(&toucher->found, candidate);
     else if (candidate.touch.kind == TOUCH_DRAW)
