@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 export BUILD PREFIX DESTDIR PYTHON
 # Ninja runs its own jobs, and the targets share one build folder.
 .NOTPARALLEL:
-.PHONY: all demo test lint format docs bench piglit programs history install clean
+.PHONY: all demo test lint format docs bench piglit programs history shaders install clean
 
 CHECKED = -Dtests=true -Dwerror=true
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
@@ -51,6 +51,11 @@ piglit programs history:
 	@scripts/install-packages build display $(@:history=programs)
 	@scripts/build -Dbench=true
 	$(MEASURE) bench.conformance.$@ $(OPTIONS)
+
+shaders:
+	@scripts/install-packages build display piglit programs
+	@scripts/build -Dbench=true
+	$(MEASURE) bench.conformance.shaders $(OPTIONS)
 
 install: all
 	@scripts/install
