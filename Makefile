@@ -11,7 +11,7 @@ export BUILD PREFIX DESTDIR PYTHON
 .NOTPARALLEL:
 .PHONY: all demo test lint format docs bench piglit programs history shaders install clean
 
-CHECKED = -Dtests=true -Dwerror=true
+CHECKED = -Dtests=true -Dwerror=true -Ddirect3d=enabled
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
 
 all:
@@ -23,11 +23,11 @@ demo: all
 	@scripts/demo
 
 test:
-	@scripts/install-packages build display test
+	@scripts/install-packages build direct3d display test
 	@scripts/test $(CHECKED)
 
 lint:
-	@scripts/install-packages build test format lint
+	@scripts/install-packages build direct3d test format lint
 	@scripts/build $(CHECKED) -Dbench=true
 	@scripts/lint
 
@@ -42,7 +42,7 @@ docs: all
 # PARTS chooses among: calls memory depth frame vulkan-calls vulkan-memory vulkan-mapped
 # vulkan-frame bottlenecks profile counters debugger page live shader.
 bench:
-	@scripts/install-packages build display bench
+	@scripts/install-packages build direct3d display bench
 	@scripts/build -Dbench=true
 	$(MEASURE) bench.speed $(PARTS)
 

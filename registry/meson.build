@@ -31,3 +31,6 @@ vulkan_api_header = generated[6]
 vulkan_shapes_source = generated[7]
 vulkan_commands_source = generated[8]
 vulkan_wrappers_source = generated[9]
+
+# The generated headers that code for Windows includes.
+windows_generated = []

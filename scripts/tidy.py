@@ -17,6 +17,9 @@ ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
 def write_database(build: Path, folder: Path) -> None:
     """Keeps one command a file: clang-tidy would check it again for each target that has it."""
     commands = json.loads((build / "compile_commands.json").read_text())
+    # Meson knows mingw's commands only as custom ones.
+    listed = subprocess.check_output(["ninja", "-C", build, "-t", "compdb", "CUSTOM_COMMAND_DEP"])
+    commands += [command for command in json.loads(listed) if "mingw" in command["command"]]
     first = {command["file"]: command for command in reversed(commands)}
     (folder / "compile_commands.json").write_text(json.dumps(list(first.values())))
 

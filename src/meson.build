@@ -1,16 +1,31 @@
 source_folder = include_directories('.')
 
 # `base`, `calls` and the tables are also linked into the hooks, so they use libc alone.
-foundation = static_library(
-  'foundation',
+foundation_sources = files(
   'base/arena.c', 'base/bytes.c', 'base/error.c', 'base/image.c', 'base/map.c', 'base/memory.c',
   'base/hash.c', 'base/ranges.c',
   'calls/call.c', 'calls/codec.c', 'calls/patch.c',
+)
+foundation = static_library(
+  'foundation',
+  foundation_sources,
   dependencies: dependency('libxxhash').partial_dependency(compile_args: true),
   pic: true,
   gnu_symbol_visibility: 'hidden',
 )
 foundation_dependency = declare_dependency(link_with: foundation, include_directories: source_folder)
+if has_windows
+  windows_foundation = custom_target(
+    input: windows_compiler.process(
+      foundation_sources, 'base/clock_windows.c', 'base/statistics.c', 'base/text.c',
+      'calls/record.c', 'calls/shape.c',
+      kwargs: windows_paths,
+    ),
+    output: 'windows-foundation.a',
+    command: windows_archive,
+    build_by_default: true,
+  )
+endif
 
 # Every call's signature. The hooks take these and leave out the enumerants' names.
 signatures = static_library(

@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 static void *checked(void *block)
 {
@@ -27,15 +29,15 @@ void *memory_resize(void *block, size_t size)
 
 void *memory_try_growing(void *block, size_t size)
 {
-    const size_t page = 4096, huge_page = 2 << 20;
     char *grown = realloc(block, size + 1);
+#ifdef MADV_POPULATE_WRITE
+    const size_t page = 4096, huge_page = 2 << 20;
     if (!grown || size < huge_page / 4)
         return grown;
     // Faulting in an image page by page takes longer than copying it.
     char *start = grown - (uintptr_t)grown % page;
     if (size >= 2 * huge_page)
         (void)madvise(start, size, MADV_HUGEPAGE);
-#ifdef MADV_POPULATE_WRITE
     if (size <= 32 * huge_page)
         (void)madvise(start, size, MADV_POPULATE_WRITE);
 #endif
