@@ -40,3 +40,6 @@ backend_options = {
 }
 subdir('gl')
 subdir('vulkan')
+if has_windows
+  subdir('d3d')
+endif
