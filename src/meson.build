@@ -65,6 +65,7 @@ tool_needs = []
 
 subdir('counters')
 subdir('shader')
+subdir('d3d')
 subdir('gl')
 subdir('vulkan')
 subdir('hooks')
