@@ -12,7 +12,7 @@
     X(ERROR_NO_GRAPHICS, "no_graphics")                 \
     X(ERROR_PROGRAM_CRASHED, "program_crashed")         \
     X(ERROR_FRAME_NEVER_CAME, "frame_never_came")       \
-    X(ERROR_DISK_FULL, "disk_full")                     \
+    X(ERROR_NO_SPACE, "disk_full")                      \
     X(ERROR_IO, "io")                                   \
     X(ERROR_NOT_A_CAPTURE, "not_a_capture")             \
     X(ERROR_CAPTURE_TRUNCATED, "capture_truncated")     \

@@ -32,12 +32,12 @@ bool disk_write(int descriptor, const void *data, size_t size)
 bool disk_write_failed(const char *name, struct error *error)
 {
     if (errno == ENOSPC || errno == EDQUOT)
-        return FAIL(error, ERROR_DISK_FULL,
+        return FAIL(error, ERROR_NO_SPACE,
                     "Cannot write %s: the disk is full (%s). Free some space, or write to another "
                     "disk.",
                     name, strerror(errno));
     if (errno == EFBIG)
-        return FAIL(error, ERROR_DISK_FULL,
+        return FAIL(error, ERROR_NO_SPACE,
                     "Cannot write %s: there is no space for a file that large. Raise the limit on "
                     "file sizes (`ulimit -f`), or write to another disk.",
                     name);

@@ -19,12 +19,12 @@ static const char *take_text(struct reader *reader)
     return reader_take(reader, strnlen((const char *)reader->next, reader->left) + 1);
 }
 
-void catalogue_pack_interface(struct bytes *packed, struct replay_interface interface)
+void catalogue_pack_interface(struct bytes *packed, struct replay_interface way)
 {
     bytes_append_number(packed, MARK_INTERFACE);
-    put_text(packed, interface.name);
-    put_text(packed, interface.state);
-    put_text(packed, interface.message);
+    put_text(packed, way.name);
+    put_text(packed, way.state);
+    put_text(packed, way.message);
 }
 
 #define TEXTS_OF(counter)                                                                      \

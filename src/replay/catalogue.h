@@ -18,7 +18,7 @@ struct replay_catalogue {
     struct bytes packed; // which holds their strings
 };
 
-void catalogue_pack_interface(struct bytes *packed, struct replay_interface interface);
+void catalogue_pack_interface(struct bytes *packed, struct replay_interface way);
 void catalogue_pack(struct bytes *packed, const struct drawscope_counter *counter);
 // Fills in the lists from `packed`, which is not trusted. False if it makes no sense.
 bool catalogue_unpack(struct replay_catalogue *catalogue);

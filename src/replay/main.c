@@ -15,6 +15,8 @@ static const struct replay_backend *find_backend(const char *api, struct error *
         {"opengl", "replay-gl.so", "libegl1 libegl-mesa0 libgl1-mesa-dri"},
         {"gles", "replay-gl.so", "libegl1 libegl-mesa0 libgl1-mesa-dri"},
         {"vulkan", "replay-vulkan.so", "libvulkan1 mesa-vulkan-drivers"},
+        {"d3d10", "replay-wine.so", "wine wine64 xvfb"},
+        {"d3d11", "replay-wine.so", "wine wine64 xvfb"},
     };
     ARRAY_EACH(each, modules) {
         if (strcmp(each->api, api))

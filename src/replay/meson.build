@@ -10,7 +10,10 @@ measurement_dependency = declare_dependency(
 
 # A replay worker, less its back ends.
 server_dependency = declare_dependency(
-  link_with: static_library('server', 'protocol.c', 'server.c', dependencies: measurement_dependency),
+  link_with: static_library(
+    'server', 'protocol.c', 'server.c', 'service.c',
+    dependencies: measurement_dependency,
+  ),
   dependencies: [measurement_dependency, dependency('threads')],
 )
 
@@ -43,3 +46,4 @@ subdir('vulkan')
 if has_windows
   subdir('d3d')
 endif
+subdir('wine')

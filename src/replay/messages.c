@@ -84,8 +84,8 @@ void message_log_foresee(struct message_log *log, uint64_t event, uint64_t wordi
     struct bytes record = {0};
     bytes_append(&record, &head, sizeof(head));
     bytes_append(&record, texts + words->source, head.size);
-    if (pwrite(journal.descriptor, record.data, record.size, (off_t)journal.size) ==
-        (ssize_t)record.size)
+    if (lseek(journal.descriptor, (off_t)journal.size, SEEK_SET) >= 0 &&
+        write(journal.descriptor, record.data, record.size) == (ssize_t)record.size)
         journal.size += record.size;
     bytes_release(&record);
 }
@@ -116,17 +116,23 @@ void message_log_go_back(struct message_log *log, struct message_mark mark)
         journal.size = mark.journal;
 }
 
+// Windows has no pread.
+static bool read_at(int descriptor, void *data, size_t size, off_t at)
+{
+    return lseek(descriptor, at, SEEK_SET) >= 0 && read(descriptor, data, size) == (ssize_t)size;
+}
+
 // False at the end, and at a record that is cut short or makes no sense.
 static bool read_record(int descriptor, off_t *at, struct journal_record *head, struct bytes *texts,
                         struct message *message)
 {
-    if (pread(descriptor, head, sizeof(*head), *at) != sizeof(*head) || head->size > RECORD_LIMIT ||
-        head->severity >= SEVERITY_COUNT)
+    if (!read_at(descriptor, head, sizeof(*head), *at) || head->size > RECORD_LIMIT ||
+        head->severity >= MESSAGE_SEVERITIES)
         return false;
     // Three NULs of our own end the texts, whatever the record holds.
     texts->size = 0;
     char *source = memset(bytes_extend(texts, head->size + 3), 0, head->size + 3);
-    if (pread(descriptor, source, head->size, *at + (off_t)sizeof(*head)) != (ssize_t)head->size)
+    if (!read_at(descriptor, source, head->size, *at + (off_t)sizeof(*head)))
         return false;
     *at += (off_t)(sizeof(*head) + head->size);
     const char *id = source + strlen(source) + 1;

@@ -12,10 +12,10 @@
 #define MESSAGES_VARIABLE "DRAWSCOPE_LISTENS"
 
 enum message_severity {
-    SEVERITY_ERROR,
-    SEVERITY_WARNING,
-    SEVERITY_NOTE,
-    SEVERITY_COUNT,
+    MESSAGE_ERROR,
+    MESSAGE_WARNING,
+    MESSAGE_NOTE,
+    MESSAGE_SEVERITIES,
 };
 
 // One distinct message. Its source, id and text follow each other in MESSAGES_PART_TEXTS.

@@ -15,3 +15,11 @@ bool protocol_send(int socket, const void *data, size_t size)
     }
     return true;
 }
+
+bool protocol_receive(int socket, void *data, size_t size)
+{
+    for (ssize_t count; size; size -= (size_t)count, data = (char *)data + count)
+        if ((count = TEMP_FAILURE_RETRY(recv(socket, data, size, MSG_WAITALL))) <= 0)
+            return false;
+    return true;
+}

@@ -38,5 +38,15 @@ struct protocol_reply {
     uint64_t sizes[PROTOCOL_PARTS];
 };
 
-// Returns false if the other side is gone.
+// For a back end that passes each request on as it is, and sends the reply itself. Where there is
+// a capture, it is first called with no request, to get ready.
+struct forwarding {
+    int socket; // to the tool
+    int progress_descriptor;
+    struct replay_progress *progress;
+    struct capture *capture; // or NULL
+};
+
+// Each returns false if the other side is gone.
 bool protocol_send(int socket, const void *data, size_t size);
+bool protocol_receive(int socket, void *data, size_t size);

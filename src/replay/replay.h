@@ -24,6 +24,8 @@ struct replay_progress {
     // The driver is running several actions at once, of which `event` is the last. After a failure
     // there, the request is made again with `is_careful`, which asks for one at a time.
     atomic_bool is_vague, is_careful;
+    // Much has to be started before the first step, which a short timeout does not apply to.
+    atomic_bool is_slow_to_start;
 };
 
 struct replay_device {
@@ -77,6 +79,12 @@ struct replay_buffer {
 typedef VECTOR(struct replay_resource) replay_resources;
 
 struct replay;
+struct forwarding;
+struct protocol_request;
+
+// See protocol.h.
+typedef void forward_function(const struct forwarding *forwarding,
+                              const struct protocol_request *request);
 
 // Outputs start zeroed, and the caller releases them whether or not the request worked.
 struct replay_backend {
@@ -106,6 +114,9 @@ struct replay_backend {
     // fails, as for a shader that does not compile, there are none.
     bool (*edit)(struct replay *replay, struct edits edits);
     inquiry_function *inquiries[INQUIRY_COUNT];
+
+    // In place of all the above, where they are those of another program.
+    forward_function *forward;
 };
 
 // A back end is a module that exports one of those, named `replay_backend`.

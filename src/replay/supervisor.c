@@ -18,7 +18,8 @@
 
 enum {
     WATCH_MILLISECONDS = 50,
-
+    SLOW_START_SECONDS = 60,
+    FAREWELL_MILLISECONDS = 2000,
     PLACE_SIZE = 320,
 };
 
@@ -117,6 +118,9 @@ static int end_process(struct supervisor *supervisor)
     supervisor->was_vague = supervisor->progress->is_vague;
     kill(supervisor->process, SIGKILL);
     (void)TEMP_FAILURE_RETRY(waitpid(supervisor->process, &status, 0));
+    // A process that ends the worker's own children holds its socket until they are gone.
+    (void)TEMP_FAILURE_RETRY(
+        poll(&(struct pollfd){supervisor->socket, POLLRDHUP, 0}, 1, FAREWELL_MILLISECONDS));
     close(supervisor->socket);
     munmap(supervisor->progress, sizeof(*supervisor->progress));
     supervisor->process = 0;
@@ -172,15 +176,22 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
                 place, WEXITSTATUS(status));
 }
 
+static double patience(const struct supervisor *supervisor)
+{
+    bool is_starting = supervisor->progress->is_slow_to_start && !supervisor->progress->steps;
+    return MAXIMUM(supervisor->settings.timeout_seconds, is_starting ? SLOW_START_SECONDS : 0);
+}
+
 static bool report_hang(struct supervisor *supervisor, struct error *error)
 {
     char place[PLACE_SIZE];
     describe_place(supervisor, place);
+    double seconds = patience(supervisor);
     end_process(supervisor);
     return FAIL(error, ERROR_REPLAY_HUNG,
                 "The replay hung %s: it made no progress for %g s, and was stopped. If the work is "
                 "only slow, allow more time with --timeout.",
-                place, supervisor->settings.timeout_seconds);
+                place, seconds);
 }
 
 bool supervisor_reject(struct supervisor *supervisor, struct error *error)
@@ -201,7 +212,7 @@ static bool await_data(struct supervisor *supervisor, struct error *error)
         uint64_t now = supervisor->progress->steps;
         idle_seconds = now == steps ? idle_seconds + WATCH_MILLISECONDS / 1000.0 : 0;
         steps = now;
-        if (idle_seconds >= supervisor->settings.timeout_seconds)
+        if (idle_seconds >= patience(supervisor))
             return report_hang(supervisor, error);
     }
     return !is_cancelled(supervisor) || report_cancel(supervisor, error);

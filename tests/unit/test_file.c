@@ -261,7 +261,7 @@ TEST(a_full_disk_is_called_that)
     struct writer *writer = writer_create(descriptor, "full");
     struct error error;
     assert_false(writer_finish(writer, &error));
-    assert_int_equal(error.code, ERROR_DISK_FULL);
+    assert_int_equal(error.code, ERROR_NO_SPACE);
     writer_destroy(writer);
     close(descriptor);
 }

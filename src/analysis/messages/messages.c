@@ -17,7 +17,7 @@
 
 const char *messages_severity_name(enum message_severity severity)
 {
-    static const char *const names[SEVERITY_COUNT] = {"error", "warning", "note"};
+    static const char *const names[MESSAGE_SEVERITIES] = {"error", "warning", "note"};
     return names[severity];
 }
 
@@ -32,7 +32,7 @@ static bool is_sound(const struct answer *answer, const struct capture *capture)
         !(answer->parts[MESSAGES_PART_OCCURRENCES].size % sizeof(struct message_occurrence));
     for (size_t i = 0; i < WORDING_COUNT(answer); i++) {
         const struct message_wording *wording = &WORDINGS(answer)[i];
-        sound &= wording->severity < SEVERITY_COUNT && wording->source < texts->size &&
+        sound &= wording->severity < MESSAGE_SEVERITIES && wording->source < texts->size &&
                  wording->id < texts->size && wording->text < texts->size;
     }
     for (size_t i = 0; i < OCCURRENCE_COUNT(answer); i++)
@@ -47,7 +47,7 @@ static void add_refusals(struct answer *answer, const struct capture *capture)
     bool *is_explained = memory_allocate(capture->events.count + 1);
     for (size_t i = 0; i < OCCURRENCE_COUNT(answer); i++) {
         const struct message_occurrence *each = &OCCURRENCES(answer)[i];
-        is_explained[each->event] |= WORDINGS(answer)[each->wording].severity == SEVERITY_ERROR;
+        is_explained[each->event] |= WORDINGS(answer)[each->wording].severity == MESSAGE_ERROR;
     }
     struct message_log log = {.answer = answer};
     struct bytes raised = {0}, text = {0};
@@ -59,7 +59,7 @@ static void add_refusals(struct answer *answer, const struct capture *capture)
         print_raised(&raised, call);
         bytes_print(&text, "%s gave %s when the program ran.", call->signature->name,
                     (const char *)raised.data);
-        struct message message = {SEVERITY_ERROR, "capture", (const char *)raised.data,
+        struct message message = {MESSAGE_ERROR, "capture", (const char *)raised.data,
                                   (const char *)text.data};
         message_log_add(&log, event, message_log_word(&log, message));
     }

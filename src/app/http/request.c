@@ -134,7 +134,7 @@ static unsigned status_of(enum error_code code)
     case ERROR_REPLAY_FAILED:
     case ERROR_REPLAY_CRASHED:
     case ERROR_REPLAY_HUNG:
-    case ERROR_DISK_FULL:
+    case ERROR_NO_SPACE:
     case ERROR_IO:
         return MHD_HTTP_INTERNAL_SERVER_ERROR;
     default:

@@ -45,7 +45,7 @@ static int create_channel(struct channel **channel, struct error *error)
             return memory;
     }
     if (errno == EFBIG)
-        error_set(error, ERROR_DISK_FULL,
+        error_set(error, ERROR_NO_SPACE,
                   "There is no space to record in: the limit on file sizes must be above %d MiB. "
                   "Raise it with `ulimit -f`.",
                   CHANNEL_RING_SIZE >> 20);

@@ -55,9 +55,9 @@ static json_t *messages_json(void *result)
 {
     const struct messages *messages = result;
     const struct error *failure = &messages->list.failure;
-    return JSON_OBJECT_OF({"errors", json_from_unsigned(count_of(messages, SEVERITY_ERROR))},
-                          {"warnings", json_from_unsigned(count_of(messages, SEVERITY_WARNING))},
-                          {"notes", json_from_unsigned(count_of(messages, SEVERITY_NOTE))},
+    return JSON_OBJECT_OF({"errors", json_from_unsigned(count_of(messages, MESSAGE_ERROR))},
+                          {"warnings", json_from_unsigned(count_of(messages, MESSAGE_WARNING))},
+                          {"notes", json_from_unsigned(count_of(messages, MESSAGE_NOTE))},
                           {"stopped", failure->code ? json_from_error(failure) : json_null()});
 }
 
@@ -113,7 +113,7 @@ static void print_repeats(const struct terminal *terminal, const struct folded_m
 static void print_message(struct messages *messages, const struct terminal *terminal,
                           const struct folded_message *folded)
 {
-    static const enum style styles[SEVERITY_COUNT] = {STYLE_BAD, STYLE_WARNING, STYLE_ACCENT};
+    static const enum style styles[MESSAGE_SEVERITIES] = {STYLE_BAD, STYLE_WARNING, STYLE_ACCENT};
     const struct message *message = &folded->message;
     uint64_t event = folded->events.items[0];
     terminal_print(terminal, styles[message->severity], "%s",
@@ -139,9 +139,9 @@ static void messages_print(void *result, const struct terminal *terminal)
         print_message(messages, terminal, folded);
     if (messages->list.all.count)
         terminal_print(terminal, STYLE_PLAIN, "%s, %s, %s\n",
-                       terminal_counted(count_of(messages, SEVERITY_ERROR), "error").text,
-                       terminal_counted(count_of(messages, SEVERITY_WARNING), "warning").text,
-                       terminal_counted(count_of(messages, SEVERITY_NOTE), "note").text);
+                       terminal_counted(count_of(messages, MESSAGE_ERROR), "error").text,
+                       terminal_counted(count_of(messages, MESSAGE_WARNING), "warning").text,
+                       terminal_counted(count_of(messages, MESSAGE_NOTE), "note").text);
     else if (messages->event)
         terminal_print(terminal, STYLE_PLAIN, "Event %" PRIu64 " has no messages.\n",
                        messages->event);

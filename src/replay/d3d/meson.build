@@ -3,6 +3,8 @@ replay_d3d_sources = files(
   '../catalogue.c', '../choice.c', '../compare.c', '../ledger.c', '../measurement.c',
 )
 
+subdir('link')
+
 custom_target(
   input: windows_compiler.process(replay_d3d_sources, kwargs: windows_paths),
   output: 'replay-d3d.a',

@@ -31,8 +31,8 @@ static const char *source_name(GLenum source)
 static enum message_severity severity_of(GLenum type, GLenum severity)
 {
     if (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR)
-        return SEVERITY_ERROR;
-    return severity == GL_DEBUG_SEVERITY_NOTIFICATION ? SEVERITY_NOTE : SEVERITY_WARNING;
+        return MESSAGE_ERROR;
+    return severity == GL_DEBUG_SEVERITY_NOTIFICATION ? MESSAGE_NOTE : MESSAGE_WARNING;
 }
 
 static void hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,

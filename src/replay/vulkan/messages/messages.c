@@ -30,8 +30,8 @@ static uint64_t word(struct listener *listener, VkDebugUtilsMessageSeverityFlagB
     uint64_t wording = message_log_word(
         &listener->log,
         (struct message){severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT
-                             ? SEVERITY_ERROR
-                             : SEVERITY_WARNING,
+                             ? MESSAGE_ERROR
+                             : MESSAGE_WARNING,
                          "validation", data->pMessageIdName ?: "", (const char *)text.data});
     bytes_release(&text);
     return wording;
