@@ -24,6 +24,7 @@ public_headers = include_directories('include')
 install_headers('include/drawscope/capture.h', subdir: 'drawscope')
 
 subdir('registry')
+subdir('windows/assembler')
 subdir('windows')
 subdir('web')
 subdir('src')

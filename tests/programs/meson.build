@@ -86,6 +86,9 @@ subdir('posed')
 subdir('live')
 subdir('shading')
 subdir('stepping')
+if has_windows
+  subdir('d3d')
+endif
 
 # The tests build this themselves, against the installed tree. It is here for the linter.
 executable(

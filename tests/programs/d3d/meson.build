@@ -1,0 +1,41 @@
+d3d_test_paths = windows_paths + {
+  'extra_args': [
+    '-I' + meson.current_source_dir() / 'harness', '-I' + meson.current_source_dir() / '../common',
+  ],
+}
+d3d_test_libraries = ['-ld3d11', '-ld3d10', '-ldxgi', '-ldxguid', '-luuid']
+
+# All but `main`, for programs that have their own.
+d3d_harness = custom_target(
+  input: [
+    windows_compiler.process(
+      '../common/gallery.c', '../common/options.c', '../common/report.c',
+      'harness/d3d10.c', 'harness/draw.c', 'harness/make.c', 'harness/stage.c',
+      kwargs: d3d_test_paths,
+    ),
+    windows_compiler.process(
+      custom_target(input: 'harness/common.dxasm', output: 'common.c', kwargs: shader_assembly),
+    ),
+  ],
+  output: 'harness.a',
+  command: windows_archive,
+)
+
+d3d_scenes = files(
+  'scenes/actions.c',
+)
+d3d_scene_shaders = files(
+  'scenes/actions.dxasm',
+)
+custom_target(
+  input: [
+    windows_compiler.process('harness/main.c', d3d_scenes, kwargs: d3d_test_paths),
+    windows_compiler.process(
+      custom_target(input: d3d_scene_shaders, output: 'shaders.c', kwargs: shader_assembly),
+    ),
+    d3d_harness,
+  ],
+  output: 'd3d_scenes.exe',
+  command: [windows_link, d3d_test_libraries],
+  build_by_default: true,
+)
