@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jinja2
 
+import d3d_model
 import gl_model
 import vulkan_model
 
@@ -15,6 +16,7 @@ FOLDER = Path(__file__).parent
 def main(outputs: list[Path]) -> None:
     model = gl_model.Model(FOLDER / "khronos")
     vulkan = vulkan_model.Model(FOLDER / "khronos")
+    d3d = d3d_model.Model(FOLDER)
     commands = model.commands
     thunks = {command.shape: command for command in reversed(commands)}
     environment = jinja2.Environment(
@@ -23,10 +25,11 @@ def main(outputs: list[Path]) -> None:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    encoded = (commands, vulkan.commands, vulkan.shapes)
+    encoded = (commands, vulkan.commands, vulkan.shapes, d3d.methods, d3d.shapes)
     values = {
         "model": model,
         "vulkan": vulkan,
+        "d3d": d3d,
         "commands": commands,
         "exported": [command for command in commands if "PSEUDO" not in command.flags],
         "thunks": thunks,

@@ -25,6 +25,13 @@ if has_windows
     command: windows_archive,
     build_by_default: true,
   )
+  # What src/d3d/methods.h declares, and `channel_signatures`. It comes before the foundation.
+  windows_tables = custom_target(
+    input: windows_compiler.process(d3d_methods_source, d3d_signatures_source),
+    output: 'windows-tables.a',
+    command: windows_archive,
+    build_by_default: true,
+  )
 endif
 
 # Every call's signature. The hooks take these and leave out the enumerants' names.

@@ -20,10 +20,16 @@ static const char *find(const char *group, uint64_t value)
     return entry ? entry->name : NULL;
 }
 
+static bool is_group_of_gl(const char *group)
+{
+    return strncmp(group, "Vk", 2) && strncmp(group, "D3D", 3) && strncmp(group, "DXGI", 4) &&
+           strcmp(group, "HRESULT");
+}
+
 const char *enum_name(const char *group, enum value_type type, uint64_t value)
 {
     const char *name = find(group, value);
-    if (name || type != VALUE_ENUM || !strncmp(group, "Vk", 2))
+    if (name || type != VALUE_ENUM || !is_group_of_gl(group))
         return name;
     // GL's groups have gaps. Only its smallest values mean different things in different groups.
     return value >= 0x100 ? find("GL", value) : value == 0 ? "GL_NONE" : NULL;

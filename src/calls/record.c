@@ -111,7 +111,9 @@ bool record_next_member(struct record_cursor *cursor)
 
 bool record_member_is_blank(const struct record_cursor *cursor)
 {
-    return cursor->member->form == MEMBER_CHAIN && !cursor->argument.size;
+    return cursor->member->form == MEMBER_CHAIN
+               ? !cursor->argument.size
+               : cursor->member->form == MEMBER_FIXED && cursor->argument.form == FORM_ADDRESS;
 }
 
 struct decoder {
@@ -212,7 +214,7 @@ static bool take_member(struct decoder *decoder, const struct member *member,
         return true;
     }
     if (argument->form != FORM_DATA || decoder->depth == RECORD_DEPTH_LIMIT)
-        return argument->form == FORM_ADDRESS && member->form != MEMBER_FIXED;
+        return argument->form == FORM_ADDRESS && (member->form != MEMBER_FIXED || member->is_used);
     decoder->depth++;
     struct record_cursor chain = {{argument->value.data, argument->size, false}, .is_chain = true};
     bool is_chain = member->form == MEMBER_CHAIN;
@@ -223,6 +225,8 @@ static bool take_member(struct decoder *decoder, const struct member *member,
         return taken;
     if (member->form != MEMBER_FIXED) {
         memcpy(place, &items, sizeof(items));
+        if (member->origin == ORIGIN_PACKED)
+            memcpy((char *)place + sizeof(items), count, sizeof(*count));
         return true;
     }
     bool fits =

@@ -35,5 +35,6 @@ void record_open(struct record_cursor *cursor, const struct parameter *parameter
 // Each returns false at the end, or if `reader.failed`. Read every member before the next record.
 bool record_next(struct record_cursor *cursor);
 bool record_next_member(struct record_cursor *cursor);
-// Whether the present member is the end of a chain, which is not worth showing.
+// Whether the present member is not worth showing: the end of a chain, or an alternative of a
+// union that is not in use.
 bool record_member_is_blank(const struct record_cursor *cursor);

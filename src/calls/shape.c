@@ -40,10 +40,11 @@ inline const void *member_items(const struct member *member, const void *owner, 
 {
     const void *place = (const char *)owner + member->offset;
     *count = member->form == MEMBER_PLAIN ? 1 : member->length;
-    if (member->form <= MEMBER_FIXED)
+    if (member->form == MEMBER_PLAIN)
         return place;
-    const void *items =
-        !member->is_used || member->is_used(owner) ? *(const void *const *)place : 0;
+    const void *items = member->is_used && !member->is_used(owner) ? NULL
+                        : member->form == MEMBER_FIXED             ? place
+                                                                   : *(const void *const *)place;
     if (!items)
         *count = 0;
     else if (member->form == MEMBER_STRING)

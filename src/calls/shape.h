@@ -15,6 +15,15 @@ enum member_form {
     MEMBER_CHAIN, // points to a `struct chain_link`
 };
 
+// How the hooks make a member of what the program gave.
+enum member_origin {
+    ORIGIN_AS_IS,
+    ORIGIN_WIDE, // UTF-16, which is kept as UTF-8
+    ORIGIN_GUID, // which is kept as its name
+    // Bytes whose number the other members do not give. A uint64_t after the pointer holds it.
+    ORIGIN_PACKED,
+};
+
 // How every structure with a tag begins.
 struct chain_link {
     uint32_t tag;
@@ -25,11 +34,13 @@ struct member {
     struct parameter parameter;
     const struct shape *shape; // of its items, if they are structures
     uint64_t (*count)(const void *owner);
-    // If this says no, the pointer may hold anything, and is taken for NULL.
+    // If this says no, a pointer may hold anything, and is taken for NULL. Items in place are then
+    // an alternative of a union, and not the one in use.
     bool (*is_used)(const void *owner);
     uint16_t offset, size, length; // `size` is that of one item
     uint8_t form;                  // enum member_form
     uint8_t kind;                  // the API's own number for a handle or the like, or 0
+    uint8_t origin;                // enum member_origin
     bool is_optional;              // it may be null
 };
 
@@ -67,7 +78,7 @@ static inline bool shape_has_tag(const struct shape *shape)
 // The first structure of a chain with this tag, or NULL.
 const void *chain_find(const void *chain, uint32_t tag);
 
-// Where a member's items are, and how many. NULL for a pointer that is null or not used.
+// Where a member's items are, and how many. NULL for a null pointer, and for what is not used.
 const void *member_items(const struct member *member, const void *owner, uint64_t *count);
 
 // One item that is a number, zero-extended. Sizes that are known here need no call.

@@ -1,0 +1,16 @@
+// The whole way of a call through the hooks, driven by its shape. An idle wrapper that has nothing
+// to learn takes a short cut instead: see quick.h.
+#pragma once
+
+#include "d3d/methods.h"
+
+// How many actions of each kind have run on immediate contexts, ever, lists' included. They wrap
+// around, and contexts on different threads may lose each other's counts.
+extern uint32_t intercept_actions[ACTION_COUNT];
+
+// Each takes the arguments as the program gave them, and stores the result there.
+void intercept(enum method_id id, void *given);
+void intercept_function(enum method_id id, void *given, void *function);
+// The same, unless it is enough to keep the call in its deferred context's list. It then returns
+// true, and the wrapper is to make the call. `is_odd` rules that out.
+bool intercept_or_keep(enum method_id id, void *given, bool is_odd);
