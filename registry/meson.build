@@ -40,9 +40,9 @@ vulkan_api_header = generated[6]
 vulkan_shapes_source = generated[7]
 vulkan_commands_source = generated[8]
 vulkan_wrappers_source = generated[9]
-d3d_methods_source = generated[11]
-d3d_signatures_source = generated[12]
-d3d_wrappers_source = generated[13]
+d3d_generated_sources = {
+  'methods': generated[11], 'signatures': generated[12], 'wrappers': generated[13],
+}
 
 # The generated headers that code for Windows includes.
 windows_generated = [generated]

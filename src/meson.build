@@ -27,7 +27,7 @@ if has_windows
   )
   # What src/d3d/methods.h declares, and `channel_signatures`. It comes before the foundation.
   windows_tables = custom_target(
-    input: windows_compiler.process(d3d_methods_source, d3d_signatures_source),
+    input: [d3d_objects['methods'], d3d_objects['signatures']],
     output: 'windows-tables.a',
     command: windows_archive,
     build_by_default: true,

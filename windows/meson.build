@@ -18,6 +18,18 @@ foreach folder : ['src', 'include']
   windows_includes += '-I' + meson.project_source_root() / folder
 endforeach
 
+windows_flags = [
+  '-std=gnu11', '-O2', '-fno-strict-aliasing', '-ffunction-sections',
+  '-Wall', '-Wextra', '-Wshadow', '-Wstrict-prototypes', '-Wvla',
+  # It checks formats as Microsoft's printf takes them, and ours is mingw's own, which is C99's.
+  '-D__USE_MINGW_ANSI_STDIO=1', '-Wno-format',
+  get_option('werror') ? ['-Werror'] : [],
+  '-D_GNU_SOURCE', '-DCOBJMACROS', '-DWIN32_LEAN_AND_MEAN', '-D_WIN32_WINNT=0x0a00',
+  '-DXXH_INLINE_ALL=', '-DDRAWSCOPE_VERSION="@0@"'.format(meson.project_version()),
+  windows_includes, '-I' + meson.project_build_root(), '-isystem', meson.current_build_dir(),
+]
+windows_files = ['-MD', '-MQ', '@OUTPUT@', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
+
 # `windows_compiler.process(FILES, kwargs: windows_paths)` gives objects. The files of one target
 # need different names, since Meson puts all their lists of dependencies in one folder.
 windows_compiler = generator(
@@ -25,17 +37,7 @@ windows_compiler = generator(
   output: '@PLAINNAME@.obj',
   depfile: '@PLAINNAME@.d',
   depends: windows_generated,
-  arguments: [
-    '-std=gnu11', '-O2', '-fno-strict-aliasing', '-ffunction-sections',
-    '-Wall', '-Wextra', '-Wshadow', '-Wstrict-prototypes', '-Wvla',
-    # It checks formats as Microsoft's printf takes them, and ours is mingw's own, which is C99's.
-    '-D__USE_MINGW_ANSI_STDIO=1', '-Wno-format',
-    get_option('werror') ? ['-Werror'] : [],
-    '-D_GNU_SOURCE', '-DCOBJMACROS', '-DWIN32_LEAN_AND_MEAN', '-D_WIN32_WINNT=0x0a00',
-    '-DXXH_INLINE_ALL=', '-DDRAWSCOPE_VERSION="@0@"'.format(meson.project_version()),
-    windows_includes, '-I' + meson.project_build_root(), '-isystem', meson.current_build_dir(),
-    '@EXTRA_ARGS@', '-MD', '-MQ', '@OUTPUT@', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
-  ],
+  arguments: [windows_flags, '@EXTRA_ARGS@', windows_files],
 )
 windows_paths = {'preserve_path_from': meson.project_source_root()}
 
@@ -43,3 +45,17 @@ windows_paths = {'preserve_path_from': meson.project_source_root()}
 windows_link = [mingw, '-static', '-Wl,--gc-sections', '-o', '@OUTPUT@', '@INPUT@']
 windows_archive = [find_program('x86_64-w64-mingw32-ar'), 'rcs', '@OUTPUT@', '@INPUT@']
 windows_folder = private_folder / 'windows'
+
+# A generator cannot take what another folder generates.
+d3d_objects = {}
+foreach name, source : d3d_generated_sources
+  d3d_objects += {
+    name: custom_target(
+      input: source,
+      output: 'd3d_' + name + '.obj',
+      depfile: 'd3d_' + name + '.d',
+      # Hundreds of small functions: this halves the time to compile them.
+      command: [mingw, windows_flags, '-O1', '-foptimize-sibling-calls', windows_files],
+    ),
+  }
+endforeach

@@ -2,19 +2,14 @@
 #pragma once
 
 #include "d3d/methods.h"
+#include "hooks/windows/patch.h"
 
-struct entry {
-    const char *library, *name;
-    void *ours;
-    // The system's. Whoever hands `ours` to the program may set this first. While it is NULL, it is
-    // looked up in `library` at each call.
-    void *real;
-    enum method_id id;
-};
-
-// Generated. Where one of these calls another, the inner one passes straight through.
-extern struct entry entry_table[];
+// Generated.
+extern const struct patch entry_patches[];
 extern const size_t entry_count;
 
-// For the wrappers.
+// The system's own function, for each METHOD_FUNCTION whose DLL is loaded.
+extern void *entry_originals[METHOD_COUNT];
+
+// For the wrappers. Where the runtime calls one of these itself, the call passes straight through.
 void entry_intercept(enum method_id id, void *given);

@@ -3,10 +3,16 @@
 #pragma once
 
 #include "d3d/methods.h"
+#include "hooks/boundary.h"
+#include "hooks/d3d/live/show.h"
 
-// How many actions of each kind have run on immediate contexts, ever, lists' included. They wrap
-// around, and contexts on different threads may lose each other's counts.
-extern uint32_t intercept_actions[ACTION_COUNT];
+// For actions that run on an immediate context, idle or not.
+static inline void intercept_count(enum action action, uint32_t count)
+{
+    show_count(action, count);
+    if (boundary_follows_waits() && count && action != ACTION_PRESENT)
+        boundary_note_work();
+}
 
 // Each takes the arguments as the program gave them, and stores the result there.
 void intercept(enum method_id id, void *given);
