@@ -70,9 +70,9 @@ tables_dependency = declare_dependency(
 tool_sources = []
 tool_needs = []
 
+subdir('d3d')
 subdir('counters')
 subdir('shader')
-subdir('d3d')
 subdir('gl')
 subdir('vulkan')
 subdir('hooks')
