@@ -127,3 +127,8 @@ void capture_release_contents(struct capture *capture)
 {
     file_release_contents(capture->file);
 }
+
+void capture_release_cache(struct capture *capture)
+{
+    file_release_cache(capture->file);
+}

@@ -38,3 +38,5 @@ const void *capture_data(struct capture *capture, const struct argument *argumen
                          struct error *error);
 // Takes time in proportion to what it frees.
 void capture_release_contents(struct capture *capture);
+// Frees what is kept to read neighbouring contents quickly, once many have been read.
+void capture_release_cache(struct capture *capture);

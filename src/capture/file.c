@@ -89,8 +89,7 @@ void file_close(struct capture_file *file)
     if (!file)
         return;
     file_release_contents(file);
-    ARRAY_EACH(cached, file->cache)
-        free(cached->data);
+    file_release_cache(file);
     bytes_release(&file->stored);
     ZSTD_freeDCtx(file->decompressor);
     VECTOR_RELEASE(&file->loaded);
@@ -190,4 +189,12 @@ void file_release_contents(struct capture_file *file)
         (*loaded)->data = NULL;
     }
     file->loaded.count = 0;
+}
+
+void file_release_cache(struct capture_file *file)
+{
+    ARRAY_EACH(cached, file->cache) {
+        free(cached->data);
+        *cached = (struct cached_chunk){0};
+    }
 }

@@ -58,3 +58,4 @@ bool file_read_chunk(struct capture_file *file, const struct chunk *chunk, void 
 const void *file_load_content(struct capture_file *file, struct content *content,
                               struct error *error);
 void file_release_contents(struct capture_file *file);
+void file_release_cache(struct capture_file *file);

@@ -302,6 +302,8 @@ bool reset_to_reach(struct replay *replay, size_t end)
         VECTOR_EACH(section, &replay->sections)
             if (section->phase == phase && is_due(section) && !run_section(replay, section, end))
                 return false;
+    // The driver is about to compile the frame's shaders, and can use the room.
+    capture_release_cache(replay->capture);
     replay->position = 0;
     return true;
 }
