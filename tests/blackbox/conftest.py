@@ -12,6 +12,7 @@ import pytest
 pytest.register_assert_rewrite("checks", "gltf", "workspace")
 
 from screen import own_display, server  # noqa: E402
+from wine import Wine  # noqa: E402
 from workspace import LAVAPIPE, TIMEOUT, Workspace  # noqa: E402
 
 # A shell that runs the suite in the background leaves SIGINT ignored, and so would each command.
@@ -54,6 +55,7 @@ def environment(x11_display):
             "WAYLAND_DISPLAY": None,
             "HOME": str(home),
             "XDG_RUNTIME_DIR": str(home),
+            "XDG_CACHE_HOME": None,
             # The scenes are written for what llvmpipe offers, whatever else the machine has.
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "GALLIUM_DRIVER": "llvmpipe",
@@ -63,14 +65,20 @@ def environment(x11_display):
         }
 
 
+@pytest.fixture(scope="session")
+def wine(environment):
+    with scratch_folder() as folder, contextlib.closing(Wine(folder, environment)) as made:
+        yield made
+
+
 @pytest.fixture
-def workspace(environment):
+def workspace(environment, wine):
     with scratch_folder() as root:
-        yield Workspace(root, environment)
+        yield Workspace(root, environment, wine)
 
 
 @pytest.fixture(scope="module")
-def module_workspace(environment):
+def module_workspace(environment, wine):
     """For a capture that several tests read and none changes."""
     with scratch_folder() as root:
-        yield Workspace(root, environment)
+        yield Workspace(root, environment, wine)

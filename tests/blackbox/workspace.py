@@ -51,8 +51,15 @@ def vulkan_scene(name, *options):
     return [PROGRAMS / "vulkan/vulkan_scenes", name, *options]
 
 
+def windows_program(path, *options):
+    return ["wine", PROGRAMS / path, *options]
+
+
 def scene_in(api, name, *options):
-    """For a scene that both programs have. An `api` of "opengl" leaves the context to the scene."""
+    """For a scene that several programs have. An `api` of "opengl" leaves the context to the scene,
+    and Direct3D's are d3d11, d3d11_10_0, d3d10 and d3d10_1."""
+    if api.startswith("d3d"):
+        return windows_program("d3d/d3d_scenes.exe", name, "--api", api, *options)
     if api == "vulkan":
         return vulkan_scene(name, *options)
     return scene(name, *([] if api == "opengl" else ["--api", api]), *options)
@@ -105,8 +112,9 @@ def read_line(descriptor):
 class Workspace:
     """`folder` is the working directory and `temporary` is TMPDIR. Both start empty."""
 
-    def __init__(self, root, environment):
+    def __init__(self, root, environment, wine=None):
         self.root = root
+        self.wine = wine
         self.folder = self.new_folder()
         self.temporary = self.new_folder()
         self.environment = {**environment, "TMPDIR": str(self.temporary)}
@@ -125,7 +133,10 @@ class Workspace:
 
     @contextlib.contextmanager
     def start(self, command, environment=None, **options):
-        """Starts a process group that does not outlive the block. A variable of None is unset."""
+        """Starts a process group that does not outlive the block. A variable of None is unset.
+        A command that has the word "wine" gets the tests' own."""
+        if "wine" in command:
+            environment = {**self.wine.start(), **(environment or {})}
         with subprocess.Popen(
             [str(word) for word in command],
             cwd=self.folder,
