@@ -6,6 +6,8 @@
 
 #define DIFFERS(member) (memcmp(&state->member, &now->member, sizeof(state->member)) != 0)
 
+_Atomic bool context_state_skips_instances;
+
 UINT context_slots_used(const void *slots, UINT count)
 {
     while (count && !((void *const *)slots)[count - 1])
@@ -84,7 +86,11 @@ static void read_stage(struct stage_state *state, ID3D11DeviceContext *context,
 {
     struct stage_methods methods = methods_of(context, newer, stage);
     state->instance_count = CONTEXT_INSTANCE_SLOTS;
-    methods.get_shader(context, (void *)&state->shader, state->instances, &state->instance_count);
+    if (context_state_skips_instances)
+        methods.get_shader(context, (void *)&state->shader, NULL, NULL);
+    else
+        methods.get_shader(context, (void *)&state->shader, state->instances,
+                           &state->instance_count);
     state->instance_count = context_slots_used((void *)state->instances, CONTEXT_INSTANCE_SLOTS);
     if (newer)
         methods.get_ranges(newer, 0, CONTEXT_CONSTANT_SLOTS, state->constants,

@@ -79,6 +79,10 @@ struct context_state {
     BOOL predicate_value;
 };
 
+// Whether shaders' class instances are taken to be none. Wine prints a complaint each time that it
+// is asked for them, which a program that has none should be spared.
+extern _Atomic bool context_state_skips_instances;
+
 // The structure holds a reference to each object, until it is released.
 void context_state_read(struct context_state *state, ID3D11DeviceContext *context);
 void context_state_release(struct context_state *state);

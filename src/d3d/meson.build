@@ -9,8 +9,8 @@ if has_windows
   windows_d3d = custom_target(
     input: [
       windows_compiler.process(
-        'context_state.c', 'dxgi_format.c', 'samples.c', 'subresource.c', 'transfer.c',
-        dxbc_sources,
+        'adapter.c', 'context_state.c', 'dxgi_format.c', 'samples.c', 'subresource.c',
+        'transfer.c', dxbc_sources,
         kwargs: windows_paths,
       ),
       windows_compiler.process(custom_target(

@@ -27,8 +27,10 @@ struct transfer {
     ID3D11DeviceContext *context;
     ID3D11Device *device;
     struct staging buffer, texture; // the last of each that was read through
-    enum stencil_place stencil_place;
 };
+
+// It is the runtime's choice, and so the same for every device.
+static _Atomic enum stencil_place stencil_place;
 
 // What was set while we copy with no predicate.
 struct predication {
@@ -332,7 +334,7 @@ static bool write_texels(struct transfer *transfer, ID3D11Resource *resource,
 // Wine gives OpenGL's layout, in which 24 bits of depth lie above the stencil.
 static bool find_stencil(struct transfer *transfer, struct error *error)
 {
-    if (transfer->stencil_place)
+    if (stencil_place)
         return true;
     struct resource_shape shape = resource_shape_of_2d(&(D3D11_TEXTURE2D_DESC){
         .Format = DXGI_FORMAT_D24_UNORM_S8_UINT, .BindFlags = D3D11_BIND_DEPTH_STENCIL});
@@ -350,7 +352,7 @@ static bool find_stencil(struct transfer *transfer, struct error *error)
     uint32_t texel;
     bool is_read = read_texels(transfer, texture, &shape, 0, &texel, error);
     if (is_read)
-        transfer->stencil_place = texel == UINT8_MAX ? STENCIL_LOW : STENCIL_HIGH;
+        stencil_place = texel == UINT8_MAX ? STENCIL_LOW : STENCIL_HIGH;
     ID3D11Resource_Release(texture);
     return is_read;
 }
@@ -378,7 +380,32 @@ static bool check_texture(struct transfer *transfer, const struct resource_shape
     *is_rotated = format->family == DXGI_FORMAT_R24G8_TYPELESS && shape->samples == 1;
     if (*is_rotated && !find_stencil(transfer, error))
         return false;
-    *is_rotated &= transfer->stencil_place == STENCIL_LOW;
+    *is_rotated &= stencil_place == STENCIL_LOW;
+    return true;
+}
+
+static void normalize(const struct resource_shape *shape, uint32_t index, bool is_rotated,
+                      void *texels)
+{
+    uint64_t size = subresource_at(shape, index).size;
+    if (is_rotated)
+        rotate_words(texels, texels, size, 8);
+    // The 24 bits after the stencil may hold anything.
+    if (dxgi_format_get(shape->format)->family == DXGI_FORMAT_R32G8X24_TYPELESS)
+        for (uint64_t at = 0; at < size; at += 8)
+            memset((char *)texels + at + 5, 0, 3);
+}
+
+bool transfer_read_mapped(struct transfer *transfer, ID3D11Resource *texture, uint32_t index,
+                          const D3D11_MAPPED_SUBRESOURCE *mapped, void *out, struct error *error)
+{
+    struct resource_shape shape = resource_shape_of(texture);
+    struct subresource part = subresource_at(&shape, index);
+    bool is_rotated;
+    if (!check_texture(transfer, &shape, index, &is_rotated, error))
+        return false;
+    subresource_pack(&part, mapped, out);
+    normalize(&shape, index, is_rotated, out);
     return true;
 }
 
@@ -395,13 +422,7 @@ bool transfer_read(struct transfer *transfer, ID3D11Resource *resource, uint32_t
         return samples_read(transfer, transfer->context, resource, index, out, error);
     if (!read_texels(transfer, resource, &shape, index, out, error))
         return false;
-    uint64_t size = subresource_at(&shape, index).size;
-    if (is_rotated)
-        rotate_words(out, out, size, 8);
-    // The 24 bits after the stencil may hold anything.
-    if (dxgi_format_get(shape.format)->family == DXGI_FORMAT_R32G8X24_TYPELESS)
-        for (uint64_t at = 0; at < size; at += 8)
-            memset((char *)out + at + 5, 0, 3);
+    normalize(&shape, index, is_rotated, out);
     return true;
 }
 

@@ -14,6 +14,9 @@ void transfer_destroy(struct transfer *transfer);
 // All of a subresource, of a buffer or a texture.
 bool transfer_read(struct transfer *transfer, ID3D11Resource *resource, uint32_t index, void *out,
                    struct error *error);
+// The same for a texture's subresource that the caller has mapped.
+bool transfer_read_mapped(struct transfer *transfer, ID3D11Resource *texture, uint32_t index,
+                          const D3D11_MAPPED_SUBRESOURCE *mapped, void *out, struct error *error);
 // Neither kind of write can be to an immutable resource.
 bool transfer_write(struct transfer *transfer, ID3D11Resource *resource, uint32_t index,
                     const void *data, struct error *error);
