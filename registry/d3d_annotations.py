@@ -78,14 +78,15 @@ FLAGS = {
     "ASKS": r"\w+::(QueryInterface|Enum\w+|Check\w+|GetPrivateData|GetParent|GetDevice)",
     "UNRECORDABLE": r"\w+::(\w+Tiles|\w+TileMappings|ResizeTilePool|WriteToSubresource|GetDC"
                     r"|AcquireNextFrame|GetDisplaySurfaceData\d?)",
-    "WATCHED": r"(?!ds)\w+|\w+::(Map|Unmap|SOSetTargets|FinishCommandList|Present\d?|GetBuffer"
+    "WATCHED": r"\w*Create\w+|\w+::(Map|Unmap|FinishCommandList|Present\d?|GetBuffer"
                r"|ResizeBuffers\d?|Create\w*Shader(WithStreamOutput)?|CreateSwapChain\w*"
                r"|SwapDeviceContextState)",
     "WAITS": r"\w+::(Map|GetData|Flush\d?)",
-    "TRACKED": rf"{MARKERS}(Begin|End)Event\w*|\w+::(SetPrivateData|ExecuteCommandList|Begin|End)",
+    "TRACKED": rf"({MARKERS}|D3DPERF_)(Begin|End)Event\w*|\w+::(SetPrivateData|ExecuteCommandList"
+               r"|OpenSharedResource\w*|CreateSurface|AcquireNextFrame)",
 }
 # Their wrappers are in src/hooks/d3d/quick.c.
-BY_HAND = (r"IUnknown::\w+|ID3D1\dMultithread::(Enter|Leave)"
+BY_HAND = (r"IUnknown::(AddRef|Release)|ID3D1\dMultithread::(Enter|Leave)"
            r"|(ID3D11DeviceContext|ID3D10Buffer)::(Map|Unmap)"
            r"|(ID3D11DeviceContext|ID3D10Asynchronous)::(Begin|End)")
 
@@ -175,7 +176,7 @@ CONDITIONS = {
     r"\w+::OMSetRenderTargetsAnd\w+\.(ppRenderTargetViews|pDepthStencilView)":
         "NumRTVs != D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL",
     r"\w+::GetData\.pData": "result == S_OK",
-    r"\w+::Create\w+\.pShaderBytecode\w*": "SUCCEEDED(result)",
+    r"\w+::(Create\w+\.pShaderBytecode\w*|SetPrivateData\.pData)": "SUCCEEDED(result)",
 }
 
 # The enumerations of plain numbers' bits. "#" stands for the D3D10 or D3D11 of the owner's name.
@@ -208,8 +209,14 @@ MASKS = {
     r"IDXGIFactory3::GetCreationFlags\.result": "DXGI_CREATE_FACTORY",
 }
 
-# Keys of private data that have names.
+# Keys of private data, and the debug layer's interfaces, which the program gets as they are.
 GUIDS = {
+    "IID_ID3D10Debug": "9b7e4e01-342c-4106-a19f-4f2704f689f0",
+    "IID_ID3D10InfoQueue": "1b940b17-2642-4d1f-ab1f-b99bad0c395f",
+    "IID_ID3D10SwitchToRef": "9b7e4e02-342c-4106-a19f-4f2704f689f0",
+    "IID_ID3D11Debug": "79cf2233-7536-4948-9d36-1e4692dc5760",
+    "IID_ID3D11InfoQueue": "6543dbb6-1b48-42f5-ab82-e97ec74326f6",
+    "IID_ID3D11SwitchToRef": "1ef337e3-58e7-4f83-a692-db221f5ed47e",
     "WKPDID_D3DDebugObjectName": "429b8c22-9188-4b0c-8742-acb0bf85c200",
     "WKPDID_D3DDebugObjectNameW": "4cca5fd8-921f-42c8-8566-70caf2a9b741",
     "WKPDID_CommentStringW": "d0149dc0-90e8-4ec8-8144-e900ad266bb2",

@@ -36,6 +36,8 @@ static inline bool capture_has(const struct object *object)
     return capture_epoch() && object->described_in == capture_epoch();
 }
 
+// The rest is for this folder's top level.
+
 // Who made a call of the program's, and when.
 struct capture_origin {
     uint32_t thread, stack;
@@ -45,3 +47,16 @@ struct capture_origin {
 // A number for this thread that no other has had. Needs no lock.
 uint32_t capture_thread(void);
 void capture_send(enum method_id id, const void *arguments, const struct capture_origin *origin);
+// As in `struct call`.
+uint32_t capture_error(enum method_id id, const void *arguments);
+enum action capture_action(enum method_id id, const void *arguments);
+// Describes each object that a call names.
+void capture_describe_all(enum method_id id, const void *arguments);
+// Describes an object that the call about to be sent has made.
+void capture_welcome(struct object *object);
+// Stops recording if the tool no longer listens.
+void capture_check(void);
+
+// These take the lock, and hold for every capture from now on.
+void capture_always_incomplete(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void capture_note_hidden(const char *name);

@@ -3,6 +3,7 @@
 // change after that.
 #pragma once
 
+#include "base/vector.h"
 #include "hooks/d3d/capture.h"
 
 struct list_call {
@@ -16,6 +17,9 @@ struct list_call {
 struct list {
     struct list_call *first, *last;
     uint32_t actions[ACTION_COUNT]; // those of the lists that it executes too
+    int32_t marker_depth;
+    bool is_unbalanced; // it leaves a marker region open, or closes one that it did not open
+    uint32_t system_thread, thread; // of the last call
     uint64_t serial;
     VECTOR(struct object *) held;
     struct arena arena;
@@ -31,15 +35,17 @@ struct list {
 void list_emit(struct object *context, enum method_id id, const void *arguments);
 #define LIST_EMIT(context, name, ...) list_emit(context, METHOD_##name, &(struct name){__VA_ARGS__})
 
+// What a linked call executes. NULL for an empty list, and for a call of another method.
+const struct list *list_executed_by(enum method_id id, const void *arguments);
+
 // The rest is for this folder's top level.
 
-// The same for a call of the program's, with linked arguments or with those that it gave.
-void list_add(struct object *context, enum method_id id, const void *arguments,
-              const struct capture_origin *origin);
-void list_add_given(struct object *context, enum method_id id, const void *given);
+// The same for a call of the program's, with the arguments that it gave.
+void list_add(struct object *context, enum method_id id, const void *given, uint64_t cpu_ns);
 // Hands what the context has recorded to a command list, or with NULL discards it. Needs the lock.
 void list_finish(struct object *context, struct object *command_list);
-// Sends the calls of a list that a context executes. Needs the lock.
+// Both need the lock. The first describes what a list names, and the second sends its calls.
+void list_describe(const struct list *list);
 void list_send(const struct ID3D11DeviceContext_ExecuteCommandList *linked);
 // Accepts NULL. Needs the lock.
 void list_destroy(struct list *list);

@@ -9,29 +9,37 @@
 
 #include <stdatomic.h>
 
+#include "base/bytes.h"
 #include "base/map.h"
-#include "base/vector.h"
 #include "d3d/methods.h"
+#include "d3d/subresource.h"
 
 #define OBJECT(linked) ((struct object *)(void *)(linked))
 #define LINKED(object) ((void *)(object))
 
-// All is read-only to others, but for `shadow`.
+// All is read-only to others, but for `shadow` and `stand_in`.
 struct object {
     uint64_t id;
     enum family family; // never ANY, RESOURCE or VIEW
-    // That it belongs to. A device's is itself. NULL for a factory, an adapter or an output.
+    // That it belongs to. A device's is itself. NULL for a factory, an adapter, an output, and a
+    // swap chain of Direct3D 12's.
     struct object *device;
-    struct object *resource;   // of a view, and of a surface that is part of a texture
-    struct object *swap_chain; // of a buffer that came from its GetBuffer
-    const char *name;          // its debug name, or NULL
-    bool is_d3d10;             // a device that the program made through Direct3D 10
-    bool is_deferred;          // a context
-    // A query between Begin and End; one that has ever had an End. Those in lists count at once.
+    struct object *resource;     // of a view, and of a surface that is part of a texture
+    struct object *swap_chain;   // of a buffer that came from its GetBuffer
+    struct resource_shape shape; // of a resource
+    const char *name;            // its debug name, or NULL
+    bool is_d3d10;               // a device that the program made through Direct3D 10
+    bool is_deferred;            // a context
+    bool is_shared;              // a resource that was opened, and that others may write
+    // A query between Begin and End; one that has ever had an End. An End in a list counts at
+    // once.
     bool is_open, has_ended;
     // A buffer that is mapped, other than on a deferred context; `mapped` is NULL if not.
     D3D11_MAP map_type;
     void *mapped;
+    // If `watch_after` sets this for such a Map, the program gets it in place of `mapped`. Its
+    // Unmap is then watched, even while idle.
+    void *stand_in;
 
     // The call that made it, linked and without initial data. NULL unless that is METHOD_DEFINES.
     enum method_id defined_by;
@@ -43,9 +51,12 @@ struct object {
     // The rest is for this folder's top level.
     atomic_uint holds;
     atomic_bool has_gone;
-    unsigned described_in, named_in, context_in, context;
+    unsigned described_in, context_in, context;
     uint64_t listed_in;
-    VECTOR(char *) markers; // of a device: the regions that are open on its immediate context
+    // Of a device: the names of the regions that are open on its immediate context, each with a
+    // NUL, up to a limit; and how many there are.
+    struct bytes markers;
+    uint32_t marker_count;
     struct facet *facets;
     IUnknown *identity;
     IUnknown sentinel;
@@ -69,7 +80,8 @@ void *object_real(struct object *object, enum interface_id id);
 // ourselves.
 struct object *object_find(const void *real);
 // The same, but one that is not known becomes an object. The caller's reference stays its own.
-struct object *object_adopt(void *real, enum interface_id id, struct object *device);
+// `maker` is optional: its device, or the object whose method gave it.
+struct object *object_adopt(void *real, enum interface_id id, struct object *maker);
 // Gives it a new id, as if it were another object from now on. Needs the lock.
 void object_renew(struct object *object);
 
@@ -84,3 +96,16 @@ const struct map *object_all(void);
 
 // A device's immediate context. That of one from Direct3D 10 is the device itself.
 struct object *object_immediate(struct object *device);
+
+// The rest is for this folder's top level.
+
+// For the program's own Enter and Leave, so that the runtime's lock always comes after ours.
+void object_enter(void);
+void object_leave(void);
+
+// These need the lock. An object that is made is in no list until the third.
+struct object *object_with_identity(const IUnknown *identity);
+struct object *object_create(const struct object *model);
+void object_list(struct object *object);
+// Keeps a copy of the linked call that made it.
+void object_define(struct object *object, enum method_id id, const void *arguments);

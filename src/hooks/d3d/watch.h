@@ -6,7 +6,8 @@
 // waits end frames, of those that are METHOD_WAITS.
 //
 // The lock is held, but for `watch_done`, and for a deferred context's commands. It is also held
-// while the runtime runs an immediate context's command, so that nothing comes between these.
+// while the runtime runs an immediate context's command in a capture, so that nothing comes
+// between.
 #pragma once
 
 #include "hooks/d3d/object.h"
@@ -23,7 +24,8 @@ void watch_sent(enum method_id id, const void *arguments);
 // Last of all, with no lock held.
 void watch_done(enum method_id id, const void *arguments);
 
-// An object has entered the capture, just before the first call that names it. `is_new` says that
+// An object has entered the capture, before the runtime gets the first call that takes it, on that
+// call's thread; or once a call has given it. `is_new` says that
 // this is the call that made it. Otherwise its definition, if it has one, is now in the prologue.
 void watch_describe(struct object *object, bool is_new);
 // The capture has ended, or the tool has given up on it.
