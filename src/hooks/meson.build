@@ -40,3 +40,6 @@ shared_library(
 )
 
 subdir('vulkan')
+if has_windows
+  subdir('d3d')
+endif

@@ -9,7 +9,7 @@ static struct {
     SRWLOCK lock;
     _Atomic DWORD owner;
     unsigned depth, entered; // by us, and by the program
-} guard = {SRWLOCK_INIT};
+} guard = {.lock = SRWLOCK_INIT};
 
 static struct map by_identity, by_id;
 static uint64_t last_id;

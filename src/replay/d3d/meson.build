@@ -3,6 +3,7 @@ replay_d3d_sources = files(
   '../catalogue.c', '../choice.c', '../compare.c', '../ledger.c', '../measurement.c',
 )
 
+subdir('d3d10')
 subdir('link')
 
 custom_target(

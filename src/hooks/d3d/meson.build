@@ -1,0 +1,12 @@
+# The folders below add to it. No two files of the DLL may have the same name.
+d3d_hooks_sources = files(
+  'arguments.c', 'capture.c', 'entry.c', 'facet.c', 'intercept.c', 'list.c', 'object.c',
+  'packing.c', 'quick.c', 'track.c', 'wrap.c',
+)
+
+d3d_hooks = custom_target(
+  input: [windows_compiler.process(d3d_hooks_sources, kwargs: windows_paths), d3d_objects['wrappers']],
+  output: 'd3d-hooks.a',
+  command: windows_archive,
+  build_by_default: true,
+)
