@@ -40,6 +40,3 @@ shared_library(
 )
 
 subdir('vulkan')
-if has_windows
-  subdir('d3d')
-endif

@@ -3,10 +3,4 @@ d3d_hooks_sources = files(
   'arguments.c', 'capture.c', 'entry.c', 'facet.c', 'intercept.c', 'list.c', 'object.c',
   'packing.c', 'quick.c', 'track.c', 'wrap.c',
 )
-
-d3d_hooks = custom_target(
-  input: [windows_compiler.process(d3d_hooks_sources, kwargs: windows_paths), d3d_objects['wrappers']],
-  output: 'd3d-hooks.a',
-  command: windows_archive,
-  build_by_default: true,
-)
+d3d_hooks_objects = [d3d_objects['wrappers']]
