@@ -35,6 +35,9 @@ CHOSEN = {
     "arb_enhanced_layouts@execution@component-layout@vs-to-fs-array-interleave": "vf",
     "glsl-1.20@execution@clipping@fixed-clip-enables": "f",
     "glsl-4.50@execution@glsl-mul-const": "c",
+    "arb_gl_spirv@execution@va64-simple": "vf",
+    "glsl-1.50@execution@geometry@generate-zero-primitives": "vg",
+    "arb_gpu_shader_int64@execution@inout@vs-out-fs-in-s1-s2@2@2-float-int64_t": "vf",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }
 

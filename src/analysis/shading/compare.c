@@ -3,6 +3,7 @@
 // is run again with errors of that size, to see how far those numbers can rightly move.
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "analysis/shading/writes.h"
 
@@ -128,12 +129,28 @@ static const struct finding *find_undefined(const struct shading_run *run)
     return NULL;
 }
 
+static const struct port *find_unfed(const struct shading_run *run)
+{
+    VECTOR_EACH(port, &run->inputs)
+        if (run->stage != EDIT_STAGE_VERTEX && port->leaf.built_in == MODULE_NONE &&
+            !port->column && strncmp(port->name, "gl_", 3) != 0)
+            return port;
+    return NULL;
+}
+
 static void explain(const struct shading_run *run, struct judge *judge)
 {
     const struct finding *undefined = find_undefined(run);
+    const struct port *unfed = find_unfed(run);
     if (run->description.facts.is_conditional && run->stage == EDIT_STAGE_COMPUTE) {
         judge->is_excused = true;
         bytes_print(&judge->remarks, " A condition may have kept the driver from running it.");
+    } else if (unfed && run->stage != EDIT_STAGE_TESS_EVALUATION) {
+        judge->is_excused = true;
+        bytes_print(&judge->remarks,
+                    " The input %s was taken for 0: no earlier stage writes it, or the driver's "
+                    "transform feedback cannot read it.",
+                    unfed->name);
     } else if (undefined) {
         bytes_print(&judge->remarks, " With a finding of kind %s, drivers may differ.",
                     finding_kind_name(undefined->kind));

@@ -185,6 +185,8 @@ static bool compare(struct shading_run *run, struct judge *judge, struct error *
     read_emitted(run, &emitted);
     if (emitted.corners.count && run->outputs.count)
         judge_emitted(judge, &emitted, table->vertices);
+    else if (!emitted.corners.count && !table->vertices)
+        judge_note(judge, true, 0, 0, "the number of vertices");
     else if (!emitted.corners.count)
         bytes_print(&judge->remarks, " It emits no primitive, which cannot be seen among the "
                                      "driver's.");

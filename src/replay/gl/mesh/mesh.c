@@ -139,8 +139,8 @@ static bool add_inputs(struct job *job)
     const struct object *program = job->running.programs[0];
     struct bytes source = {0};
     struct recipe recipe = {0};
-    stand_in_for_inputs(&job->replay->context->features, job->drawing, program ? program->real : 0,
-                        job->assembly, &source, &recipe);
+    stand_in_for_inputs(&job->replay->context->features, job->drawing, program, job->assembly,
+                        &source, &recipe);
     return choose_stand_in(job, &source, &recipe) && add_rows(job, MESH_INPUTS, &job->points);
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "replay/feedback/interface.h"
 #include "replay/gl/mesh/lighting.h"
 
 enum {
@@ -146,8 +147,32 @@ static int by_place(const void *first, const void *second)
     return place_of(a) - place_of(b) ?: a->component - b->component ?: strcmp(a->name, b->name);
 }
 
-static void add_active(const struct features *features, struct writer *writer, GLuint program)
+// In Mesa's account of SPIR-V, a wide vector of doubles pushes each later input up by a location.
+static GLint declared_location(const struct object *program, GLint reported)
 {
+    struct interface inputs = {0};
+    VECTOR_EACH(shader, &program->linkage->shaders)
+        if (shader->stage == GL_VERTEX_SHADER && !shader->source)
+            interface_read((struct interface_source){(const uint32_t *)shader->module.data,
+                                                     shader->module.size, EDIT_STAGE_VERTEX,
+                                                     shader->entry},
+                           SpvStorageClassInput, &inputs);
+    GLint location = reported, pushes = 0;
+    VECTOR_EACH(port, &inputs.ports) {
+        if ((GLint)port->location + pushes == reported)
+            location = (GLint)port->location;
+        const struct mesh_field *field = &inputs.fields.items[port->first_field];
+        if (value_size(field->type) * port->vector > 16)
+            pushes += (GLint)(field->components / port->vector);
+    }
+    interface_release(&inputs);
+    return location;
+}
+
+static void add_active(const struct features *features, struct writer *writer,
+                       const struct object *linked)
+{
+    GLuint program = linked->real;
     VECTOR(struct attribute) all = {0};
     for (GLint i = 0, count = gl_of_program(program, GL_ACTIVE_ATTRIBUTES); i < count; i++) {
         struct attribute attribute = {.elements = 1};
@@ -157,6 +182,8 @@ static void add_active(const struct features *features, struct writer *writer, G
         attribute.location = *attribute.name
                                  ? driver.glGetAttribLocation(program, attribute.name)
                                  : gl_of_resource(program, GL_PROGRAM_INPUT, i, GL_LOCATION);
+        if (strstr((const char *)driver.glGetString(GL_VERSION), "Mesa"))
+            attribute.location = declared_location(linked, attribute.location);
         // SPIR-V need not name it.
         if ((attribute.is_nameless = !*attribute.name))
             (void)snprintf(attribute.name, TEXT_SIZE, "location%d", attribute.location);
@@ -249,7 +276,7 @@ static void add_conventional(struct writer *writer, const struct drawing *drawin
 }
 
 void stand_in_for_inputs(const struct features *features, const struct drawing *drawing,
-                         GLuint program, const char *assembly, struct bytes *source,
+                         const struct object *program, const char *assembly, struct bytes *source,
                          struct recipe *recipe)
 {
     struct writer writer = start(features, source, recipe);

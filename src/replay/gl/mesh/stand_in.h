@@ -11,7 +11,7 @@ void stand_in_for_nothing(const struct features *features, struct bytes *source,
                           struct recipe *recipe);
 // The attributes that a program reads; or else an ARB program; or else the fixed function.
 void stand_in_for_inputs(const struct features *features, const struct drawing *drawing,
-                         GLuint program, const char *assembly, struct bytes *source,
+                         const struct object *program, const char *assembly, struct bytes *source,
                          struct recipe *recipe);
 // The fixed function's position, colours and texture coordinates.
 void stand_in_for_fixed(const struct features *features, const struct drawing *drawing,

@@ -82,18 +82,43 @@ static void add_varying(struct linker *linker, const char *name, GLenum glsl_typ
         VECTOR_PUSH(&linker->varyings, varying);
 }
 
-// Mesa's feedback takes the elements of an array that starts within a location from the wrong
-// components.
-static bool is_misread(GLuint program, GLint output)
+// The members so far of the structure that is being listed.
+struct structure {
+    char name[256];
+    uint32_t words;
+    bool is_askew;
+};
+
+// Mesa's feedback takes from the wrong components the elements of an array that starts within a
+// location, and all of a packed structure from a member of 64 bits that is not aligned.
+static bool is_misread(GLuint program, GLint output, const char *name, struct structure *structure)
 {
-    return gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_ARRAY_SIZE) > 1 &&
-           gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_LOCATION_COMPONENT) > 0 &&
-           strstr((const char *)driver.glGetString(GL_VERSION), "Mesa");
+    if (!strstr((const char *)driver.glGetString(GL_VERSION), "Mesa"))
+        return false;
+    GLint elements = gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_ARRAY_SIZE);
+    if (elements > 1 &&
+        gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_LOCATION_COMPONENT) > 0)
+        return true;
+    if (!strchr(name, '.') || gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_LOCATION) >= 0)
+        return false;
+    size_t length = strcspn(name, ".[");
+    if (strncmp(structure->name, name, length) != 0 || structure->name[length]) {
+        *structure = (struct structure){0};
+        memcpy(structure->name, name, length);
+    }
+    const struct uniform_type *type =
+        uniform_type_find((GLenum)gl_of_resource(program, GL_PROGRAM_OUTPUT, output, GL_TYPE));
+    if (value_size(type->type) == 8)
+        structure->is_askew |= structure->words % 2;
+    else
+        structure->words += (uint32_t)(type->rows * type->columns * MAXIMUM(elements, 1));
+    return structure->is_askew;
 }
 
 static void list_outputs(struct linker *linker, GLuint program)
 {
     GLint count = 0;
+    struct structure structure = {0};
     add_varying(linker, "gl_Position", GL_FLOAT_VEC4, 1, 0);
     if (linker->replay->context->features.has[FEATURE_PROGRAM_INTERFACES])
         driver.glGetProgramInterfaceiv(program, GL_PROGRAM_OUTPUT, GL_ACTIVE_RESOURCES, &count);
@@ -111,7 +136,7 @@ static void list_outputs(struct linker *linker, GLuint program)
         if (!strcmp(name, "gl_Position"))
             has_position = true;
         else if ((!linker->recipe->only_positions || (!has_position && i == count - 1)) &&
-                 !is_misread(program, i))
+                 !is_misread(program, i, name, &structure))
             add_varying(
                 linker, name, (GLenum)gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_TYPE),
                 gl_of_resource(program, GL_PROGRAM_OUTPUT, i, GL_ARRAY_SIZE),
