@@ -140,19 +140,18 @@ void context_state_read(struct context_state *state, ID3D11DeviceContext *contex
     ID3D11DeviceContext_GetPredication(context, &state->predicate, &state->predicate_value);
 }
 
-static void visit_slots(const void *slots, size_t size, void (*visit)(void *, IUnknown *),
-                        void *context)
+static void visit_array(void *slots, size_t size, void (*visit)(void *, IUnknown **), void *context)
 {
-    for (IUnknown *const *slot = slots; size; size -= sizeof(void *), slot++)
+    for (IUnknown **slot = slots; size; size -= sizeof(void *), slot++)
         if (*slot)
-            visit(context, *slot);
+            visit(context, slot);
 }
 
-void context_state_visit(const struct context_state *state,
-                         void (*visit)(void *context, IUnknown *object), void *context)
+void context_state_visit_slots(struct context_state *state,
+                               void (*visit)(void *context, IUnknown **slot), void *context)
 {
 // NOLINTNEXTLINE(bugprone-sizeof-expression): a lone pointer is an array of one slot
-#define VISIT(slots) visit_slots((const void *)&(slots), sizeof(slots), visit, context)
+#define VISIT(slots) visit_array((void *)&(slots), sizeof(slots), visit, context)
     ARRAY_EACH(stage, state->stages) {
         VISIT(stage->shader);
         VISIT(stage->instances);
@@ -175,15 +174,15 @@ void context_state_visit(const struct context_state *state,
 #undef VISIT
 }
 
-static void release_object(void *context, IUnknown *object)
+static void release_slot(void *context, IUnknown **slot)
 {
     (void)context;
-    IUnknown_Release(object);
+    IUnknown_Release(*slot);
 }
 
 void context_state_release(struct context_state *state)
 {
-    context_state_visit(state, release_object, NULL);
+    context_state_visit_slots(state, release_slot, NULL);
     memset(state, 0, sizeof(*state));
 }
 

@@ -90,9 +90,9 @@ void context_state_release(struct context_state *state);
 // is told to append. Wine starts such a buffer afresh, so leave those bound where that matters.
 void context_state_put(const struct context_state *state, ID3D11DeviceContext *context);
 
-// Each object that is bound, once for each slot.
-void context_state_visit(const struct context_state *state,
-                         void (*visit)(void *context, IUnknown *object), void *context);
+// Each slot that holds an object.
+void context_state_visit_slots(struct context_state *state,
+                               void (*visit)(void *context, IUnknown **slot), void *context);
 // How many of an array's slots there are up to the last that holds something.
 UINT context_slots_used(const void *slots, UINT count);
 // With no class instances. The shader may be NULL.

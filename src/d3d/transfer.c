@@ -91,6 +91,13 @@ static void copy(struct transfer *transfer, ID3D11Resource *to, uint32_t to_inde
     restore_predicate(transfer, was);
 }
 
+void transfer_copy(struct transfer *transfer, ID3D11Resource *to, ID3D11Resource *from)
+{
+    struct predication was = lift_predicate(transfer);
+    ID3D11DeviceContext_CopyResource(transfer->context, to, from);
+    restore_predicate(transfer, was);
+}
+
 static void update(struct transfer *transfer, ID3D11Resource *to, uint32_t index,
                    const D3D11_BOX *box, D3D11_SUBRESOURCE_DATA data)
 {

@@ -27,6 +27,9 @@ bool transfer_read_buffer(struct transfer *transfer, ID3D11Buffer *buffer, uint6
 bool transfer_write_buffer(struct transfer *transfer, ID3D11Buffer *buffer, uint64_t offset,
                            uint64_t size, const void *data, struct error *error);
 
+// CopyResource, whatever the predicate says.
+void transfer_copy(struct transfer *transfer, ID3D11Resource *to, ID3D11Resource *from);
+
 // The hidden counter of a view that was made with the APPEND or COUNTER flag.
 bool transfer_read_counter(struct transfer *transfer, ID3D11UnorderedAccessView *view,
                            uint32_t *count, struct error *error);
