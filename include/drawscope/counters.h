@@ -1,9 +1,10 @@
 /*
- * Drawscope's counter library: what the GPU did for any stretch of OpenGL, GLES or Vulkan work.
- * Build with `pkg-config --cflags --libs drawscope-counters`. It needs no other part of Drawscope,
- * and links no graphics library.
+ * Drawscope's counter library: what the GPU did for any stretch of OpenGL, GLES, Vulkan or
+ * Direct3D 11 work. Build with `pkg-config --cflags --libs drawscope-counters`, or for Windows link
+ * drawscope-counters.dll. It needs no other part of Drawscope, and links no graphics library.
  *
- *   context   one GL context, or one queue family of a Vulkan device, and its catalogue of counters
+ *   context   one GL context, one queue family of a Vulkan device, or one Direct3D device, and its
+ *             catalogue of counters
  *   session   one measurement of the chosen counters
  *   pass      one run of the work. Counters that cannot be had together need a pass each, and every
  *             pass of a session must hold the same samples.
@@ -25,6 +26,10 @@
  * display list is being compiled it answers DRAWSCOPE_OUT_OF_ORDER. Do not call it between glBegin
  * and glEnd. GL allows one active query of each pipeline statistic, and one occlusion query of any
  * kind, so the program's own conflict with samples that count the same. Timer queries never do.
+ *
+ * Direct3D. Samples are taken on the immediate context, so call the library only where that may be
+ * called. Work that a deferred context records counts where its command list is executed. No state
+ * is changed, and the program's own queries may overlap samples in any way.
  *
  * This header is C99 and C++, under the MIT licence.
  */
@@ -110,21 +115,42 @@ struct drawscope_vulkan_setup {
     bool samples_are_outside_render_passes;
 };
 
+struct drawscope_d3d11_setup {
+    /* An ID3D11Device of feature level 10_0 or above, or any other interface of it. The context
+     * holds a reference to it. */
+    void *device;
+    uint32_t sessions;
+    /*
+     * Wine's own Direct3D gives wrong results for two queries of one kind that overlap. There the
+     * library takes over the device's Begin, End and GetData, and makes them overlap as they do on
+     * Windows. This is a promise that no occlusion, statistics or stream output query of the
+     * program's overlaps a sample, so that it need not.
+     */
+    bool unguarded;
+};
+
+#ifdef _WIN32
+enum drawscope_status drawscope_context_create_d3d11(const struct drawscope_d3d11_setup *setup,
+                                                     drawscope_context *context);
+#else
 /* For the GL or GLES context that is current. `setup` may be NULL. */
 enum drawscope_status drawscope_context_create_gl(const struct drawscope_gl_setup *setup,
                                                   drawscope_context *context);
 enum drawscope_status drawscope_context_create_vulkan(const struct drawscope_vulkan_setup *setup,
                                                       drawscope_context *context);
+#endif
 /* Ends its sessions too. In Vulkan, call it before the device goes, and with none of its command
  * buffers pending. If a GL context is not current, our query objects are left to go with it. */
 enum drawscope_status drawscope_context_destroy(drawscope_context context);
 
+#ifndef _WIN32
 /*
  * GLES: reading GL_GPU_DISJOINT_EXT clears it, so it can have only one reader. A program that has
  * timer queries of its own asks this in its place: whether the flag has been raised since it last
  * asked. A session that was being timed when it was raised gives DRAWSCOPE_DRIVER_FAILED.
  */
 enum drawscope_status drawscope_gl_disjoint(drawscope_context context, bool *disjoint);
+#endif
 
 /* The catalogue */
 
@@ -217,7 +243,7 @@ struct drawscope_session_setup {
     const uint32_t *counters; /* places in the catalogue, each available */
     uint32_t counter_count;
     /* The most samples that a pass may hold. Vulkan needs to know beforehand, and its default is
-     * 1,024. In GL the default is the limit, 1,048,576. */
+     * 1,024. Elsewhere the default is the limit, 1,048,576. */
     uint32_t samples;
     /*
      * How deeply samples nest: 1, the default, for not at all, and at most 64. Only two kinds of
@@ -248,7 +274,7 @@ enum drawscope_status drawscope_session_end(drawscope_session session);
 enum drawscope_status drawscope_session_release(drawscope_session session);
 
 /*
- * `commands` is a VkCommandBuffer that is being recorded, and NULL in GL. A pass begins and ends
+ * `commands` is a VkCommandBuffer that is being recorded, and otherwise NULL. A pass begins and ends
  * outside a render pass. It may span many command buffers and submits, so long as the one that
  * begins it runs first, the one that ends it runs last, and each runs once. All its
  * samples are recorded before it is ended. Once a session has been released or recycled, its
@@ -313,7 +339,7 @@ enum drawscope_status drawscope_session_read(drawscope_session session, double *
  * Live mode, for a game that cannot draw a frame twice: each frame takes the next of the passes, in
  * turn, and frames need not hold the same samples. Each frame is a session whose one pass is open,
  * for drawscope_sample_begin and drawscope_sample_end. Nothing here waits, but for GPUTime and
- * GPUBusy in GL on a driver where their descriptions say so. After the first frame those go round
+ * GPUBusy on a driver where their descriptions say so. After the first frame those go round
  * the samples, a few in each frame. Values are kept for as many frames as the context keeps
  * sessions, which must be more than there are passes. A frame whose results turn out to be void is
  * passed over, and the log is told.

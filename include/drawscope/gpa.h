@@ -1,9 +1,10 @@
 /*
- * The functions, types and statuses of GPUPerfAPI 2.20, for OpenGL and GLES, on Drawscope's counter
- * library. Include this in place of GPUPerfAPI.h, and build with
- * `pkg-config --cflags --libs drawscope-counters`. New code is better served by counters.h.
+ * The functions, types and statuses of GPUPerfAPI 2.20, for OpenGL and GLES on Linux and Direct3D 11
+ * on Windows, on Drawscope's counter library. Include this in place of GPUPerfAPI.h, and build with
+ * `pkg-config --cflags --libs drawscope-counters`, or link drawscope-counters.dll. New code is better
+ * served by counters.h.
  *
- * Every function acts on the selected context, whose GL context must be current. The selection is
+ * Every function acts on the selected context, whose GL context, if any, is current. The selection is
  * the process's, so call from one thread at a time. Each failure also reaches the logging callback,
  * with its cause.
  *
@@ -122,7 +123,7 @@ typedef enum {
     GPA_API__LAST
 } GPA_API_Type;
 
-/* Declares GPA_Name, and GPA_NamePtrType for a program that finds it with dlsym. */
+/* Declares GPA_Name, and GPA_NamePtrType for a program that finds it at run time. */
 #define DRAWSCOPE_GPA(result, name, parameters) \
     result name parameters;                     \
     typedef result(*name##PtrType) parameters
@@ -137,11 +138,12 @@ DRAWSCOPE_GPA(GPA_Status, GPA_RegisterLoggingCallback,
 
 /* Contexts */
 
-/* In GL neither has anything to do, and both may be left out. */
+/* Neither has anything to do, and both may be left out. */
 DRAWSCOPE_GPA(GPA_Status, GPA_Initialize, (void));
 DRAWSCOPE_GPA(GPA_Status, GPA_Destroy, (void));
-/* Opens the GL context that is current, and selects it. `context` is only a name for it, such as
- * its EGLContext or GLXContext, and must not be NULL. */
+/* Opens a context, and selects it. On Windows `context` is the ID3D11Device. On Linux the GL context
+ * that is current is opened, and `context` is only a name for it, such as its EGLContext or
+ * GLXContext. It must not be NULL. */
 DRAWSCOPE_GPA(GPA_Status, GPA_OpenContext, (void *context));
 /* It does not make the GL context current. */
 DRAWSCOPE_GPA(GPA_Status, GPA_SelectContext, (void *context));
@@ -149,7 +151,7 @@ DRAWSCOPE_GPA(GPA_Status, GPA_SelectContext, (void *context));
 DRAWSCOPE_GPA(GPA_Status, GPA_CloseContext, (void));
 /* The PCI id, or 0 where the driver gives none. */
 DRAWSCOPE_GPA(GPA_Status, GPA_GetDeviceID, (gpa_uint32 *id));
-/* GL_RENDERER */
+/* GL_RENDERER, or the DXGI adapter's description. */
 DRAWSCOPE_GPA(GPA_Status, GPA_GetDeviceDesc, (const char **description));
 
 /* The counters that this device has. Their strings last as long as the context. */

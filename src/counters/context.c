@@ -7,7 +7,7 @@ enum {
     SESSION_LIMIT = 1 << 16
 };
 
-struct seat context_seats[SEAT_COUNT] = {[0 ... SEAT_COUNT - 1].lock = PTHREAD_MUTEX_INITIALIZER};
+struct seat context_seats[SEAT_COUNT] = {[0 ... SEAT_COUNT - 1].lock = SYSTEM_MUTEX_FREE};
 
 static void destroy(struct context *context, bool may_call_driver)
 {
@@ -32,7 +32,7 @@ static void destroy(struct context *context, bool may_call_driver)
 static bool take_seat(struct context *context, drawscope_context *handle)
 {
     for (struct seat *seat = context_seats; seat < context_seats + SEAT_COUNT; seat++) {
-        pthread_mutex_lock(&seat->lock);
+        system_lock(&seat->lock);
         bool is_free = !seat->context;
         if (is_free) {
             seat->context = context;
@@ -40,7 +40,7 @@ static bool take_seat(struct context *context, drawscope_context *handle)
             context->serial = ++seat->serial;
             handle->id = seat_handle(seat, context->serial);
         }
-        pthread_mutex_unlock(&seat->lock);
+        system_unlock(&seat->lock);
         if (is_free)
             return true;
     }
@@ -90,7 +90,7 @@ enum drawscope_status context_check_commands(const struct context *context, cons
     if (context->platform->device.is_vulkan == (commands != NULL))
         return DRAWSCOPE_OK;
     return status_fail(DRAWSCOPE_BAD_ARGUMENT,
-                       commands ? "`commands` must be NULL in GL."
+                       commands ? "`commands` must be NULL in GL and Direct3D."
                                 : "`commands` is NULL, and Vulkan needs a command buffer.");
 }
 

@@ -1,11 +1,10 @@
 // A context, and the handles that lead to it.
 #pragma once
 
-#include <pthread.h>
-
 #include "counters/kit.h"
 #include "counters/pass.h"
 #include "counters/session.h"
+#include "counters/system.h"
 
 // A handle is a serial number above the place of a seat. A seat's contexts and sessions draw on one
 // run of serials, so no handle comes twice.
@@ -42,7 +41,7 @@ struct context {
 
 // Seats are never freed, so that a stale handle can be checked safely.
 struct seat {
-    pthread_mutex_t lock;
+    system_mutex lock;
     struct context *context;
     uint64_t serial; // the last one given out
     // The handle of the session whose pass is open, or 0. Samples check it without the lock.
@@ -67,7 +66,7 @@ enum drawscope_status context_from_platform(struct platform *platform, uint32_t 
 
 static inline struct seat *seat_lock(uint64_t handle)
 {
-    pthread_mutex_lock(&seat_of(handle)->lock);
+    system_lock(&seat_of(handle)->lock);
     return seat_of(handle);
 }
 
@@ -77,11 +76,11 @@ enum drawscope_status context_lock(drawscope_context handle, struct context **co
 // Logs a failure, and returns the status.
 static inline enum drawscope_status context_unlock(uint64_t handle, enum drawscope_status status)
 {
-    pthread_mutex_unlock(&seat_of(handle)->lock);
+    system_unlock(&seat_of(handle)->lock);
     return status_report(status);
 }
 
-// Fails unless `commands` is a command buffer in Vulkan, or NULL in GL.
+// Fails unless `commands` is a command buffer in Vulkan, or NULL in any other API.
 enum drawscope_status context_check_commands(const struct context *context, const void *commands);
 
 #define require_argument(pointer) \

@@ -28,7 +28,7 @@ struct gpa_context *gpa_context_enter(const char *function)
     return selected;
 }
 
-// GPUPerfAPI needs this pair for Direct3D and HSA. In GL, contexts hold all the state.
+// GPUPerfAPI needs this pair to load AMD's driver extensions. Here, contexts hold all the state.
 GPA_Status GPA_Initialize(void)
 {
     gpa_log_enter(__func__);
@@ -55,8 +55,7 @@ GPA_Status GPA_OpenContext(void *name)
     if (!context)
         return gpa_fail(GPA_STATUS_ERROR_FAILED, "There is no memory left.");
 
-    struct drawscope_gl_setup setup = {.sessions = GPA_SESSIONS};
-    if (drawscope_context_create_gl(&setup, &context->handle)) {
+    if (gpa_device_open(name, GPA_SESSIONS, &context->handle, &context->device)) {
         free_context(context);
         // GPUPerfAPI gives this whenever it cannot identify the device, as with none current.
         return gpa_pass_on(GPA_STATUS_ERROR_HARDWARE_NOT_SUPPORTED);
@@ -68,7 +67,6 @@ GPA_Status GPA_OpenContext(void *name)
         return status;
     }
     context->name = name;
-    context->device = gpa_device_identify();
     selected = *find(name) = context;
     return GPA_STATUS_OK;
 }

@@ -142,7 +142,7 @@ static void derive(struct inventory *inventory, const struct derivation *derivat
 void inventory_open(struct inventory *inventory, const struct source_device *device)
 {
     size_t capacity = COUNTER_COUNT;
-    for (source_open *const *open = device->is_vulkan ? vulkan_sources : gl_sources;
+    for (source_open *const *open = device->sources;
          *open && inventory->source_count < SOURCE_LIMIT; open++) {
         struct source *source = (*open)(device);
         if (source) {

@@ -10,12 +10,15 @@ catalogue_dependency = declare_dependency(
 )
 counters_page = executable('counters-page', 'page.c', dependencies: catalogue_dependency)
 
-counters_sources = files(
-  'context.c', 'inventory.c', 'kit.c', 'live.c', 'pass.c', 'plan.c', 'results.c', 'roster.c',
-  'sample.c', 'session.c', 'sources.c', 'status.c',
-  'gpa_choice.c', 'gpa_context.c', 'gpa_counters.c', 'gpa_device.c', 'gpa_log.c', 'gpa_names.c',
-  'gpa_results.c', 'gpa_session.c',
-  'gl/counts.c', 'gl/driver.c', 'gl/finish.c', 'gl/names.c', 'gl/timestamps.c',
+counters_core = files(
+  'context.c', 'finish.c', 'inventory.c', 'kit.c', 'live.c', 'pass.c', 'plan.c', 'results.c',
+  'roster.c', 'sample.c', 'session.c', 'status.c', 'hardware/interface.c',
+  'gpa_choice.c', 'gpa_context.c', 'gpa_counters.c', 'gpa_log.c', 'gpa_names.c', 'gpa_results.c',
+  'gpa_session.c',
+)
+counters_sources = counters_core + files(
+  'sources.c',
+  'gl/counts.c', 'gl/driver.c', 'gl/gpa_device.c', 'gl/names.c', 'gl/timestamps.c',
   'vulkan/counts.c', 'vulkan/driver.c', 'vulkan/mailbox.c', 'vulkan/pool.c', 'vulkan/timestamps.c',
 )
 subdir('hardware')
@@ -68,3 +71,6 @@ configure_file(
   configuration: {'version': meson.project_version(), 'includedir': get_option('includedir')},
   install_dir: 'lib/pkgconfig',
 )
+if has_windows
+  subdir('d3d')
+endif

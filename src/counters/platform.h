@@ -25,7 +25,9 @@ struct platform;
 struct platform_functions {
     // GL: what keeps this thread from calling the driver.
     enum obstacle (*obstacle)(struct platform *platform, enum scrutiny scrutiny);
+    // GL and Direct3D: the first sends the work off, and the second waits until it has been done.
     void (*flush)(struct platform *platform);
+    enum drawscope_status (*finish)(struct platform *platform);
     // GL: these go around the sources' `read`.
     void (*reading_begin)(struct platform *platform);
     void (*reading_end)(struct platform *platform);
@@ -49,7 +51,12 @@ struct platform {
     struct source_device device;
     const struct platform_functions *functions;
     bool guards_samples; // GL: each sample looks for obstacles, and for the program's queries
+    // GL and Direct3D. A driver that draws on the CPU has no timestamps that can be trusted.
+    bool is_software, has_timestamps;
 };
+
+// GPUTime where the platform has no timestamps.
+source_open finish_open;
 
 static inline enum obstacle platform_obstacle(struct platform *platform, enum scrutiny scrutiny)
 {

@@ -185,7 +185,7 @@ enum drawscope_status drawscope_session_wait(drawscope_session handle, uint32_t 
             return status;
         if (!left || clock_now() >= deadline)
             break;
-        if (!nanosleep(&(struct timespec){.tv_nsec = (long)MINIMUM(pause, left)}, NULL))
+        if (system_sleep((uint32_t)MINIMUM(pause, left)))
             left -= MINIMUM(pause, left);
     }
     return status_report(status_fail(DRAWSCOPE_TIMED_OUT,

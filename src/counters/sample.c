@@ -1,6 +1,5 @@
 // Beginning and ending samples. This runs for each draw, so it takes no mutex and, once a loop is
 // steady, allocates nothing.
-#include <sched.h>
 #include <stdlib.h>
 
 #include "counters/context.h"
@@ -20,11 +19,11 @@ static _Thread_local struct {
     struct track *track;
 } recent;
 
-// GL's samples come from one thread, and need no lock.
+// With no command buffer, samples come from one thread, and need no lock.
 static inline void lock(struct pass *pass, const void *commands)
 {
     while (commands && atomic_flag_test_and_set_explicit(&pass->busy, memory_order_acquire))
-        sched_yield();
+        system_yield();
 }
 
 static inline void unlock(struct pass *pass, const void *commands)

@@ -4,7 +4,8 @@
 //
 // The core checks every argument and the order of calls, schedules, nests, polls and recycles. In
 // GL it calls a source only while the context is current and no display list is being compiled.
-// A source fails with `status_fail` (status.h), and must raise no GL error.
+// A source fails with `status_fail` (status.h), and must raise no GL error. Direct3D, whose
+// samples all go to the immediate context, is to the core as GL is.
 #pragma once
 
 #include <drawscope/counters.h>
@@ -12,8 +13,14 @@
 #include "counters/catalogue.h"
 #include "counters/status.h"
 
+struct source_device;
+// NULL if it has nothing to say on this device, not even a reason.
+typedef struct source *source_open(const struct source_device *device);
+
 // It lasts as long as the sources, but for `vulkan.device_info`.
 struct source_device {
+    // Ends with NULL. Stretches begin in this order, and end in the opposite one.
+    source_open *const *sources;
     bool is_vulkan;
     char renderer[256]; // GL_RENDERER, or deviceName
     // A function of GL, or of the Vulkan device or else its instance.
@@ -128,9 +135,5 @@ struct source {
     bool waits;
 };
 
-// NULL if it has nothing to say on this device, not even a reason. Listed in sources.c.
-typedef struct source *source_open(const struct source_device *device);
-
-// Each ends with NULL. Stretches begin in this order, and end in the opposite one.
 extern source_open *const gl_sources[];
 extern source_open *const vulkan_sources[];

@@ -1,4 +1,4 @@
-// Every source of counters. Timestamps come last, so that they hold none of the others' work.
+// Every source of counters on Linux. Timestamps come last, so that they hold none of the others' work.
 // Finishes come before the counts: llvmpipe does not count a plain rectangle that is parted from
 // both ends of its query by finishes.
 #include <stddef.h>
@@ -14,7 +14,7 @@ source_open *const gl_sources[] = {
     fdinfo_load_open,
     nvml_load_open,
     processor_load_open,
-    gl_finish_open,
+    finish_open,
     gl_counts_open,
     gl_timestamps_open,
     NULL,

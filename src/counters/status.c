@@ -1,13 +1,14 @@
 #include "counters/status.h"
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "counters/system.h"
+
 static _Thread_local char last_error[STATUS_MESSAGE_SIZE];
 
-static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
+static system_mutex log_lock = SYSTEM_MUTEX_FREE;
 static drawscope_log *log_function;
 static void *log_data;
 
@@ -25,10 +26,10 @@ const char *drawscope_status_name(enum drawscope_status status)
 
 void drawscope_set_log(drawscope_log *log, void *data)
 {
-    pthread_mutex_lock(&log_lock);
+    system_lock(&log_lock);
     log_function = log;
     log_data = data;
-    pthread_mutex_unlock(&log_lock);
+    system_unlock(&log_lock);
 }
 
 const char *drawscope_last_error(void)
@@ -49,10 +50,10 @@ void status_describe(const char *format, ...)
 
 void status_log(enum drawscope_status status)
 {
-    pthread_mutex_lock(&log_lock);
+    system_lock(&log_lock);
     drawscope_log *log = log_function;
     void *data = log_data;
-    pthread_mutex_unlock(&log_lock);
+    system_unlock(&log_lock);
     if (!log)
         return;
     // The log may call the library, and fail in its turn.

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "counters/context.h"
+#include "counters/renderer.h"
 
 // These are not in the core profile's header.
 enum {
@@ -124,6 +125,12 @@ static void flush(struct platform *platform)
     ((struct gl_driver *)platform)->Flush();
 }
 
+static enum drawscope_status finish(struct platform *platform)
+{
+    ((struct gl_driver *)platform)->Finish();
+    return DRAWSCOPE_OK;
+}
+
 // With a query buffer bound, GL would take our pointers for offsets into it.
 static void reading_begin(struct platform *platform)
 {
@@ -154,6 +161,7 @@ static void destroy(struct platform *platform)
 static const struct platform_functions functions = {
     .obstacle = obstacle,
     .flush = flush,
+    .finish = finish,
     .reading_begin = reading_begin,
     .reading_end = reading_end,
     .destroy = destroy,
@@ -182,8 +190,9 @@ static void load_queries(struct gl_driver *gl)
         LOAD(QueryCounter, gl->has_disjoint ? "EXT" : "");
         LOAD(GetQueryObjectui64v, gl->has_disjoint ? "EXT" : "");
     }
-    if (gl->has_queries && gl->QueryCounter && gl->GetQueryObjectui64v && !gl->is_software)
+    if (gl->has_queries && gl->QueryCounter && gl->GetQueryObjectui64v && !gl->platform.is_software)
         gl->GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &gl->timestamp_bits);
+    gl->platform.has_timestamps = gl->timestamp_bits > 0;
     gl->has_query_buffers = (gl_driver_has(gl, 44, "GL_ARB_query_buffer_object") ||
                              gl_driver_has(gl, 44, "GL_AMD_query_buffer_object")) &&
                             LOAD(BindBuffer, "");
@@ -233,10 +242,7 @@ static enum drawscope_status open_driver(struct gl_driver *gl)
     read_version(device, (const char *)gl->version_text);
     (void)snprintf(device->renderer, sizeof(device->renderer), "%s",
                    (const char *)gl->GetString(GL_RENDERER) ?: "");
-    // Zink and other layers name the driver beneath them.
-    gl->is_software = strstr(device->renderer, "llvmpipe") ||
-                      strstr(device->renderer, "softpipe") ||
-                      strstr(device->renderer, "SwiftShader");
+    gl->platform.is_software = renderer_is_software(device->renderer);
     device->get_function = get_function;
     device->has_extension = has_extension;
     LOAD(GetStringi, "");
@@ -256,6 +262,7 @@ enum drawscope_status drawscope_context_create_gl(const struct drawscope_gl_setu
     if (!gl)
         return status_report(status_out_of_memory());
     gl->platform.functions = &functions;
+    gl->platform.device.sources = gl_sources;
     gl->get_function = setup ? setup->get_function : NULL;
     gl->platform.guards_samples = !setup || !setup->unguarded;
     status = open_driver(gl);

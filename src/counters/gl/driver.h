@@ -21,7 +21,7 @@ struct gl_driver {
     const GLubyte *version_text;
     pthread_t thread; // the last on which the context was found to be current
 
-    bool is_software, has_lists, has_query_buffers, has_queries, has_disjoint;
+    bool has_lists, has_query_buffers, has_queries, has_disjoint;
     GLint timestamp_bits;    // 0 if there are no timestamps, or they are not to be trusted
     GLint query_buffer;      // the program's, while results are being read
     uint64_t disjoints;      // how often GLES's flag has been found raised
@@ -54,4 +54,4 @@ bool gl_driver_has(const struct gl_driver *gl, unsigned version, const char *ext
 // Takes GLES's disjoint flag, and returns how often it has been raised in all.
 uint64_t gl_driver_disjoints(struct gl_driver *gl);
 
-source_open gl_counts_open, gl_timestamps_open, gl_finish_open;
+source_open gl_counts_open, gl_timestamps_open;

@@ -8,7 +8,6 @@ counters_sources += files(
   'gl_guard.c',
   'intel_catalogue.c',
   'intel_query.c',
-  'interface.c',
   'load.c',
   'nvml_load.c',
   'offers.c',

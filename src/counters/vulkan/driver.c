@@ -212,7 +212,8 @@ enum drawscope_status drawscope_context_create_vulkan(const struct drawscope_vul
     if (!vulkan)
         return status_report(status_out_of_memory());
     vulkan->platform = (struct platform){
-        .device = {.is_vulkan = true,
+        .device = {.sources = vulkan_sources,
+.is_vulkan = true,
                    .get_function = get_function,
                    .has_extension = has_extension,
                    .vulkan = *setup},

@@ -213,8 +213,7 @@ static struct source *open_next(const struct source_device *device)
     return memory_copy(&sources[opened++ % ARRAY_COUNT(sources)], sizeof(*sources));
 }
 
-source_open *const gl_sources[] = {open_next, open_next, open_next, open_next, open_next, NULL};
-source_open *const vulkan_sources[] = {NULL};
+static source_open *const all_sources[] = {open_next, open_next, open_next, open_next, open_next, NULL};
 
 static void flush(struct platform *platform)
 {
@@ -234,6 +233,7 @@ int fake_open(void **state)
                                                         .destroy = destroy_platform};
     struct platform *platform = memory_allocate(sizeof(*platform));
     platform->functions = &functions;
+    platform->device.sources = all_sources;
     fake = (struct fake){0};
     exclusive_meters = 0;
     expect_listen();

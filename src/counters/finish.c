@@ -4,11 +4,11 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "counters/gl/driver.h"
+#include "counters/platform.h"
 
 struct finish {
     struct source source;
-    const struct gl_driver *gl;
+    struct platform *platform;
     struct source_counter counter;
     int64_t cost;  // nanoseconds for a finish with nothing to do, or 0 until it is known
     int64_t spent; // that cost, for every finish so far
@@ -21,11 +21,12 @@ struct finish_meter {
 };
 
 // A clock that leaves out our own finishes, those of inner samples too.
-static int64_t finish_and_look(struct finish *finish)
+static enum drawscope_status finish_and_look(struct finish *finish, int64_t *time)
 {
-    finish->gl->Finish();
+    enum drawscope_status status = finish->platform->functions->finish(finish->platform);
     finish->spent += finish->cost;
-    return (int64_t)clock_now() - finish->spent;
+    *time = (int64_t)clock_now() - finish->spent;
+    return status;
 }
 
 static int compare_times(const void *first, const void *second)
@@ -34,15 +35,20 @@ static int compare_times(const void *first, const void *second)
     return (*a > *b) - (*a < *b);
 }
 
-static void calibrate(struct finish *finish)
+static enum drawscope_status calibrate(struct finish *finish)
 {
-    int64_t times[15], before = finish_and_look(finish);
-    ARRAY_EACH(time, times) {
-        *time = finish_and_look(finish) - before;
-        before += *time;
+    int64_t times[15], before, after;
+    enum drawscope_status status = finish_and_look(finish, &before);
+    for (size_t i = 0; !status && i < ARRAY_COUNT(times); i++) {
+        status = finish_and_look(finish, &after);
+        times[i] = after - before;
+        before = after;
     }
+    if (status)
+        return status;
     qsort(times, ARRAY_COUNT(times), sizeof(*times), compare_times);
     finish->cost = MAXIMUM(times[ARRAY_COUNT(times) / 2], 1);
+    return DRAWSCOPE_OK;
 }
 
 static enum drawscope_status create(struct source *source, const struct meter_setup *setup,
@@ -50,8 +56,9 @@ static enum drawscope_status create(struct source *source, const struct meter_se
 {
     (void)setup;
     struct finish *finish = (struct finish *)source;
-    if (!finish->cost)
-        calibrate(finish);
+    enum drawscope_status status = finish->cost ? DRAWSCOPE_OK : calibrate(finish);
+    if (status)
+        return status;
     struct finish_meter *meter = calloc(1, sizeof(*meter));
     if (!meter)
         return status_out_of_memory();
@@ -70,15 +77,15 @@ static enum drawscope_status begin(struct meter *base, const struct stretch *str
         meter->times = times;
         meter->capacity = capacity;
     }
-    meter->times[stretch->number] = finish_and_look((struct finish *)base->source);
-    return DRAWSCOPE_OK;
+    return finish_and_look((struct finish *)base->source, &meter->times[stretch->number]);
 }
 
 static enum drawscope_status end(struct meter *base, const struct stretch *stretch)
 {
-    int64_t *time = &((struct finish_meter *)base)->times[stretch->number];
-    *time = finish_and_look((struct finish *)base->source) - *time;
-    return DRAWSCOPE_OK;
+    int64_t *time = &((struct finish_meter *)base)->times[stretch->number], now;
+    enum drawscope_status status = finish_and_look((struct finish *)base->source, &now);
+    *time = now - *time;
+    return status;
 }
 
 static enum drawscope_status read_time(struct meter *base, const struct stretch *stretch,
@@ -113,25 +120,26 @@ static const struct source_functions functions = {
     "since " why                                                                               \
     ". Each sample therefore waits for the driver, and live mode times only a few in each frame."
 
-struct source *gl_finish_open(const struct source_device *device)
+struct source *finish_open(const struct source_device *device)
 {
-    if (gl_driver_of(device)->timestamp_bits > 0)
+    struct platform *platform = (struct platform *)device;
+    if (platform->has_timestamps)
         return NULL;
     struct finish *finish = memory_allocate(sizeof(*finish));
     finish->source = (struct source){.functions = &functions,
-                                     .name = "glFinish",
+                                     .name = "the clock between finishes",
                                      .counters = &finish->counter,
                                      .counter_count = 1,
                                      .overlaps = true,
                                      .waits = true};
-    finish->gl = gl_driver_of(device);
+    finish->platform = platform;
     finish->counter.id = COUNTER_GPUTime;
     finish->counter.description = (struct drawscope_counter){
         .available = true,
-        .description = finish->gl->is_software
+        .description = platform->is_software
                            ? DESCRIPTION("this driver's timer queries are not durations")
                            : DESCRIPTION("this context has no timestamps"),
-        .formula = "the clock after a glFinish, less the clock after one before the work, less the "
+        .formula = "the clock after a finish, less the clock after one before the work, less the "
                    "calibrated cost of an empty finish",
         .includes = "Every stage, the driver's work on the calls, and the program's own time "
                     "between them. Counts in the same pass add their queries' cost.",

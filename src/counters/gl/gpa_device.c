@@ -38,16 +38,19 @@ static void ask(const struct window_system *system, void *library, struct gpa_de
         device->id = id;
 }
 
-struct gpa_device gpa_device_identify(void)
+enum drawscope_status gpa_device_open(void *name, uint32_t sessions, drawscope_context *context,
+                                      struct gpa_device *device)
 {
-    struct gpa_device device = {0};
+    (void)name;
+    enum drawscope_status status =
+        drawscope_context_create_gl(&(struct drawscope_gl_setup){.sessions = sessions}, context);
     size_t count = sizeof(window_systems) / sizeof(*window_systems);
-    for (size_t index = 0; index < count && !device.name[0]; index++) {
+    for (size_t index = 0; !status && index < count && !device->name[0]; index++) {
         void *library = dlopen(window_systems[index].library, RTLD_LAZY | RTLD_NOLOAD);
         if (library) {
-            ask(&window_systems[index], library, &device);
+            ask(&window_systems[index], library, device);
             dlclose(library);
         }
     }
-    return device;
+    return status;
 }
