@@ -1,6 +1,6 @@
 /*
  * An engine loop that measures every frame through drawscope/counters.h. The same code is built
- * for GL and for Vulkan.
+ * for GL, Vulkan and Direct3D 11.
  *
  *     counters-gl 1000            a session, a pass and a sample for each frame
  *     counters-vulkan 1000 --live the newest values, as a game would show them

@@ -1,5 +1,5 @@
 /*
- * An engine loop that measures every frame through GPUPerfAPI's functions, in GL.
+ * An engine loop that measures every frame through GPUPerfAPI's functions, in GL or Direct3D 11.
  *
  *     counters-gpa 1000
  */

@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef _WIN32
+#include <windows.h>
+
+#include <psapi.h>
+#endif
+
 const char *const report_names[REPORT_COUNTERS] = {"GPUTime", "VerticesIn", "SamplesPassed"};
 
 static double totals[REPORT_COUNTERS];
@@ -46,15 +52,28 @@ void report_totals(void)
     print_values(totals);
 }
 
-void report_memory(long frame)
+static long resident_kibibytes(void)
 {
-    if (frame % 10000 != 0)
-        return;
+#ifdef _WIN32
+    PROCESS_MEMORY_COUNTERS memory;
+    report_require(GetProcessMemoryInfo(GetCurrentProcess(), &memory, sizeof memory),
+                   "The process's memory cannot be read");
+    return (long)(memory.WorkingSetSize / 1024);
+#else
     FILE *status = fopen("/proc/self/status", "r");
     report_require(status, "There is no /proc/self/status");
     static const char key[] = "VmRSS:";
+    long resident = 0;
     for (char line[256]; fgets(line, sizeof line, status);)
         if (strncmp(line, key, strlen(key)) == 0)
-            printf("frame %ld: %ld KiB resident\n", frame, strtol(line + strlen(key), NULL, 10));
+            resident = strtol(line + strlen(key), NULL, 10);
     fclose(status);
+    return resident;
+#endif
+}
+
+void report_memory(long frame)
+{
+    if (frame % 10000 == 0)
+        printf("frame %ld: %ld KiB resident\n", frame, resident_kibibytes());
 }

@@ -20,6 +20,9 @@ endforeach
 subdir('gpa')
 subdir('counters_hardware')
 subdir('counters')
+if has_windows
+  subdir('windows')
+endif
 subdir('vulkan')
 subdir('machine')
 subdir('debugger')

@@ -75,6 +75,7 @@ const char *__lsan_default_suppressions(void)
     return "leak:zink_dri.so\nleak:libvulkan_lvp.so\nleak:libVkLayer_khronos_validation.so\n";
 }
 
+#ifndef _WIN32
 size_t heap_in_use(void)
 {
 #ifdef __SANITIZE_ADDRESS__
@@ -85,6 +86,7 @@ size_t heap_in_use(void)
     return heap.uordblks + heap.hblkhd;
 #endif
 }
+#endif
 
 static double milliseconds_of(clockid_t clock)
 {

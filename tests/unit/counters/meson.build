@@ -3,6 +3,11 @@ counters_expect = declare_dependency(
   dependencies: [counters_dependency, cmocka],
 )
 counters_gl = [dependency('egl'), dependency('opengl')]
+counters_gl += declare_dependency(
+  link_with: static_library(
+    'gl_scene', 'gl_scene.c', 'scene.c', dependencies: [counters_expect, counters_gl],
+  ),
+)
 counters_shaders = []
 foreach shader : ['idle.comp', 'quads.frag', 'quads.vert']
   counters_shaders += custom_target(
@@ -17,14 +22,14 @@ endforeach
 # count on there being one thread to rasterise.
 counters_software = ['LIBGL_ALWAYS_SOFTWARE=1', 'LP_NUM_THREADS=1']
 foreach name, needs : {
-  'gl_manners': ['gl_scene.c', counters_gl, {'': []}],
+  'gl_manners': [[], counters_gl, {'': []}],
   'gl_values': [
-    'gl_scene.c',
+    'test_values.c',
     counters_gl,
     {'': [], '-softpipe': 'GALLIUM_DRIVER=softpipe', '-zink': 'MESA_LOADER_DRIVER_OVERRIDE=zink'},
   ],
   'gl_versions': [
-    'gl_scene.c',
+    [],
     counters_gl,
     {
       '': [],

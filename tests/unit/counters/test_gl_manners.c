@@ -115,8 +115,8 @@ static void expect_next_session_to_work(void)
 static void forgive_error(GLenum error)
 {
     assert_int_equal(glGetError(), error);
-    assert_int_equal(scene.errors, 1);
-    scene.errors = 0;
+    assert_int_equal(gl_scene.errors, 1);
+    gl_scene.errors = 0;
 }
 
 TEST(timestamps_nest_and_wrap_beside_the_programs_timer)
@@ -184,7 +184,7 @@ TEST(a_disjoint_clock_voids_times_and_the_program_hears_of_it)
                      DRAWSCOPE_NOT_READY);
     // The log has heard of the frame, though no call has failed.
     expect_failure(DRAWSCOPE_DRIVER_FAILED, DRAWSCOPE_DRIVER_FAILED, "DISJOINT");
-    eglDestroyContext(scene.display, es);
+    eglDestroyContext(gl_scene.display, es);
 }
 
 TEST(a_query_that_is_active_is_named_and_left_alone)
@@ -300,10 +300,10 @@ static void expect_others_to_be_noticed(void)
     expect_failure(drawscope_sample_end(session, NULL), status, "not current");
     assert_int_equal(glGetError(), GL_NO_ERROR);
     scene_make_current(EGL_NO_CONTEXT);
-    eglDestroyContext(scene.display, other);
+    eglDestroyContext(gl_scene.display, other);
     expect_failure(drawscope_sample_begin(session, 2, NULL), status, "not current");
     expect_failure(drawscope_context_create_gl(NULL, &(drawscope_context){0}), status, "current");
-    scene_make_current(scene.gl);
+    scene_make_current(gl_scene.gl);
     scene_draw(1, 4);
     expect_ok(drawscope_sample_end(session, NULL));
     scene_end(session);
@@ -329,7 +329,7 @@ TEST(destroying_it_under_another_context_deletes_nothing_there)
     expect_ok(drawscope_context_destroy(scene.context));
     assert_true(glIsQuery(query));
     expect_ok(drawscope_context_create_gl(NULL, &scene.context));
-    eglDestroyContext(scene.display, other);
+    eglDestroyContext(gl_scene.display, other);
 }
 
 int main(void)

@@ -26,7 +26,7 @@ static uint32_t measure_everything(EGLenum api, int version)
     expect_ok(drawscope_context_destroy(scene.context));
     assert_int_equal(glGetError(), GL_NO_ERROR);
     scene_make_current(EGL_NO_CONTEXT);
-    eglDestroyContext(scene.display, gl);
+    eglDestroyContext(gl_scene.display, gl);
     return count;
 }
 

@@ -1,8 +1,9 @@
 gpa_needs = [counters_shared_dependency, cmocka, dependency('gl'), dependency('egl')]
-gpa_stage = static_library('stage', 'stage.c', dependencies: gpa_needs)
+gpa_stage = static_library('stage', 'stage.c', 'gl_stage.c', dependencies: gpa_needs)
 
 foreach name, variables : {
   'catalogue': {},
+  'gl': {},
   'sessions': {},
   'passes': {'__EGL_VENDOR_LIBRARY_FILENAMES': posed_folder / 'gl/vendor.json', 'POSED_GL': 'amd'},
 }

@@ -1,4 +1,5 @@
-// A GL context to draw in, and a record of what GPUPerfAPI's front logs.
+// A context to draw in, which gl_stage.c and ../windows/d3d_scene.c each make, and a record of what
+// GPUPerfAPI's front logs.
 #pragma once
 
 #include <setjmp.h>
@@ -8,10 +9,7 @@
 
 #include <cmocka.h>
 
-#define GL_GLEXT_PROTOTYPES
-#include <EGL/egl.h>
-#include <GL/gl.h>
-#include <GL/glext.h>
+#include <drawscope/counters.h>
 #include <drawscope/gpa.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -53,13 +51,15 @@ int stage_connect(void **state);
 int stage_open(void **state);
 int stage_close(void **state);
 
-// Makes it current. `api` is EGL_OPENGL_API or EGL_OPENGL_ES_API.
-EGLContext stage_create_context(EGLenum api);
-void stage_make_current(EGLContext context);
-void stage_destroy_context(EGLContext context);
+// What GPA_OpenContext takes. The functions below act on the newest.
+void *stage_create_context(void);
+void stage_destroy_context(void *context);
+enum drawscope_status stage_create_counters(drawscope_context *context);
 
 // Each triangle covers all of STAGE_PIXELS.
 void stage_draw(int triangles);
+// Groups of 8 by 2 threads.
+void stage_dispatch(int x, int y);
 // A pass with samples of ids 1 to `samples`. Sample N draws N * `triangles`.
 void stage_pass(gpa_uint32 samples, int triangles);
 // As many such passes as the enabled counters need.

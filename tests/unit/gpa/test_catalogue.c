@@ -1,6 +1,4 @@
 // Contexts, the list of counters, names and the log.
-#include <drawscope/counters.h>
-
 #include "stage.h"
 
 TEST(everything_needs_an_open_context)
@@ -49,13 +47,6 @@ TEST(everything_needs_an_open_context)
     CLOSED(GPA_GetSampleUInt64(1, 0, 0, &wide));
 }
 
-TEST(opening_needs_a_current_gl_context)
-{
-    FAILS(HARDWARE_NOT_SUPPORTED, GPA_OpenContext(&stage_log));
-    stage_expect_words("current");
-    FAILS(COUNTERS_NOT_OPEN, GPA_SelectContext(&stage_log));
-}
-
 TEST(null_pointers_are_refused)
 {
     gpa_uint32 number;
@@ -93,7 +84,7 @@ TEST(the_list_is_the_available_part_of_the_catalogue)
 {
     drawscope_context context;
     uint32_t places;
-    assert_int_equal(drawscope_context_create_gl(NULL, &context), DRAWSCOPE_OK);
+    assert_int_equal(stage_create_counters(&context), DRAWSCOPE_OK);
     assert_int_equal(drawscope_counter_count(context, &places), DRAWSCOPE_OK);
     gpa_uint32 index = 0, count;
     const char *text;
@@ -183,58 +174,6 @@ TEST(counters_are_listed_in_the_order_of_enabling)
     FAILS(NO_COUNTERS_ENABLED, GPA_BeginSession(&index));
 }
 
-TEST(the_device_is_the_renderer)
-{
-    const char *description;
-    OK(GPA_GetDeviceDesc(&description));
-    assert_string_equal(description, (const char *)glGetString(GL_RENDERER));
-    gpa_uint32 id = 1;
-    OK(GPA_GetDeviceID(&id));
-    assert_int_equal(id, 0);
-}
-
-static void contexts_keep_their_own_counters_and_sessions(void **state)
-{
-    FAILS(COUNTERS_ALREADY_OPEN, GPA_OpenContext(*state));
-    OK(GPA_EnableCounterStr("VerticesIn"));
-    gpa_uint32 first;
-    OK(GPA_BeginSession(&first));
-
-    EGLContext other = stage_create_context(EGL_OPENGL_API);
-    OK(GPA_OpenContext(other));
-    OK(GPA_EnableCounterStr("SamplesPassed"));
-    gpa_uint32 second = stage_session(1, 2);
-
-    OK(GPA_SelectContext(*state));
-    FAILS(FAILED, GPA_BeginPass());
-    stage_expect_words("current");
-    stage_make_current(*state);
-    stage_pass(1, 7);
-    OK(GPA_EndSession());
-    assert_int_equal(stage_read(first, 1, "VerticesIn"), 21);
-
-    stage_make_current(other);
-    OK(GPA_SelectContext(other));
-    assert_int_equal(stage_read(second, 1, "SamplesPassed"), 2 * STAGE_PIXELS);
-    OK(GPA_CloseContext());
-    stage_destroy_context(other);
-    FAILS(COUNTERS_NOT_OPEN, GPA_SelectContext(other));
-    stage_make_current(*state);
-    stage_expect_health();
-}
-
-TEST(gles_has_time_and_says_why_it_has_no_counts)
-{
-    EGLContext context = stage_create_context(EGL_OPENGL_ES_API);
-    OK(GPA_OpenContext(context));
-    FAILS(NOT_FOUND, GPA_EnableCounterStr("VerticesIn"));
-    stage_expect_words("GLES");
-    OK(GPA_EnableAllCounters());
-    assert_true(stage_read(stage_session(1, 100), 1, "GPUTime") > 0);
-    OK(GPA_CloseContext());
-    stage_destroy_context(context);
-}
-
 TEST(enumerations_have_names)
 {
     const char *name;
@@ -274,16 +213,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_needs_an_open_context),
-        cmocka_unit_test(opening_needs_a_current_gl_context),
-        cmocka_unit_test(gles_has_time_and_says_why_it_has_no_counts),
         cmocka_unit_test(enumerations_have_names),
         STAGED(null_pointers_are_refused),
         STAGED(the_list_is_the_available_part_of_the_catalogue),
         STAGED(units_become_usage_types),
         STAGED(a_counter_of_amds_is_explained),
         STAGED(counters_are_listed_in_the_order_of_enabling),
-        STAGED(the_device_is_the_renderer),
-        STAGED(contexts_keep_their_own_counters_and_sessions),
         STAGED(the_log_gets_the_types_that_it_asked_for),
     };
     return cmocka_run_group_tests(tests, stage_connect, NULL);

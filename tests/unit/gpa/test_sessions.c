@@ -17,18 +17,16 @@ TEST(counts_are_what_arithmetic_gives)
 
 TEST(compute_threads_are_counted)
 {
-    const char *source = "#version 430\nlayout(local_size_x = 8) in; void main() {}";
-    glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source));
     OK(GPA_EnableCounterStr("CSThreads"));
     gpa_uint32 session;
     OK(GPA_BeginSession(&session));
     OK(GPA_BeginPass());
     OK(GPA_BeginSample(GPA_UINT32_MAX));
-    glDispatchCompute(2, 3, 1);
+    stage_dispatch(2, 3);
     OK(GPA_EndSample());
     OK(GPA_EndPass());
     OK(GPA_EndSession());
-    assert_int_equal(stage_read(session, GPA_UINT32_MAX, "CSThreads"), 8 * 2 * 3);
+    assert_int_equal(stage_read(session, GPA_UINT32_MAX, "CSThreads"), 8 * 2 * 2 * 3);
 }
 
 TEST(the_first_four_sessions_become_ready_by_polling_alone)
@@ -178,43 +176,6 @@ TEST(a_session_keeps_its_counters_when_the_choice_changes)
     assert_int_equal(stage_read(session, 1, "SamplesPassed"), 3 * STAGE_PIXELS);
 }
 
-TEST(the_programs_timer_query_coexists)
-{
-    OK(GPA_EnableAllCounters());
-    GLuint query;
-    glGenQueries(1, &query);
-    glBeginQuery(GL_TIME_ELAPSED, query);
-    stage_expect_health();
-    GLint active;
-    glGetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &active);
-    assert_int_equal(active, query);
-    glEndQuery(GL_TIME_ELAPSED);
-}
-
-TEST(the_programs_occlusion_query_is_named)
-{
-    OK(GPA_EnableAllCounters());
-    GLuint query;
-    glGenQueries(1, &query);
-    gpa_uint32 session;
-    OK(GPA_BeginSession(&session));
-    OK(GPA_BeginPass());
-    glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
-    FAILS(FAILED, GPA_BeginSample(1));
-    stage_expect_words("GL_ANY_SAMPLES_PASSED");
-    glEndQuery(GL_ANY_SAMPLES_PASSED);
-
-    OK(GPA_BeginSample(1));
-    glEndQuery(GL_SAMPLES_PASSED);
-    FAILS(FAILED, GPA_EndSample());
-    stage_expect_words("GL_SAMPLES_PASSED");
-    OK(GPA_EndPass());
-    OK(GPA_EndSession());
-    gpa_float64 value;
-    FAILS(SAMPLE_NOT_FOUND, GPA_GetSampleFloat64(session, 1, 0, &value));
-    stage_expect_health();
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,8 +189,6 @@ int main(void)
         STAGED(surplus_passes_measure_nothing),
         STAGED(wrong_reads_are_refused),
         STAGED(a_session_keeps_its_counters_when_the_choice_changes),
-        STAGED(the_programs_timer_query_coexists),
-        STAGED(the_programs_occlusion_query_is_named),
     };
     return cmocka_run_group_tests(tests, stage_connect, NULL);
 }
