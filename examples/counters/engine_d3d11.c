@@ -19,26 +19,29 @@ static ID3D11Device *device;
 static ID3D11DeviceContext *immediate;
 static ID3D11RenderTargetView *target;
 
-static ID3DBlob *compile(const char *source, const char *profile)
+struct code {
+    const void *bytes;
+    size_t size;
+};
+
+static struct code compile(const char *source, const char *profile)
 {
     ID3DBlob *code;
     MUST(D3DCompile(source, strlen(source), NULL, NULL, NULL, "main", profile, 0, 0, &code, NULL));
-    return code;
+    return (struct code){ID3D10Blob_GetBufferPointer(code), ID3D10Blob_GetBufferSize(code)};
 }
-
-#define BYTES_OF(code) ID3D10Blob_GetBufferPointer(code), ID3D10Blob_GetBufferSize(code)
 
 static void bind_shaders(void)
 {
-    ID3DBlob *vertex_code = compile(vertex_source, "vs_4_0");
-    ID3DBlob *pixel_code = compile(pixel_source, "ps_4_0");
+    struct code vertex_code = compile(vertex_source, "vs_4_0");
+    struct code pixel_code = compile(pixel_source, "ps_4_0");
     D3D11_INPUT_ELEMENT_DESC place = {"POSITION", .Format = DXGI_FORMAT_R32G32_FLOAT};
     ID3D11InputLayout *layout;
     ID3D11VertexShader *vertex;
     ID3D11PixelShader *pixel;
-    MUST(ID3D11Device_CreateInputLayout(device, &place, 1, BYTES_OF(vertex_code), &layout));
-    MUST(ID3D11Device_CreateVertexShader(device, BYTES_OF(vertex_code), NULL, &vertex));
-    MUST(ID3D11Device_CreatePixelShader(device, BYTES_OF(pixel_code), NULL, &pixel));
+    MUST(ID3D11Device_CreateInputLayout(device, &place, 1, vertex_code.bytes, vertex_code.size, &layout));
+    MUST(ID3D11Device_CreateVertexShader(device, vertex_code.bytes, vertex_code.size, NULL, &vertex));
+    MUST(ID3D11Device_CreatePixelShader(device, pixel_code.bytes, pixel_code.size, NULL, &pixel));
     ID3D11DeviceContext_IASetInputLayout(immediate, layout);
     ID3D11DeviceContext_VSSetShader(immediate, vertex, NULL, 0);
     ID3D11DeviceContext_PSSetShader(immediate, pixel, NULL, 0);
@@ -79,7 +82,7 @@ static void bind_image(void)
     MUST(ID3D11Device_CreateRenderTargetView(device, (ID3D11Resource *)image, NULL, &target));
     ID3D11DeviceContext_OMSetRenderTargets(immediate, 1, &target, NULL);
     ID3D11DeviceContext_RSSetViewports(
-        immediate, 1, &(D3D11_VIEWPORT){0, 0, ENGINE_IMAGE_SIZE, ENGINE_IMAGE_SIZE, 0, 1});
+        immediate, 1, (&(D3D11_VIEWPORT){0, 0, ENGINE_IMAGE_SIZE, ENGINE_IMAGE_SIZE, 0, 1}));
 }
 
 void *engine_open(void)

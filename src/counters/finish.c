@@ -6,6 +6,10 @@
 #include "base/memory.h"
 #include "counters/platform.h"
 
+enum {
+    CALIBRATIONS = 15
+};
+
 struct finish {
     struct source source;
     struct platform *platform;
@@ -29,26 +33,18 @@ static enum drawscope_status finish_and_look(struct finish *finish, int64_t *tim
     return status;
 }
 
-static int compare_times(const void *first, const void *second)
-{
-    const int64_t *a = first, *b = second;
-    return (*a > *b) - (*a < *b);
-}
-
+// Noise only adds time, and where a finish passes between threads, a busy machine adds much.
 static enum drawscope_status calibrate(struct finish *finish)
 {
-    int64_t times[15], before, after;
+    int64_t least = INT64_MAX, before, after;
     enum drawscope_status status = finish_and_look(finish, &before);
-    for (size_t i = 0; !status && i < ARRAY_COUNT(times); i++) {
+    for (int i = 0; !status && i < CALIBRATIONS; i++) {
         status = finish_and_look(finish, &after);
-        times[i] = after - before;
+        least = MINIMUM(least, after - before);
         before = after;
     }
-    if (status)
-        return status;
-    qsort(times, ARRAY_COUNT(times), sizeof(*times), compare_times);
-    finish->cost = MAXIMUM(times[ARRAY_COUNT(times) / 2], 1);
-    return DRAWSCOPE_OK;
+    finish->cost = status ? 0 : MAXIMUM(least, 1);
+    return status;
 }
 
 static enum drawscope_status create(struct source *source, const struct meter_setup *setup,

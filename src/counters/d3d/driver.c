@@ -29,7 +29,7 @@ static enum drawscope_status fail_call(const struct d3d_driver *d3d, const char 
 bool d3d_driver_has(const struct d3d_driver *d3d, D3D11_QUERY kind)
 {
     ID3D11Query *query;
-    if (FAILED(ID3D11Device_CreateQuery(d3d->device, &(D3D11_QUERY_DESC){kind, 0}, &query)))
+    if (FAILED(ID3D11Device_CreateQuery(d3d->device, (&(D3D11_QUERY_DESC){kind, 0}), &query)))
         return false;
     ID3D11Query_Release(query);
     return true;
@@ -51,7 +51,7 @@ enum drawscope_status d3d_queries_reserve(struct d3d_queries *queries, const str
         return DRAWSCOPE_OK;
     ID3D11Query *query;
     HRESULT result =
-        ID3D11Device_CreateQuery(d3d->device, &(D3D11_QUERY_DESC){queries->kind, 0}, &query);
+        ID3D11Device_CreateQuery(d3d->device, (&(D3D11_QUERY_DESC){queries->kind, 0}), &query);
     if (FAILED(result))
         return fail_call(d3d, "CreateQuery", result);
     queries->items[place] = (ID3D11Asynchronous *)query;

@@ -6,6 +6,7 @@
 struct d3d_finisher {
     ID3D11DeviceContext *context; // no reference is held
     ID3D11Query *event;
+    ID3D11Resource *source, *target; // NULL where the device has no such buffers
 };
 
 // It is to be closed whether or not this works.

@@ -370,7 +370,7 @@ static bool take_methods_of_10(ID3D11Device *device)
     ID3D11Query *query;
     ID3D10Query *twin;
     bool worked = true;
-    if (FAILED(ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){D3D11_QUERY_OCCLUSION, 0}, &query)))
+    if (FAILED(ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_OCCLUSION, 0}), &query)))
         return true;
     if (SUCCEEDED(ID3D11Query_QueryInterface(query, &IID_ID3D10Query, (void **)&twin))) {
         const ID3D10QueryVtbl *methods = twin->lpVtbl;

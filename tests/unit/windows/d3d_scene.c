@@ -30,7 +30,7 @@ ID3D11Buffer *d3d_scene_buffer(UINT bind, UINT size, const void *contents)
 {
     ID3D11Buffer *buffer;
     D3D11_SUBRESOURCE_DATA data = {.pSysMem = contents};
-    CHECK(ID3D11Device_CreateBuffer(device, &(D3D11_BUFFER_DESC){size, .BindFlags = bind},
+    CHECK(ID3D11Device_CreateBuffer(device, (&(D3D11_BUFFER_DESC){size, .BindFlags = bind}),
                                     contents ? &data : NULL, &buffer));
     return buffer;
 }
@@ -75,8 +75,8 @@ void d3d_scene_prepare(ID3D11DeviceContext *context)
     ID3D11DeviceContext_OMSetRenderTargets(context, 1, &usual.target, usual.depth);
     ID3D11DeviceContext_OMSetDepthStencilState(context, usual.no_depth, 0);
     ID3D11DeviceContext_RSSetState(context, usual.rasterizer);
-    ID3D11DeviceContext_RSSetViewports(context, 1, &(D3D11_VIEWPORT){0, 0, SIDE, SIDE, 0, 1});
-    ID3D11DeviceContext_RSSetScissorRects(context, 1, &(D3D11_RECT){0, 0, 8, 8});
+    ID3D11DeviceContext_RSSetViewports(context, 1, (&(D3D11_VIEWPORT){0, 0, SIDE, SIDE, 0, 1}));
+    ID3D11DeviceContext_RSSetScissorRects(context, 1, (&(D3D11_RECT){0, 0, 8, 8}));
     ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
     ID3D11DeviceContext_VSSetShader(context, usual.vertex, NULL, 0);
     ID3D11DeviceContext_PSSetShader(context, usual.pixel, NULL, 0);
@@ -137,7 +137,7 @@ void scene_flush(void)
 void scene_finish(void)
 {
     ID3D11Asynchronous *event;
-    CHECK(ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){D3D11_QUERY_EVENT, 0},
+    CHECK(ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_EVENT, 0}),
                                    (ID3D11Query **)&event));
     ID3D11DeviceContext_End(immediate, event);
     while (ID3D11DeviceContext_GetData(immediate, event, NULL, 0, 0) == S_FALSE)
@@ -147,7 +147,7 @@ void scene_finish(void)
 
 void scene_draw(int quads, int side)
 {
-    ID3D11DeviceContext_RSSetScissorRects(immediate, 1, &(D3D11_RECT){0, 0, side, side});
+    ID3D11DeviceContext_RSSetScissorRects(immediate, 1, (&(D3D11_RECT){0, 0, side, side}));
     ID3D11DeviceContext_Draw(immediate, 6 * quads, 0);
 }
 
@@ -186,7 +186,7 @@ void d3d_scene_stream_points(int points, UINT room)
     ID3D11GeometryShader *shader;
     CHECK(ID3D11Device_CreateGeometryShaderWithStreamOutput(
         device, point_geometry, point_geometry[6],
-        &(D3D11_SO_DECLARATION_ENTRY){0, "SV_Position", 0, 0, 4, 0}, 1, &(UINT){16}, 1, 0, NULL,
+        (&(D3D11_SO_DECLARATION_ENTRY){0, "SV_Position", 0, 0, 4, 0}), 1, &(UINT){16}, 1, 0, NULL,
         &shader));
     ID3D11Buffer *buffer = d3d_scene_buffer(D3D11_BIND_STREAM_OUTPUT, room, NULL);
     ID3D11DeviceContext_SOSetTargets(immediate, 1, &buffer, &(UINT){0});
@@ -221,7 +221,7 @@ void *stage_create_context(void)
     d3d_scene_prepare(immediate);
     scene_set_load(0);
     ID3D11DeviceContext_VSSetShader(immediate, SHADER(Vertex, cover_vertex), NULL, 0);
-    ID3D11DeviceContext_RSSetViewports(immediate, 1, &(D3D11_VIEWPORT){0, 0, 8, 8, 0, 1});
+    ID3D11DeviceContext_RSSetViewports(immediate, 1, (&(D3D11_VIEWPORT){0, 0, 8, 8, 0, 1}));
     usual.references = count_references();
     return device;
 }
