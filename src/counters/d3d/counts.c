@@ -34,9 +34,9 @@ static const struct drawscope_counter stream_output = {
     .name = "StreamOutput.Primitives",
     .unit = "primitives",
     .description = "Primitives that were written to the stream output buffers.",
-    .formula = "NumPrimitivesWritten of the stream output statistics, over all streams",
+    .formula = "NumPrimitivesWritten of the stream output statistics",
     .includes = "Each point, line or triangle of a strip, once however many buffers it goes to.",
-    .excludes = "Primitives for which a buffer had no room.",
+    .excludes = "Primitives for which a buffer had no room. Under Wine, all but stream 0.",
     .relatives = "GSPrimsOut,PrimitivesSubmitted",
 };
 
@@ -73,12 +73,10 @@ static enum drawscope_status create(struct source *source, const struct meter_se
         return status_out_of_memory();
     meter->d3d = counts->d3d;
     meter->setup = setup;
-    for (uint32_t i = 0; i < setup->counter_count; i++) {
-        enum lane lane = kinds[setup->counters[i]].lane;
-        meter->lanes |= lane == LANE_STREAM ? counts->lanes >> lane << lane : 1U << lane;
-    }
+    for (uint32_t i = 0; i < setup->counter_count; i++)
+        meter->lanes |= 1U << kinds[setup->counters[i]].lane;
     LANE_EACH(lane, meter->lanes)
-        meter->queries[lane].kind = lane_query(lane, counts->d3d->device);
+        meter->queries[lane].kind = lane_table[lane].query;
     *made = &meter->meter;
     return DRAWSCOPE_OK;
 }
@@ -107,9 +105,7 @@ static enum drawscope_status end(struct meter *base, const struct stretch *stret
                                  "sample, and Wine runs only one of that kind at a time, so the "
                                  "session has no results. Execute it outside samples, or choose "
                                  "other counters.",
-                                 lane == LANE_STATISTICS  ? "pipeline statistics"
-                                 : lane == LANE_OCCLUSION ? "occlusion"
-                                                          : "stream output");
+                                 lane_table[lane].name);
     }
     return status;
 }
@@ -122,11 +118,9 @@ static enum drawscope_status read_counts(struct meter *base, const struct stretc
     LANE_EACH(lane, meter->lanes) {
         enum drawscope_status status =
             d3d_queries_read(&meter->queries[lane], meter->d3d, stretch->number, &results[lane],
-                             lane_result_size(lane));
+                             lane_table[lane].result_size);
         if (status)
             return status;
-        if (lane > LANE_STREAM)
-            results[LANE_STREAM].counts[0] += results[lane].counts[0];
     }
     for (uint32_t i = 0; i < meter->setup->counter_count; i++) {
         const struct kind *kind = &kinds[meter->setup->counters[i]];
@@ -193,8 +187,8 @@ struct source *d3d_counts_open(const struct source_device *device)
                                      .counters = counts->counters,
                                      .counter_count = ARRAY_COUNT(counts->counters)};
     counts->d3d = d3d;
-    for (enum lane lane = 0; lane < (has_level_11(d3d) ? LANE_COUNT : LANE_STREAM + 1); lane++)
-        counts->lanes |= (unsigned)d3d_driver_has(d3d, lane_query(lane, d3d->device)) << lane;
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++)
+        counts->lanes |= (unsigned)d3d_driver_has(d3d, lane_table[lane].query) << lane;
     for (uint32_t i = 0; i < KIND_COUNT; i++) {
         struct source_counter *counter = &counts->counters[i];
         counter->id = kinds[i].id;

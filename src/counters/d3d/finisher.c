@@ -1,19 +1,23 @@
 #include "counters/d3d/finisher.h"
 
-#include <stdlib.h>
 #include "base/clock.h"
 
 HRESULT d3d_finisher_open(struct d3d_finisher *finisher, ID3D11Device *device,
                           ID3D11DeviceContext *context)
 {
     *finisher = (struct d3d_finisher){.context = context};
+    return ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_EVENT, 0}),
+                                    &finisher->event);
+}
+
+void d3d_finisher_let_sleep(struct d3d_finisher *finisher, ID3D11Device *device)
+{
     D3D11_BUFFER_DESC mappable = {.ByteWidth = sizeof(uint32_t),
                                   .BindFlags = D3D11_BIND_SHADER_RESOURCE,
                                   .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
-    if (!getenv("SPIN") && SUCCEEDED(ID3D11Device_CreateBuffer(device, &mappable, NULL, (ID3D11Buffer **)&finisher->source)))
+    if (SUCCEEDED(
+            ID3D11Device_CreateBuffer(device, &mappable, NULL, (ID3D11Buffer **)&finisher->source)))
         ID3D11Device_CreateBuffer(device, &mappable, NULL, (ID3D11Buffer **)&finisher->target);
-    return ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_EVENT, 0}),
-                                    &finisher->event);
 }
 
 void d3d_finisher_close(struct d3d_finisher *finisher)
@@ -27,13 +31,14 @@ void d3d_finisher_close(struct d3d_finisher *finisher)
     *finisher = (struct d3d_finisher){0};
 }
 
-// A query can only be polled, which takes a core from a driver that draws on the CPU. A map sleeps
-// until what was last written to its buffer has been done, and so all that came before.
+// A map sleeps until what was last written to its buffer has been done, and so all that came
+// before.
 static void sleep_through_work(const struct d3d_finisher *finisher)
 {
     D3D11_MAPPED_SUBRESOURCE mapped;
     ID3D11DeviceContext_CopyResource(finisher->context, finisher->target, finisher->source);
-    if (SUCCEEDED(ID3D11DeviceContext_Map(finisher->context, finisher->target, 0, D3D11_MAP_READ, 0, &mapped)))
+    if (SUCCEEDED(ID3D11DeviceContext_Map(finisher->context, finisher->target, 0, D3D11_MAP_READ, 0,
+                                          &mapped)))
         ID3D11DeviceContext_Unmap(finisher->context, finisher->target, 0);
 }
 
@@ -45,7 +50,8 @@ HRESULT d3d_finisher_wait(const struct d3d_finisher *finisher, uint32_t seconds)
     if (finisher->target)
         sleep_through_work(finisher);
     HRESULT result;
-    while ((result = ID3D11DeviceContext_GetData(finisher->context, event, NULL, 0, 0)) == S_FALSE &&
+    while ((result = ID3D11DeviceContext_GetData(finisher->context, event, NULL, 0, 0)) ==
+               S_FALSE &&
            clock_now() < deadline)
         SwitchToThread();
     return result;

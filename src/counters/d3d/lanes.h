@@ -1,19 +1,34 @@
-// The kinds of Direct3D's queries that count. Each is a *lane*: under Wine, one query can run in it.
+// The kinds of Direct3D's queries that we count with. Each is a *lane*: under Wine, only one query
+// can run in it.
 #pragma once
 
 #include "counters/d3d/adapter.h"
 
+// The streams after the first are left alone. Wine gives a GL query that served one stream to
+// another, and Mesa 22.3 goes on counting the first, so ours would spoil the program's.
 enum lane {
     LANE_STATISTICS,
     LANE_OCCLUSION,
-    LANE_STREAM, // and one after it for each further stream
-    LANE_COUNT = LANE_STREAM + D3D11_SO_STREAM_COUNT
+    LANE_STREAM,
+    LANE_COUNT
 };
 
 // Of a set that has a bit for each.
-#define LANE_EACH(each, lanes)                                   \
+#define LANE_EACH(each, lanes)                              \
     for (enum lane each = 0; (each) < LANE_COUNT; (each)++) \
-        if ((lanes) >> (each) & 1)
+        if ((lanes) >> (each)&1)
+
+static const struct {
+    const char *name;
+    D3D11_QUERY query, relative;
+    UINT result_size;
+} lane_table[LANE_COUNT] = {
+    {"pipeline statistics", D3D11_QUERY_PIPELINE_STATISTICS, D3D11_QUERY_PIPELINE_STATISTICS,
+     sizeof(D3D11_QUERY_DATA_PIPELINE_STATISTICS)},
+    {"occlusion", D3D11_QUERY_OCCLUSION, D3D11_QUERY_OCCLUSION_PREDICATE, sizeof(uint64_t)},
+    {"stream output", D3D11_QUERY_SO_STATISTICS, D3D11_QUERY_SO_STATISTICS_STREAM0,
+     sizeof(D3D11_QUERY_DATA_SO_STATISTICS)},
+};
 
 // The result of each is so many 64-bit counts, which add up.
 union lane_result {
@@ -21,45 +36,12 @@ union lane_result {
     BOOL has_passed; // an occlusion predicate's
 };
 
-static inline UINT lane_result_size(enum lane lane)
-{
-    return lane == LANE_STATISTICS  ? sizeof(D3D11_QUERY_DATA_PIPELINE_STATISTICS)
-           : lane == LANE_OCCLUSION ? sizeof(uint64_t)
-                                    : sizeof(D3D11_QUERY_DATA_SO_STATISTICS);
-}
-
-// Feature level 10 has one stream, and no query that names it.
-static inline D3D11_QUERY lane_query(enum lane lane, ID3D11Device *device)
-{
-    static const D3D11_QUERY queries[LANE_COUNT] = {
-        D3D11_QUERY_PIPELINE_STATISTICS,   D3D11_QUERY_OCCLUSION,
-        D3D11_QUERY_SO_STATISTICS_STREAM0, D3D11_QUERY_SO_STATISTICS_STREAM1,
-        D3D11_QUERY_SO_STATISTICS_STREAM2, D3D11_QUERY_SO_STATISTICS_STREAM3,
-    };
-    return lane == LANE_STREAM && ID3D11Device_GetFeatureLevel(device) < D3D_FEATURE_LEVEL_11_0
-               ? D3D11_QUERY_SO_STATISTICS
-               : queries[lane];
-}
-
-// LANE_COUNT for a query that does not count.
+// LANE_COUNT if it runs in none.
 static inline enum lane lane_of(D3D11_QUERY query)
 {
-    switch (query) {
-    case D3D11_QUERY_PIPELINE_STATISTICS:
-        return LANE_STATISTICS;
-    case D3D11_QUERY_OCCLUSION:
-    case D3D11_QUERY_OCCLUSION_PREDICATE:
-        return LANE_OCCLUSION;
-    case D3D11_QUERY_SO_STATISTICS:
-    case D3D11_QUERY_SO_STATISTICS_STREAM0:
-        return LANE_STREAM;
-    case D3D11_QUERY_SO_STATISTICS_STREAM1:
-        return LANE_STREAM + 1;
-    case D3D11_QUERY_SO_STATISTICS_STREAM2:
-        return LANE_STREAM + 2;
-    case D3D11_QUERY_SO_STATISTICS_STREAM3:
-        return LANE_STREAM + 3;
-    default:
-        return LANE_COUNT;
-    }
+    enum lane lane = 0;
+    while (lane < LANE_COUNT && query != lane_table[lane].query &&
+           query != lane_table[lane].relative)
+        lane++;
+    return lane;
 }

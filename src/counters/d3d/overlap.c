@@ -5,9 +5,10 @@
 #include "base/vector.h"
 #include "counters/d3d/lanes.h"
 
-// Our private data is a `struct note` on a query, a `struct traffic` on an immediate context, and on
-// a deferred context or a command list the lanes that it has queries in. A process may hold this
-// code twice, as when a program that has it is run with live counters, so each has a key of its own.
+// Our private data is a `struct note` on a query, a `struct traffic` on an immediate context, and
+// on a deferred context or a command list the lanes that it has queries in. A process may hold this
+// code twice, as when a program that has it is run with live counters, so each has a key of its
+// own.
 static const struct {
     uint64_t ours;
     const void *copy;
@@ -136,7 +137,7 @@ static void go_on(ID3D11DeviceContext *context, struct traffic *traffic, enum la
     struct road *road = &traffic->roads[lane];
     if (!road->open.count)
         return;
-    D3D11_QUERY_DESC description = {lane_query(lane, traffic->device), 0};
+    D3D11_QUERY_DESC description = {lane_table[lane].query, 0};
     ID3D11Query *piece;
     if (FAILED(ID3D11Device_CreateQuery(traffic->device, &description, &piece))) {
         mark_gaps(road);
@@ -238,7 +239,8 @@ static HRESULT add_pieces(ID3D11DeviceContext *context, const struct note *note,
         memcpy(&sum, data, size);
     VECTOR_EACH(piece, &note->kept.pieces) {
         union lane_result part = {0};
-        HRESULT result = real.GetData(context, *piece, &part, lane_result_size(note->lane), flags);
+        HRESULT result =
+            real.GetData(context, *piece, &part, lane_table[note->lane].result_size, flags);
         if (result != S_OK)
             return result;
         for (size_t i = 0; i < ARRAY_COUNT(sum.counts); i++)
@@ -282,7 +284,8 @@ static HRESULT WINAPI finish_list(ID3D11DeviceContext *context, BOOL restores,
     return result;
 }
 
-static void WINAPI execute_list(ID3D11DeviceContext *context, ID3D11CommandList *list, BOOL restores)
+static void WINAPI execute_list(ID3D11DeviceContext *context, ID3D11CommandList *list,
+                                BOOL restores)
 {
     unsigned lanes = lanes_of(list);
     struct traffic *traffic = lanes ? kept_on(context) : NULL;
@@ -342,8 +345,8 @@ static HRESULT WINAPI get_data_10(ID3D10Query *query, void *data, UINT size, UIN
     if (!note || !note->kept.pieces.count || size > ID3D10Query_GetDataSize(query))
         return real_10.GetData(query, data, size, flags);
     union lane_result whole;
-    HRESULT result =
-        get_data(twin.context, twin.query, &whole, ID3D11Asynchronous_GetDataSize(twin.query), flags);
+    HRESULT result = get_data(twin.context, twin.query, &whole,
+                              ID3D11Asynchronous_GetDataSize(twin.query), flags);
     if (result == S_OK && data)
         memcpy(data, &whole, size);
     return result;
@@ -361,8 +364,8 @@ static bool replace(const void *slot, void *method)
 static bool stays_loaded(const void *address)
 {
     HMODULE module;
-    return GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
-                              address, &module);
+    return GetModuleHandleExW(
+        GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN, address, &module);
 }
 
 static bool take_methods_of_10(ID3D11Device *device)
@@ -370,7 +373,8 @@ static bool take_methods_of_10(ID3D11Device *device)
     ID3D11Query *query;
     ID3D10Query *twin;
     bool worked = true;
-    if (FAILED(ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_OCCLUSION, 0}), &query)))
+    if (FAILED(ID3D11Device_CreateQuery(device, (&(D3D11_QUERY_DESC){D3D11_QUERY_OCCLUSION, 0}),
+                                        &query)))
         return true;
     if (SUCCEEDED(ID3D11Query_QueryInterface(query, &IID_ID3D10Query, (void **)&twin))) {
         const ID3D10QueryVtbl *methods = twin->lpVtbl;

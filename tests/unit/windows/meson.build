@@ -6,7 +6,9 @@ windows_unit_objects = [
     '../counters/test_values.c', '../gpa/stage.c',
     kwargs: windows_paths + {'extra_args': windows_unit_flags},
   ),
-  windows_compiler.process(shader_assembler.process('d3d_scene.dxasm')),
+  windows_compiler.process(
+    custom_target(input: 'd3d_scene.dxasm', output: 'd3d_scene_shaders.c', kwargs: shader_assembly),
+  ),
 ]
 foreach name : ['catalogue', 'sessions']
   windows_unit_objects += windows_compiler.process(

@@ -56,9 +56,10 @@ static void overlap(const char *order, D3D11_QUERY kind, ID3D11Asynchronous *que
     scene_end(session);
     expect_reading(session, 1, COUNTER_VerticesIn, 6 * ours);
     expect_reading(session, 1, COUNTER_SamplesPassed, 16 * ours);
-    assert_int_equal(result_of(query), kind == D3D11_QUERY_OCCLUSION             ? 16 * theirs
-                                       : kind == D3D11_QUERY_PIPELINE_STATISTICS ? 6 * theirs
-                                                                                 : TRUE);
+    if (kind == D3D11_QUERY_OCCLUSION_PREDICATE)
+        assert_in_range(result_of(query), 1, 16 * theirs);
+    else
+        assert_int_equal(result_of(query), (kind == D3D11_QUERY_OCCLUSION ? 16 : 6) * theirs);
 }
 
 TEST(the_programs_queries_overlap_samples_in_every_way)
@@ -148,13 +149,15 @@ TEST(only_a_device_is_taken)
 {
     drawscope_context context;
     struct drawscope_d3d11_setup setup = {0};
-    expect_failure(drawscope_context_create_d3d11(&setup, &context), DRAWSCOPE_BAD_ARGUMENT, "NULL");
+    expect_failure(drawscope_context_create_d3d11(&setup, &context), DRAWSCOPE_BAD_ARGUMENT,
+                   "NULL");
     setup.device = immediate;
     expect_failure(drawscope_context_create_d3d11(&setup, &context), DRAWSCOPE_BAD_ARGUMENT,
                    "no Direct3D 11 device");
     drawscope_session session;
     expect_ok(drawscope_session_begin(scene.context, &USUAL, &session));
-    expect_failure(drawscope_pass_begin(session, immediate), DRAWSCOPE_BAD_ARGUMENT, "must be NULL");
+    expect_failure(drawscope_pass_begin(session, immediate), DRAWSCOPE_BAD_ARGUMENT,
+                   "must be NULL");
 }
 
 TEST(the_device_is_the_adapter)
