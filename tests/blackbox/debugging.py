@@ -1,9 +1,13 @@
 """What the tests of `why`, `history` and the overlays share."""
 
+import contextlib
+import dataclasses
 import json
+import select
 import shlex
+import subprocess
 
-from workspace import scene_in
+from workspace import DRAWSCOPE, TIMEOUT, Capture, scene_in
 
 APIS = ["legacy", "core", "gles", "vulkan"]
 
@@ -22,3 +26,31 @@ def batch(capture, commands, *flags):
     lines = "".join(shlex.join(map(str, command)) + "\n" for command in commands)
     text = capture.text("batch", *flags, text_in=lines)
     return [json.loads(line) for line in text.splitlines()]
+
+
+@dataclasses.dataclass
+class OpenCapture(Capture):
+    """Its queries and images all come from one worker. `text` still starts a command."""
+
+    process: subprocess.Popen
+
+    def query(self, command, *flags, status=0):
+        self.process.stdin.write(shlex.join(map(str, [command, *flags])).encode() + b"\n")
+        self.process.stdin.flush()
+        assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "no answer came in time"
+        answer = json.loads(self.process.stdout.readline())
+        assert ("error" in answer) == (status >= 2), answer
+        return answer
+
+    def write_image(self, *flags, suffix="png"):
+        path = self.workspace.new_folder() / f"image.{suffix}"
+        self.query("image", *flags, "-o", path)
+        return path
+
+
+@contextlib.contextmanager
+def kept_open(capture):
+    """For Direct3D, whose every command would start Wine."""
+    with capture.workspace.start([DRAWSCOPE, "batch", capture.path], {"DISPLAY": None}) as process:
+        yield OpenCapture(capture.workspace, capture.path, capture.run, process)
+        process.communicate(timeout=TIMEOUT)

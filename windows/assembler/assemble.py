@@ -61,9 +61,9 @@ class Shader:
                 continue
             name = word.rstrip("0123456789")
             index = int(word[len(name):] or 0)
-            for row in SYSTEM_VALUES.values():
-                if not value and not used and row[1] == name:
-                    value, kind = row[3:]
+            if not used:
+                rows = (row[3:] for row in SYSTEM_VALUES.values() if row[1] == name)
+                value, kind = next(rows, (value, kind))
         mask, stream = operand.mask or 1, self.stream if side == "output" else 0
         elements = self.signatures[side]
         for place, other in enumerate(elements):

@@ -11,6 +11,7 @@
 // clang-format off
 #define TOPICS(X) \
     X(actions) \
+    X(gallery) X(meshes) X(probes) \
     /* one a line */
 // clang-format on
 
