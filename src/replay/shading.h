@@ -4,6 +4,7 @@
 
 #include "replay/edit.h"
 #include "replay/pipeline.h"
+#include "replay/texels.h"
 #include "shader/machine/module.h"
 #include "shader/sampling/sampling.h"
 
@@ -155,9 +156,3 @@ enum shading_part {
 // For a back end. The binding's kind and numbers are set, and `name` may be NULL.
 void shading_add(struct answer *answer, struct shading_binding binding, const char *name,
                  const void *data, size_t size);
-
-// INQUIRY_BYTES: a range of a buffer, which is the answer's first part.
-struct bytes_question {
-    struct moment moment;
-    uint64_t resource, offset, size;
-};

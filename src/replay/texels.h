@@ -1,4 +1,4 @@
-// Reading an image, and finding the events that use a resource.
+// Reading an image or a buffer, and finding the events that use a resource.
 #pragma once
 
 #include "base/error.h"
@@ -62,6 +62,12 @@ enum image_part {
     IMAGE_PART_FACTS,
 };
 
+// INQUIRY_BYTES: a range of a buffer, which is the answer's first part.
+struct bytes_question {
+    struct moment moment;
+    uint64_t resource, offset, size;
+};
+
 // INQUIRY_USAGE: what every event does with every resource.
 struct usage_question {
     uint64_t nothing;
@@ -113,7 +119,8 @@ enum use_access {
     X(VERTEX_ARRAY, "vertex array")               \
     X(FRAMEBUFFER, "framebuffer")                 \
     X(RENDER_PASS, "render pass")                 \
-    X(DISPLAY_LIST, "display list")
+    X(DISPLAY_LIST, "display list")               \
+    X(INPUT_LAYOUT, "input layout")
 
 enum use_role {
 #define X(name, words) USE_##name,

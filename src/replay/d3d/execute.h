@@ -17,6 +17,7 @@ struct visitor {
     bool (*instead)(struct visitor *visitor, struct replay *replay, const struct step *step);
     bool (*after)(struct visitor *visitor, struct replay *replay, const struct step *step);
     bool only_actions; // and no presents
+    bool is_dry;       // only state is set, and nothing is drawn or copied, so the next seek resets
     bool is_done;      // a callback sets it to end the walk after this event
 };
 
@@ -47,4 +48,5 @@ bool execute_await(struct replay *replay, ID3D11Query *query, void *result, UINT
 // For `pinning_hold`: one whole replay.
 bool execute_all(struct replay *replay);
 
+// Destroys all of the runtime's objects.
 void execute_release(struct replay *replay);

@@ -1,13 +1,26 @@
-# The folders below add to it. No two of these files may have the same name.
+# The folders below add to both. No two of the sources may have the same name.
 replay_d3d_sources = files(
-  '../catalogue.c', '../choice.c', '../compare.c', '../ledger.c', '../measurement.c',
+  '../choice.c', '../compare.c', '../inquiry.c', '../ledger.c', '../measurement.c',
+  'backend.c', 'bound.c', 'buffer.c', 'contents.c', 'definitions.c', 'devices.c', 'execute.c',
+  'issue.c', 'lifetimes.c', 'objects.c', 'predicates.c', 'resources.c', 'script.c', 'state.c',
+  'step.c', 'uses.c', 'verify.c', 'views.c',
 )
+replay_d3d_shaders = []
 
 subdir('d3d10')
 subdir('link')
+subdir('texels')
 
 custom_target(
-  input: windows_compiler.process(replay_d3d_sources, kwargs: windows_paths),
-  output: 'replay-d3d.a',
-  command: windows_archive,
+  input: [
+    windows_compiler.process(replay_d3d_sources, kwargs: windows_paths),
+    windows_compiler.process(custom_target(
+      input: replay_d3d_shaders, output: 'replay_shaders.c', kwargs: shader_assembly,
+    )),
+    windows_counters, windows_d3d, windows_tables, windows_foundation,
+  ],
+  output: 'drawscope-replay.exe',
+  command: windows_link + ['-mwindows', '-ld3d11', '-luuid'] + windows_counters_needs,
+  install: true,
+  install_dir: windows_folder,
 )

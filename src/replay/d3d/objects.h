@@ -2,8 +2,10 @@
 // made when something first needs it. Every description is Direct3D 11's, whatever the program's.
 #pragma once
 
-#include <d3d11_4.h>
+#include "d3d/methods.h"
 
+#include "d3d/dxbc.h"
+#include "d3d/subresource.h"
 #include "replay/replay.h"
 
 // The second column is what users see.
@@ -36,16 +38,6 @@ enum object_kind {
 #undef X
 };
 
-// A buffer or a texture of any dimension. A buffer's width is its size, and its other counts are 1.
-struct object_storage {
-    D3D11_RESOURCE_DIMENSION dimension;
-    DXGI_FORMAT format;
-    uint32_t width, height, depth, levels, layers, samples, quality;
-    D3D11_USAGE usage;
-    uint32_t bind_flags, cpu_flags, misc_flags, stride; // the program's own
-    bool is_surface;                                    // a swap chain's buffer
-};
-
 // What a view shows, with the defaults filled in.
 struct object_view {
     struct object *resource;
@@ -63,6 +55,11 @@ struct object_shader {
     const UINT *strides;
     uint32_t output_count, stride_count, rasterized_stream;
     bool streams_out;
+    // Once it is made. Bytecode that we cannot read has no tokens, and declares nothing.
+    struct dxbc code;
+    const struct dxbc_declarations *declarations;
+    const struct step *source;            // its dsD3DSource, or NULL
+    VECTOR(const struct step *) includes; // its dsD3DInclude
 };
 
 struct object_layout {
@@ -71,25 +68,37 @@ struct object_layout {
 };
 
 struct object_device {
-    ID3D11DeviceContext *context; // its immediate one, once it is made
+    // Once it is made: its immediate context, and the same as Direct3D 11.1 has it, or NULL.
+    ID3D11DeviceContext *context;
+    ID3D11DeviceContext1 *later_context;
+    struct transfer *transfer;
+    struct d3d_finisher *finisher;
+    bool updates_some_constants; // and not only whole buffers of them
     D3D_FEATURE_LEVEL level;
     uint32_t flags;
-    bool is_d3d10; // in the program
 };
 
 // All is read-only outside this folder's top level, and lives until the replay is closed.
 struct object {
     uint64_t id;
     enum object_kind kind;
+    enum family family;
     struct object *device;           // that it belongs to; a device's is itself
     const char *label;               // the last that the program gave it, or ""
     uint64_t created_at, deleted_at; // as in `struct replay_resource`
     const struct step *definition;   // whose arguments `step_given` has
-    // Of a shader or an input layout. It is untrusted.
+    // Of a shader or an input layout, once it is made. It is untrusted.
     const void *bytecode;
     size_t bytecode_size;
+    bool is_surface;          // a swap chain's buffer
+    bool is_immediate;        // of a context
+    bool is_counting;         // a query that the program has begun and not ended
+    bool is_open, has_result; // of the runtime's predicate
+    // A predicate whose result is TRUE, where the runtime's says FALSE. So the context has it with
+    // the opposite of the program's PredicateValue.
+    bool is_inverted;
     union {
-        struct object_storage storage;
+        struct resource_shape storage; // of a buffer or a texture, as the program described it
         struct object_view view;
         struct object_shader shader;
         struct object_layout layout;
@@ -100,7 +109,7 @@ struct object {
     // The runtime's object, as the Direct3D 11 interface of its kind, or NULL until it is made.
     // Ask a state, a sampler or a view for its whole description with GetDesc.
     void *made;
-    struct contents *contents; // see contents.c
+    struct contents *contents; // of a buffer or a texture
 };
 
 // NULL if there is none.
@@ -118,6 +127,9 @@ void objects_alias(struct replay *replay, const void *interface_pointer, struct 
 // seek holds what it would at that moment.
 void *objects_make(struct replay *replay, struct object *object);
 
+// Gives up the runtime's object, which is made again if it is needed.
+void objects_unmake(struct replay *replay, struct object *object);
+
 const char *objects_kind_name(enum object_kind kind);
 
 static inline uint64_t object_id(const struct object *object)
@@ -133,6 +145,19 @@ static inline bool object_is_view(const struct object *object)
 static inline bool object_is_resource(const struct object *object)
 {
     return object->kind == OBJECT_BUFFER || object->kind == OBJECT_TEXTURE;
+}
+
+static inline bool object_is_predicate(const struct object *object)
+{
+    return object->kind == OBJECT_QUERY &&
+           (object->query.Query == D3D11_QUERY_OCCLUSION_PREDICATE ||
+            (object->query.Query >= D3D11_QUERY_SO_OVERFLOW_PREDICATE && object->query.Query % 2));
+}
+
+static inline bool object_has_counter(const struct object *object)
+{
+    return object->kind == OBJECT_UNORDERED_VIEW &&
+           object->view.flags & (D3D11_BUFFER_UAV_FLAG_APPEND | D3D11_BUFFER_UAV_FLAG_COUNTER);
 }
 
 // A side of a texture at one of its levels.

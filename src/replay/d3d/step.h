@@ -14,6 +14,12 @@ static inline bool step_is_event(const struct step *step)
     return !(step->call->flags & CALL_HIDDEN);
 }
 
+// Whether it is an action, and no present.
+static inline bool step_is_row(const struct step *step)
+{
+    return step_is_event(step) && step->call->action && step->call->action != ACTION_PRESENT;
+}
+
 // With each interface pointer holding its object's id, which needs no runtime; see `step_object`.
 // NULL with the error set if the capture is damaged. One with bulk data lives until the next step.
 const void *step_given(struct replay *replay, const struct step *step);
@@ -41,3 +47,9 @@ struct step_work {
 
 // An indirect one's numbers are read from its buffer, so the replay must stand just before it.
 bool step_work(struct replay *replay, const struct step *step, struct step_work *work);
+
+// For script.c: finds the step's method, and gives what `step_given` will. Unless bulk data is
+// wanted, that is left unread, and the result lives as long as the replay.
+const void *step_decode(struct replay *replay, struct step *step, bool wants_bulk);
+// Ends the life of all that lives until the next step.
+void step_tidy(struct replay *replay);

@@ -11,7 +11,7 @@ struct object_use {
     enum use_access access;
     uint32_t stages; // the bit of the `edit_stage` whose shader uses it, or 0
     uint32_t slot;   // where it is bound
-    // The pictures of a texture. A volume's layers are its slices at the first level.
+    // The pictures of a texture. A volume's layers are its slices at the first of the levels.
     uint32_t first_level, levels, first_layer, layers;
     // Within each picture, or a buffer's bytes from left to right. Without one, a clear, a copy or
     // an upload covers all, and a draw or a dispatch anything.
@@ -25,6 +25,12 @@ typedef VECTOR(struct object_use) use_list;
 // visitor. Of what is bound to a stage, only what its shader declares is listed; depth and stencil
 // targets only while their test is on.
 bool uses_list(struct replay *replay, const struct step *step, use_list *uses);
+
+// The same, even for an action that an edit skips.
+void uses_list_planned(struct replay *replay, const struct step *step, use_list *uses);
+
+// The texture that a present showed, or NULL.
+struct object *uses_presented(const struct replay *replay, const struct step *present);
 
 // Whether a use takes in a picture of its texture.
 static inline bool use_has_picture(const struct object_use *use, struct picture_place place)

@@ -1,0 +1,44 @@
+#include "replay/d3d/backend.h"
+
+#include "replay/d3d/buffer.h"
+#include "replay/d3d/devices.h"
+#include "replay/d3d/execute.h"
+#include "replay/d3d/resources.h"
+#include "replay/d3d/script.h"
+#include "replay/d3d/texels/picture.h"
+#include "replay/d3d/texels/usage.h"
+#include "replay/d3d/verify.h"
+
+static void close_replay(struct replay *replay)
+{
+    execute_release(replay);
+    script_release(replay);
+    free(replay);
+}
+
+static struct replay *open_replay(struct capture *capture, struct replay_progress *progress,
+                                  struct error *error)
+{
+    struct replay *replay = memory_allocate(sizeof(*replay));
+    *replay = (struct replay){capture, progress, error,
+                              .is_d3d10 = !strcmp(capture_property(capture, "api"), "d3d10")};
+    if (script_load(replay))
+        return replay;
+    close_replay(replay);
+    return NULL;
+}
+
+const struct replay_backend replay_backend = {
+    .probe = devices_probe,
+    .open = open_replay,
+    .close = close_replay,
+    .resources = resources_list,
+    .buffer = buffer_after,
+    .verify = verify_replay,
+    .inquiries =
+        {
+            [INQUIRY_IMAGE] = picture_answer,
+            [INQUIRY_USAGE] = usage_answer,
+            [INQUIRY_BYTES] = buffer_answer_bytes,
+        },
+};

@@ -1,0 +1,103 @@
+#include "replay/d3d/verify.h"
+
+#include "base/hash.h"
+#include "capture/event.h"
+#include "d3d/transfer.h"
+#include "replay/compare.h"
+#include "replay/d3d/contents.h"
+#include "replay/d3d/devices.h"
+#include "replay/d3d/execute.h"
+
+static bool misfits(struct replay *replay)
+{
+    return replay_damaged(replay, "what the program produced does not fit its resource");
+}
+
+// Other threads' calls may stand between an image and its present.
+static uint64_t next_present(const struct capture *capture, uint64_t event)
+{
+    while (event < capture->events.count && event_call(capture, ++event)->action != ACTION_PRESENT)
+        continue;
+    return event;
+}
+
+bool verify_presented(struct replay *replay, const struct step *step)
+{
+    const struct dsD3DPresented *given = step_arguments(replay, step);
+    if (!given)
+        return false;
+    if (!given->texture || !given->pixels)
+        return misfits(replay);
+    struct image image = {0};
+    bool worked = transfer_read_presented(step->device->own.transfer, given->texture, &image,
+                                          replay->error) &&
+                  ((image.width == given->width && image.height == given->height &&
+                    image.storage == given->storage) ||
+                   misfits(replay));
+    if (worked)
+        VECTOR_PUSH(&replay->verification->comparisons,
+                    compare_values(next_present(replay->capture, step->event), "presented image",
+                                   given->pixels, image.pixels, image_size(&image),
+                                   image.storage == IMAGE_BYTES ? VALUE_U8 : VALUE_F32, 4));
+    free(image.pixels);
+    return worked;
+}
+
+static void *read_written(struct replay *replay, struct object *resource,
+                          const struct dsD3DWritten *given)
+{
+    if (resource->kind == OBJECT_TEXTURE)
+        return contents_read(replay, resource, given->subresource);
+    void *data = memory_try_large(given->length);
+    if (data ? contents_read_buffer(replay, resource, given->offset, given->length, data)
+             : FAIL(replay->error, ERROR_LIMIT, "There is not enough memory to compare a buffer."))
+        return data;
+    free(data);
+    return NULL;
+}
+
+static bool is_on_same_driver(struct replay *replay)
+{
+    struct replay_device device;
+    return devices_probe("d3d11", &device, replay->error) &&
+           !strcmp(device.renderer, capture_property(replay->capture, "renderer"));
+}
+
+bool verify_written(struct replay *replay, const struct step *step)
+{
+    const struct dsD3DWritten *given = step_given(replay, step);
+    if (!given)
+        return false;
+    struct object *resource = step_object(replay, given->resource);
+    bool is_buffer = resource->kind == OBJECT_BUFFER;
+    uint64_t whole = object_is_resource(resource)
+                         ? subresource_at(&resource->storage, given->subresource).size
+                         : 0;
+    if (!whole || given->offset > whole || given->length > whole - given->offset)
+        return misfits(replay);
+    // Another driver may round otherwise, which a hash cannot tell from a fault.
+    if (!given->kept && !is_on_same_driver(replay))
+        return true;
+    char *data = read_written(replay, resource, given);
+    if (!data)
+        return false;
+    const char *actual = data + (is_buffer ? 0 : given->offset);
+    struct proof proof = {given->hash, given->data, given->data ? given->kept : 0,
+                          .may_be_bytes = given->copied || !is_buffer};
+    VECTOR_PUSH(&replay->verification->comparisons,
+                compare_proof(step->event - MINIMUM(given->distance, step->event),
+                              given->copied ? "read-back"
+                              : is_buffer   ? "written buffer"
+                                            : "written texture",
+                              &proof, hash_bytes(actual, given->length), actual, given->length));
+    free(data);
+    return true;
+}
+
+bool verify_replay(struct replay *replay, struct replay_verification *verification)
+{
+    replay->verification = verification;
+    bool worked = execute_reset(replay) && execute_all(replay) && execute_finish(replay);
+    replay->verification = NULL;
+    return worked;
+}

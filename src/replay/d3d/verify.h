@@ -1,0 +1,9 @@
+// Compares a replay with what the program itself produced.
+#pragma once
+
+#include "replay/d3d/state.h"
+
+bool verify_replay(struct replay *replay, struct replay_verification *verification);
+// These run a dsD3DPresented and a dsD3DWritten.
+bool verify_presented(struct replay *replay, const struct step *step);
+bool verify_written(struct replay *replay, const struct step *step);
