@@ -47,6 +47,8 @@ enum option_id {
     OPTION_WATCH,
     OPTION_STEP_LIMIT,
     OPTION_LISTING,
+    OPTION_BYTECODE,
+    OPTION_HLSL,
     OPTION_POSITION,
     OPTION_MOTION,
     OPTION_FOCUS,
@@ -106,6 +108,9 @@ struct options {
     // document.
     const char *output, *csv, *perfetto, *save_set, *set, *baseline;
     const char *set_text;
+    // FILE or FILE:ENTRY. A front gives a query that file's text and its includes', by name.
+    const char *hlsl;
+    struct json_t *hlsl_texts;
     const char *edits[EDIT_LIMIT];
     size_t edit_count;
 };

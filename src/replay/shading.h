@@ -75,6 +75,9 @@ enum shading_language {
     LANGUAGE_GLSL,
     LANGUAGE_GLSL_ES,
     LANGUAGE_SPIRV,
+    // Direct3D's. Its bindings are numbered as in shader/source/translation.h. A vertex's id leaves
+    // out the base vertex, an instance's the first instance, and a fragment's w is not inverted.
+    LANGUAGE_DXBC,
 };
 
 struct shading_facts {
@@ -95,7 +98,10 @@ struct shading_facts {
 
 // Each with what its data is.
 enum shading_kind {
-    SHADING_CODE,           // SPIR-V, named by its entry point; or the GLSL of one of its shaders
+    SHADING_CODE,           // SPIR-V, named by its entry point; DXBC; or one of its shaders' GLSL
+    SHADING_DISASSEMBLY,    // text, with a line for each of DXBC's instructions
+    SHADING_SOURCE,         // a file of the HLSL that DXBC was compiled from; the main one is first
+    SHADING_DEFINES,        // its #define lines, named by its entry point; number 1 for row-major
     SHADING_EXTENSIONS,     // text, with spaces between them
     SHADING_CONSTANT,       // an int32_t: a limit such as gl_MaxLights, or a subroutine's index
     SHADING_SPECIALIZATION, // up to 8 bytes; the number is its id
@@ -136,8 +142,9 @@ struct shading_format {
 
 // As `struct sampling_texture`.
 struct shading_view {
-    struct picture_place first; // with no resource, it is one opaque black texel
-    uint32_t aspect;            // enum texels_aspect
+    // With no resource, it is one black texel, which is opaque unless its swizzle says zero.
+    struct picture_place first;
+    uint32_t aspect; // enum texels_aspect
     uint32_t shape, is_arrayed;
     uint32_t width, height, depth, layers, levels, samples;
     struct shading_format format;
@@ -156,3 +163,6 @@ enum shading_part {
 // For a back end. The binding's kind and numbers are set, and `name` may be NULL.
 void shading_add(struct answer *answer, struct shading_binding binding, const char *name,
                  const void *data, size_t size);
+
+// Puts the raster's samples at the standard places, which Vulkan and Direct3D share.
+void shading_place_samples(struct shading_raster *raster);

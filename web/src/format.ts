@@ -52,5 +52,12 @@ export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, value));
 
 export function apiName(api: string): string {
-  return { opengl: "OpenGL", gles: "OpenGL ES", vulkan: "Vulkan" }[api] ?? api;
+  const names: Readonly<Record<string, string>> = {
+    opengl: "OpenGL",
+    gles: "OpenGL ES",
+    vulkan: "Vulkan",
+    d3d10: "Direct3D 10",
+    d3d11: "Direct3D 11",
+  };
+  return names[api] ?? api;
 }

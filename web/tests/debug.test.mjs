@@ -61,13 +61,13 @@ describe("the shader debugger", () => {
           await shows(page.locator(".view .status"), /Matches the driver/);
           await button(page, "Step in").click();
           await shows(side, /Call stack\s+work line \d+\s+main/);
-          await add(page, "Add a GLSL expression", "gl_FragCoord.x * 2.0");
+          await add(page, "Add an expression", "gl_FragCoord.x * 2.0");
           await button(page, "Step over").click();
           await shows(side, /Locals\s+x\s+\d/);
           await button(page, "Results").click();
           await shows(side, /Outputs[^]*0.25098\s+0.12549\s+1\s+1/i);
           await button(page, "Pixels").click();
-          await add(page, "Add a GLSL expression", "vec3(1, 0, x > -1.0)");
+          await add(page, "Add an expression", "vec3(1, 0, x > -1.0)");
           await shows(side, /1,536 of 1,536 pixels reach line/);
           await eventually(async () =>
             assert.deepEqual(await colourAt(side.locator("canvas"), 24, 100), [255, 0, 255]),
@@ -86,7 +86,7 @@ describe("the shader debugger", () => {
       await shows(current, /uint me/);
       for (const key of "nnnj") await page.keyboard.press(key);
       await shows(current, /float sum = 0.0/);
-      await add(page, "Add a GLSL expression", "b.speed[1]");
+      await add(page, "Add an expression", "b.speed[1]");
       await shows(side, /b.speed\[1\]\s+2.0/);
       await button(page, "Expand b").click();
       await shows(side, /mass\s+2.0\s+speed/);

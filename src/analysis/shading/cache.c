@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "shader/source/compile.h"
+#include "shader/source/request.h"
 
 enum {
     KEPT_MESH_LIMIT = 4,
@@ -71,6 +71,20 @@ static const struct compilation *compile(struct shading *shading,
     return kept;
 }
 
+const struct bytes *cache_compile(struct shading *shading, const struct source_request *request,
+                                  struct error *error)
+{
+    struct bytes whole = {0};
+    request_encode(request, &whole);
+    uint64_t key = hash_bytes(whole.data, whole.size);
+    bytes_release(&whole);
+    const struct compilation *found =
+        map_get(&shading->compiled, key) ?: compile(shading, request, key, error);
+    if (found && found->error.code)
+        *error = found->error;
+    return found && !found->error.code ? &found->spirv : NULL;
+}
+
 static const struct bytes *translate(struct shading *shading, const struct description *description,
                                      enum edit_stage stage, struct error *error)
 {
@@ -78,7 +92,6 @@ static const struct bytes *translate(struct shading *shading, const struct descr
     VECTOR(struct source_constant) constants = {0};
     struct source_request request = {(SpvExecutionModel)stage,
                                      .is_es = description->facts.language == LANGUAGE_GLSL_ES};
-    uint64_t key = 2 * stage + request.is_es;
     VECTOR_EACH(binding, &description->bindings) {
         const void *data = description_data(description, binding);
         const char *name = description_name(description, binding);
@@ -88,22 +101,15 @@ static const struct bytes *translate(struct shading *shading, const struct descr
             request.extensions = data;
         else if (binding->kind == SHADING_CONSTANT)
             VECTOR_PUSH(&constants, (struct source_constant){name, *(const int32_t *)data});
-        else
-            continue;
-        uint64_t parts[] = {key, hash_bytes(name, strlen(name)), hash_bytes(data, binding->size)};
-        key = hash_bytes(parts, sizeof(parts));
     }
     request.shaders = shaders.items;
     request.shader_count = shaders.count;
     request.constants = constants.items;
     request.constant_count = constants.count;
-    const struct compilation *found =
-        map_get(&shading->compiled, key) ?: compile(shading, &request, key, error);
+    const struct bytes *spirv = cache_compile(shading, &request, error);
     free((void *)shaders.items);
     VECTOR_RELEASE(&constants);
-    if (found && found->error.code)
-        *error = found->error;
-    return found && !found->error.code ? &found->spirv : NULL;
+    return spirv;
 }
 
 // Asks for the driver's layouts once a block turns out to need them.

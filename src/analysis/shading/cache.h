@@ -1,9 +1,10 @@
-// What `struct shading` keeps from one run to the next: compiled GLSL, and the last few meshes.
+// What `struct shading` keeps from one run to the next: compiled shaders, and the last few meshes.
 #pragma once
 
 #include "analysis/mesh/mesh.h"
 #include "analysis/shading/description.h"
 #include "analysis/shading/shading.h"
+#include "shader/source/compile.h"
 
 struct kept_mesh {
     struct mesh mesh;
@@ -20,6 +21,9 @@ struct shading {
     VECTOR(struct kept_mesh *) meshes; // oldest first
 };
 
+// The compiler's result, which lasts until the next call. NULL on failure.
+const struct bytes *cache_compile(struct shading *shading, const struct source_request *request,
+                                  struct error *error);
 // Decodes the stage's shader, which is compiled first if it is GLSL.
 struct module *cache_module(struct shading *shading, const struct description *description,
                             enum edit_stage stage, struct error *error);

@@ -101,6 +101,7 @@ static void keep_findings(struct checker *checker, struct shading_run *run, uint
     for (size_t i = 0; i < count; i++) {
         struct check_finding found = {event, stage, all[i], find_place(run, map, &all[i].place),
                                       .events = 1};
+        found.passes_over_source = shading_provenance(run)->has_source;
         if (all[i].has_other)
             found.other = find_place(run, map, &all[i].other);
         uint64_t parts[] = {hash_module(module), all[i].kind, key_of(&found.place, &all[i].place),

@@ -192,7 +192,8 @@ static bool judge_target(const struct trial *trial, uint32_t target, bool is_fir
         judge_fate(trial, &probed, ours);
     if (ours && is_first && trial->sets_depth)
         judge_note(trial->judge, judge_excess(trial->judge, trial->depth, ours->depth, 0) == 0,
-                   trial->depth, ours->depth, "gl_FragDepth");
+                   trial->depth, ours->depth, "%s",
+                   run->provenance.is_bytecode ? "SV_Depth" : "gl_FragDepth");
     if (ours && has_color(trial, target))
         judge_color(trial, target, ours);
     probing_release(&probed);

@@ -151,6 +151,9 @@ static void explain(const struct shading_run *run, struct judge *judge)
                     " The input %s was taken for 0: no earlier stage writes it, or the driver's "
                     "transform feedback cannot read it.",
                     unfed->name);
+    } else if (run->provenance.is_recompiled) {
+        bytes_print(&judge->remarks,
+                    " This is the HLSL compiled anew, and --bytecode runs what the driver ran.");
     } else if (undefined) {
         bytes_print(&judge->remarks, " With a finding of kind %s, drivers may differ.",
                     finding_kind_name(undefined->kind));

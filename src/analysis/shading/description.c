@@ -110,7 +110,7 @@ static bool read_answer(struct description *description)
     description->bindings.count =
         ANSWER_COUNT(answer, SHADING_PART_BINDINGS, struct shading_binding);
     const struct shading_raster *raster = &description->facts.raster;
-    return description->facts.language <= LANGUAGE_SPIRV && raster->width <= SIDE_LIMIT &&
+    return description->facts.language <= LANGUAGE_DXBC && raster->width <= SIDE_LIMIT &&
            raster->height <= SIDE_LIMIT && raster->samples <= SHADING_SAMPLE_LIMIT &&
            raster->first_quad_row <= 1 && raster->polygon_modes[0] <= POLYGON_POINT &&
            raster->polygon_modes[1] <= POLYGON_POINT && index_bindings(description);

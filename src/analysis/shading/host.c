@@ -4,7 +4,7 @@
 
 static bool goes_by_name(const struct shading_run *run)
 {
-    return run->description.facts.language != LANGUAGE_SPIRV;
+    return run->description.facts.language < LANGUAGE_SPIRV;
 }
 
 // GL has a binding for each element of an array, and is the only API to flip its pictures.
@@ -74,6 +74,10 @@ static const struct shading_binding *find(const struct shading_run *run, enum sh
 {
     const struct module_variable *variable = binding->variable;
     uint32_t number = (uint32_t)MAXIMUM(variable->binding, 0);
+    // An array of Direct3D's takes a slot for each element.
+    if (run->provenance.is_bytecode)
+        return description_numbered(&run->description, kind, (uint32_t)variable->set,
+                                    number + binding->element, 0);
     if (!spreads_arrays(run))
         return description_numbered(&run->description, kind, (uint32_t)MAXIMUM(variable->set, 0),
                                     number, binding->element);
@@ -101,9 +105,11 @@ static bool give_buffer(void *context, const struct machine_binding *binding,
     if (!found)
         return true;
     void *data = description_data(description, found);
+    // Bytecode's buffers are words, which may hold anything.
+    bool has_types = found->kind != SHADING_COUNTERS &&
+                     (!run->provenance.is_bytecode || run->provenance.is_recompiled);
     if (found->kind != SHADING_PUSH_CONSTANTS && found->kind != SHADING_INLINE_BLOCK)
-        return store_buffer(&run->store, data,
-                            found->kind == SHADING_COUNTERS ? NULL : binding->type, binding->name,
+        return store_buffer(&run->store, data, has_types ? binding->type : NULL, binding->name,
                             buffer, error);
     *buffer = (struct machine_buffer){data, found->size};
     return true;

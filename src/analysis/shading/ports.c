@@ -114,9 +114,29 @@ static const struct mesh_values *find_column(const struct port *port, const stru
     return column_at(table, place) ?: named_place ? NULL : named;
 }
 
+static void connect_register(struct port *port, const struct mesh_table *table)
+{
+    uint32_t place = mesh_place(port->leaf.location, port->leaf.component);
+    port->column = NULL;
+    port->first = port->count = 0;
+    VECTOR_EACH(column, &table->named) {
+        uint32_t first = place - column->about->place;
+        if (!column->about->place || first >= column->about->components ||
+            first > port->leaf.component)
+            continue;
+        port->column = column;
+        port->first = first;
+        port->count = MINIMUM(port->leaf.type->cells, column->about->components - first);
+    }
+}
+
 // `earlier` is the leaf before it in the same variable, or NULL.
 static void connect(struct port *port, const struct port *earlier, const struct mesh_table *table)
 {
+    if (port->is_in_register && port->leaf.built_in != SpvBuiltInPosition) {
+        connect_register(port, table);
+        return;
+    }
     port->column = find_column(port, earlier, table);
     port->first = earlier && port->column == earlier->column ? earlier->first + earlier->count : 0;
     port->count = port->column ? MINIMUM(module_number_count(port->leaf.type),

@@ -13,6 +13,7 @@ struct port {
     const char *name;                 // as a mesh would have it
     const struct mesh_values *column; // NULL if the mesh has none for it
     uint32_t first, count;            // its numbers among the column's
+    bool is_in_register; // Direct3D's, where a stage may take a part of what the last gave
 };
 
 typedef VECTOR(struct port) port_list;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/shading/assembly.h"
+#include "analysis/shading/bytecode.h"
 #include "analysis/shading/host.h"
 #include "analysis/shading/supplement.h"
 #include "base/hash.h"
@@ -71,8 +72,25 @@ static bool has_stage(const struct shading_run *run, struct error *error)
     return false;
 }
 
-struct shading_run *shading_open(struct shading *shading, uint64_t event, enum edit_stage stage,
-                                 const struct shading_settings *settings, struct error *error)
+static bool load(struct shading_run *run, const struct shading_run *like, struct error *error)
+{
+    if (run->description.facts.language == LANGUAGE_DXBC)
+        return bytecode_load(run, like, error);
+    if (run->settings.hlsl)
+        return FAIL(error, ERROR_USAGE,
+                    "--hlsl stands in for Direct3D's bytecode, and the shader of event %" PRIu64
+                    " is not that.",
+                    run->event);
+    if (!(run->module = cache_module(run->shading, &run->description, run->stage, error)))
+        return false;
+    ports_list(run->module, SpvStorageClassInput, &run->arena, &run->inputs);
+    ports_list(run->module, SpvStorageClassOutput, &run->arena, &run->outputs);
+    return true;
+}
+
+static struct shading_run *open_like(struct shading *shading, uint64_t event, enum edit_stage stage,
+                                     const struct shading_settings *settings,
+                                     const struct shading_run *like, struct error *error)
 {
     struct shading_run *run = memory_allocate(sizeof(*run));
     *run = (struct shading_run){shading,
@@ -85,21 +103,25 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
     if (!is_shaded(shading, event, error) ||
         !description_read(&run->description, shading->worker,
                           (struct shading_question){event, .stage = stage}, error) ||
-        !has_stage(run, error) ||
-        !(run->module = cache_module(shading, &run->description, stage, error))) {
+        !has_stage(run, error) || !load(run, like, error)) {
         shading_close(run);
         return NULL;
     }
-    ports_list(run->module, SpvStorageClassInput, &run->arena, &run->inputs);
-    ports_list(run->module, SpvStorageClassOutput, &run->arena, &run->outputs);
     return run;
+}
+
+struct shading_run *shading_open(struct shading *shading, uint64_t event, enum edit_stage stage,
+                                 const struct shading_settings *settings, struct error *error)
+{
+    return open_like(shading, event, stage, settings, NULL, error);
 }
 
 struct shading_run *run_open_beside(const struct shading_run *run, enum edit_stage stage,
                                     struct error *error)
 {
     struct shading_settings settings = {.step_limit = run->settings.step_limit};
-    struct shading_run *other = shading_open(run->shading, run->event, stage, &settings, error);
+    struct shading_run *other = open_like(run->shading, run->event, stage, &settings,
+                                          stage == run->stage ? run : NULL, error);
     if (other)
         other->jitter = run->jitter;
     return other;
@@ -117,12 +139,18 @@ void shading_close(struct shading_run *run)
     cache_give_back(run->shading, run->mesh);
     module_destroy(run->module);
     description_release(&run->description);
+    bytes_release(&run->translation);
     VECTOR_RELEASE(&run->inputs);
     VECTOR_RELEASE(&run->outputs);
     VECTOR_RELEASE(&run->sightings);
     arena_release(&run->arena);
     free(run->state);
     free(run);
+}
+
+const struct shading_provenance *shading_provenance(const struct shading_run *run)
+{
+    return &run->provenance;
 }
 
 const struct module *shading_module(const struct shading_run *run)

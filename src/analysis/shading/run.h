@@ -49,6 +49,8 @@ struct shading_run {
     struct shading_settings settings;
     struct description description;
     struct module *module;
+    struct shading_provenance provenance;
+    struct bytes translation; // that the module is from, if it stands for bytecode
     struct arena arena;
     port_list inputs, outputs;
     const struct feeder *feeder;
@@ -76,6 +78,7 @@ struct shading_run {
 };
 
 // Another run of the same event that looks for no findings, and has the same limit and jitter.
+// Of the same stage, it runs the same form of the shader.
 struct shading_run *run_open_beside(const struct shading_run *run, enum edit_stage stage,
                                     struct error *error);
 // Makes a fresh machine for groups of up to so many threads.

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "replay/worker.h"
 #include "shader/machine/machine.h"
+#include "shader/source/translation.h"
 
 // What the runs of one open capture share: the compiler, and what it has compiled. It is for one
 // thread at a time, and the worker must outlive it. Making one costs nothing.
@@ -27,6 +28,11 @@ struct shading_settings {
     uint64_t step_limit; // as in `struct machine_options`
     uint32_t checks;     // likewise
     bool is_reversible;  // of the group that `shading_choose` begins
+    // Of Direct3D's bytecode: its HLSL runs in its place, if the capture has that and it compiles.
+    bool prefers_source;
+    // The user's own, which runs or is an error. Only its files and any entry point count, and only
+    // during `shading_open`.
+    const struct translation_hlsl *hlsl;
 };
 
 // One stage of one event. ERROR_NO_SHADER if the stage is absent or fixed.
@@ -34,6 +40,15 @@ struct shading_run *shading_open(struct shading *shading, uint64_t event, enum e
                                  const struct shading_settings *settings, struct error *error);
 void shading_close(struct shading_run *run);
 
+// What a run's module was made from. It is zeroed for GLSL and SPIR-V.
+struct shading_provenance {
+    bool is_bytecode;   // the driver ran Direct3D's bytecode
+    bool has_source;    // whose HLSL is known
+    bool is_recompiled; // and the module is made from that
+    char setback[400];  // why it is not, though that was preferred; or ""
+};
+
+const struct shading_provenance *shading_provenance(const struct shading_run *run);
 const struct module *shading_module(const struct shading_run *run);
 // `shading_choose` and `shading_sweep` each put a new one in the place of the last.
 struct machine *shading_machine(const struct shading_run *run);

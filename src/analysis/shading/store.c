@@ -275,8 +275,8 @@ struct sampling_texture *store_texture(struct store *store, const struct shading
     for (size_t i = 0; i < 4; i++) {
         made->texture.bits[i] = view->format.bits[i];
         made->texture.swizzle[i] = view->first.resource ? (enum sampling_swizzle)view->swizzle[i]
-                                   : i == 3             ? SAMPLING_ONE
-                                                        : SAMPLING_ZERO;
+                                   : i == 3 && view->swizzle[i] != SAMPLING_ZERO ? SAMPLING_ONE
+                                                                                 : SAMPLING_ZERO;
     }
     VECTOR_PUSH(&store->textures, &made->texture);
     return &made->texture;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     STEP_LIMIT = 500 * 1000 * 1000
@@ -95,6 +96,48 @@ static bool apply_planes(struct shading_run *run, const struct mesh_values *foun
     return values;
 }
 
+static bool has_semantic(const struct mesh_values *column, const char *semantic)
+{
+    return !strncasecmp(column->about->name, semantic, strlen(semantic));
+}
+
+// Gives a system value the name by which the rasteriser knows it, with its registers joined.
+static bool join_system_value(struct shading_run *run, const char *semantic, const char *name,
+                              struct error *error)
+{
+    const struct mesh_table *own = &run->mesh->sides[MESH_OUTPUTS];
+    struct mesh_column about = {0};
+    VECTOR_EACH(column, &own->named) {
+        if (has_semantic(column, semantic) && value_size(column->about->type) == sizeof(uint32_t)) {
+            about.type = column->about->type;
+            about.components += column->about->components;
+        }
+    }
+    uint8_t *values = about.components ? add_column(run, about, name, error) : NULL;
+    for (uint64_t row = 0; values && row < own->vertices; row++) {
+        VECTOR_EACH(column, &own->named) {
+            size_t size = column->about->components * sizeof(uint32_t);
+            if (has_semantic(column, semantic) &&
+                value_size(column->about->type) == sizeof(uint32_t))
+                values = mempcpy(values, column->values + row * size, size);
+        }
+    }
+    return values || !about.components;
+}
+
+static bool name_system_values(struct shading_run *run, struct error *error)
+{
+    static const char *const names[][2] = {
+        {"SV_ClipDistance", "gl_ClipDistance"},    {"SV_CullDistance", "gl_CullDistance"},
+        {"SV_RenderTargetArrayIndex", "gl_Layer"}, {"SV_ViewportArrayIndex", "gl_ViewportIndex"},
+        {"SV_PrimitiveID", "gl_PrimitiveID"},
+    };
+    ARRAY_EACH(each, names)
+        if (!join_system_value(run, (*each)[0], (*each)[1], error))
+            return false;
+    return true;
+}
+
 static enum value_type type_of(const struct module_type *type)
 {
     enum value_type narrow = type->number == MODULE_FLOAT    ? VALUE_F32
@@ -182,6 +225,8 @@ bool supplement_mesh(struct shading_run *run, struct error *error)
     memset(&run->table.named, 0, sizeof(run->table.named));
     VECTOR_EACH(column, &own->named)
         VECTOR_PUSH(&run->table.named, *column);
+    if (facts->language == LANGUAGE_DXBC && !name_system_values(run, error))
+        return false;
     bool has_planes = run->stage == EDIT_STAGE_FRAGMENT && facts->language == LANGUAGE_GLSL &&
                       facts->raster.clip_distances;
     bool is_fixed = (facts->stages | facts->assembly_stages) == 1U << EDIT_STAGE_FRAGMENT;

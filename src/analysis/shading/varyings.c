@@ -184,7 +184,8 @@ static void find_coordinates(const struct shading_run *run, const double place[2
     numbers[0] = place[0] - shift;
     numbers[1] = (turns ? raster->height - place[1] : place[1]) - shift;
     numbers[2] = weights->depth;
-    numbers[3] = weights->inverse_w;
+    numbers[3] = run->description.facts.language == LANGUAGE_DXBC ? 1 / weights->inverse_w
+                                                                  : weights->inverse_w;
 }
 
 // False if the port is no such built-in.
@@ -201,7 +202,8 @@ static bool find_built_in(const struct shading_run *run, const struct port *port
         find_coordinates(run, place, weights, numbers);
         return true;
     case SpvBuiltInFrontFacing:
-        numbers[0] = !shape->is_back;
+        // In a register, true has every bit set.
+        numbers[0] = shape->is_back ? 0 : UINT32_MAX;
         return true;
     case SpvBuiltInPrimitiveId:
         numbers[0] = quad->primitive_id;

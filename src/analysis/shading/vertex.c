@@ -20,17 +20,20 @@ static bool built_in_of(const struct shading_run *run, int32_t built_in, uint32_
                         uint32_t *value)
 {
     const struct mesh_table *table = table_of(run);
+    bool omits_bases = run->description.facts.language == LANGUAGE_DXBC;
     switch (built_in) {
     case SpvBuiltInVertexId:
     case SpvBuiltInVertexIndex:
-        *value = assembly_label(table, MESH_INDEX, row);
+        if (omits_bases)
+            built_in_of(run, SpvBuiltInBaseVertex, row, value);
+        *value = assembly_label(table, MESH_INDEX, row) - (omits_bases ? *value : 0);
         return true;
     case SpvBuiltInInstanceId:
         *value = assembly_label(table, MESH_INSTANCE, row);
         return true;
     case SpvBuiltInInstanceIndex:
         *value = assembly_label(table, MESH_INSTANCE, row) +
-                 assembly_part(run->mesh, table, row).first_instance;
+                 (omits_bases ? 0 : assembly_part(run->mesh, table, row).first_instance);
         return true;
     case SpvBuiltInBaseVertex: {
         struct mesh_part part = assembly_part(run->mesh, table, row);

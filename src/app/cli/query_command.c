@@ -7,6 +7,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/status.h"
 #include "app/counter_set.h"
+#include "app/debug/hlsl.h"
 #include "app/edits.h"
 #include "app/output.h"
 #include "app/signals.h"
@@ -116,6 +117,7 @@ bool query_command_run(const struct query *query, const struct options *given, c
     bool worked = check(query, &options, operands, error) &&
                   (!options.set || counter_set_read(options.set, &set, error));
     options.set_text = (const char *)set.data;
+    worked = worked && hlsl_read(&options, error);
     for (size_t i = 0; worked && i < QUERY_FILE_LIMIT; i++) {
         const char *path = path_of(&query->files[i], &options);
         worked = !path || (outputs[i] = output_create(path, error));
@@ -138,5 +140,6 @@ bool query_command_run(const struct query *query, const struct options *given, c
     ARRAY_EACH(output, outputs)
         output_destroy(*output);
     bytes_release(&set);
+    json_decref(options.hlsl_texts);
     return worked;
 }

@@ -92,7 +92,8 @@ static bool heat_run(struct document *document, const struct options *options, v
     heat->stage =
         heat->stages ? (enum edit_stage)(31 - __builtin_clz(heat->stages)) : EDIT_STAGE_FRAGMENT;
     if ((options->stage && !selection_read_stage(options->stage, &heat->stage, error)) ||
-        !(heat->run = shading_open(shading, heat->event, heat->stage, &settings, error)) ||
+        !(heat->run =
+              session_open_run(document, options, heat->event, heat->stage, settings, error)) ||
         !(heat->map = session_map(heat->run, options->given & OPTION(LISTING), error)) ||
         !tally_run(&heat->tally, heat->run, options->given & OPTION(ALL) ? 0 : SAMPLE_STEPS, error))
         return false;
@@ -138,15 +139,16 @@ static json_t *heat_json(void *result)
         json_object_update_new(object, counts_json(line));
         json_array_append_new(lines, object);
     }
-    return JSON_OBJECT_OF(
+    json_t *object = JSON_OBJECT_OF(
         {"event", json_from_unsigned(heat->event)},
         {"stage", json_string(mesh_stage_name(heat->stage))}, {"stages", stages},
         {"source", json_string("simulated")}, {"sampled", json_boolean(heat->tally.is_sampled)},
         {"threads", count_json(heat->tally.threads)},
         {"steps", count_json(heat->total.instructions + heat->total.by_cost[MODULE_COST_NONE])},
         {"threads_run", json_from_unsigned(heat->tally.threads_run)},
-        {"origin", report_origin_json(heat->map)}, {"files", report_files_json(heat->map)},
-        {"total", counts_json(&heat->total)}, {"lines", lines});
+        {"files", report_files_json(heat->map)}, {"total", counts_json(&heat->total)},
+        {"lines", lines});
+    return report_add_origin(object, heat->run, heat->map);
 }
 
 static void add_count(struct table *table, double count)
@@ -193,6 +195,7 @@ static void heat_print(void *result, const struct terminal *terminal)
                    mesh_stage_name(heat->stage),
                    terminal_counted((uint64_t)round(heat->total.instructions), "instruction").text,
                    terminal_counted((uint64_t)round(heat->tally.threads), "thread").text);
+    report_print_origin(heat->run, terminal);
     struct table table = {.alignments = "rrrrrrrrl"};
     TABLE_HEAD(&table, "line", "share", "runs", "alu", "texture", "memory", "control", "diverges",
                "");
@@ -218,7 +221,7 @@ const struct query heat_query = {
         "lists the costliest lines. The counts are simulated, so any GPU will do.\n",
     .usage.examples = "drawscope heat frame.dscap --event 12\n"
                       "drawscope heat frame.dscap --event 12 --stage vertex --all --json\n",
-    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(ALL) | OPTION(TOP) | OPTION(LISTING) |
+    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(ALL) | OPTION(TOP) | FORM_OPTIONS |
                      OPTION(STEP_LIMIT) | QUERY_REPLAYS,
     .pace = PACE_LENGTHY,
     .check = heat_check,

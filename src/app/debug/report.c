@@ -11,9 +11,44 @@ enum {
     LINE_ROOM = 400, // of a source line that is printed
 };
 
-json_t *report_origin_json(const struct source_map *map)
+void report_append_origin(const struct shading_run *run, struct bytes *out)
 {
-    return json_string(map->origin == SOURCE_TEXT ? "source" : "listing");
+    const struct shading_provenance *provenance = shading_provenance(run);
+    if (provenance->is_recompiled)
+        bytes_print(
+            out, "Recompiled: this is the HLSL through glslang, not the program's own bytecode.");
+    else if (*provenance->setback)
+        bytes_print(out, "This is the bytecode, since its HLSL cannot be run. %s",
+                    provenance->setback);
+}
+
+json_t *report_add_origin(json_t *object, const struct shading_run *run,
+                          const struct source_map *map)
+{
+    static const char *const names[] = {[SOURCE_TEXT] = "source",
+                                        [SOURCE_LISTING] = "listing",
+                                        [SOURCE_DISASSEMBLY] = "disassembly"};
+    const struct shading_provenance *provenance = shading_provenance(run);
+    struct bytes note = {0};
+    report_append_origin(run, &note);
+    json_object_update_new(
+        object, JSON_OBJECT_OF(
+                    {"origin", json_string(names[map->origin])},
+                    {"recompiled", json_boolean(provenance->is_recompiled)},
+                    {"has_bytecode", json_boolean(provenance->is_bytecode)},
+                    {"has_hlsl", json_boolean(provenance->has_source)},
+                    {"note", note.size ? json_from_text((const char *)note.data) : json_null()}));
+    bytes_release(&note);
+    return object;
+}
+
+void report_print_origin(const struct shading_run *run, const struct terminal *terminal)
+{
+    struct bytes note = {0};
+    report_append_origin(run, &note);
+    if (note.size)
+        terminal_wrap(terminal, STYLE_WARNING, 0, (const char *)note.data);
+    bytes_release(&note);
 }
 
 json_t *report_files_json(const struct source_map *map)
@@ -123,9 +158,11 @@ static json_t *place_json(const struct check_finding *finding, const struct chec
         object, "subject",
         place->has_subject ? json_string(shading_subject_name(finding->stage, &place->subject).text)
                            : json_null());
-    json_object_set_new(object, "select",
-                        place->has_subject ? selection_json(finding->stage, &place->subject)
-                                           : json_null());
+    json_t *select =
+        place->has_subject ? selection_json(finding->stage, &place->subject) : json_null();
+    if (place->has_subject && finding->passes_over_source)
+        json_object_set_new(select, "bytecode", json_string(""));
+    json_object_set_new(object, "select", select);
     return object;
 }
 
@@ -220,7 +257,6 @@ json_t *report_add_session(json_t *object, struct session *session)
             {"event", json_from_unsigned(session->selection.event)},
             {"stage", json_string(mesh_stage_name(session->selection.stage))},
             {"subject", json_string(session_thread_name(session, session->thread).text)},
-            {"origin", report_origin_json(session->map)},
             {"finished", json_boolean(ending->reason == REASON_FINISHED)},
             {"steps", json_from_unsigned(ending->steps)},
             {"step_limit", json_from_unsigned(machine_step_limit(machine))},
@@ -232,6 +268,7 @@ json_t *report_add_session(json_t *object, struct session *session)
             {"comparison", comparison_json(&ending->comparison)},
             {"findings", findings_json(session)},
             {"findings_are_complete", json_boolean(machine_findings_are_complete(machine))}));
+    report_add_origin(object, session->run, session->map);
     if (session->selection.stage == EDIT_STAGE_GEOMETRY) {
         json_t *emitted = json_array();
         VECTOR_EACH(each, &ending->emitted.items)
@@ -246,7 +283,9 @@ void report_print_heading(const struct session *session, const struct terminal *
     terminal_print(terminal, STYLE_STRONG, "Event %" PRIu64 ", %s shader, %s\n",
                    session->selection.event, mesh_stage_name(session->selection.stage),
                    session_thread_name(session, session->thread).text);
-    if (session->map->origin == SOURCE_LISTING && !session->wants_listing)
+    report_print_origin(session->run, terminal);
+    if (session->map->origin == SOURCE_LISTING && !session->wants_listing &&
+        !session->map->has_registers)
         terminal_print(terminal, STYLE_FAINT,
                        "It holds no source, so lines are those of its SPIR-V. Compile with -g.\n");
 }

@@ -4,7 +4,12 @@
 #include "app/debug/session.h"
 
 // "source" or "listing".
-json_t *report_origin_json(const struct source_map *map);
+// Adds what the lines are of, and what was run. Returns the object.
+json_t *report_add_origin(json_t *object, const struct shading_run *run,
+                          const struct source_map *map);
+// Says so if that is not simply the program's own shader.
+void report_append_origin(const struct shading_run *run, struct bytes *out);
+void report_print_origin(const struct shading_run *run, const struct terminal *terminal);
 // Each file's name and text, and the lines at which a debugger can stop.
 json_t *report_files_json(const struct source_map *map);
 // Adds "file" and "line", which are null for no place.

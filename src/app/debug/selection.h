@@ -4,10 +4,13 @@
 #include "analysis/shading/shading.h"
 #include "app/query.h"
 
+// Those that say which form of a shader runs.
+#define FORM_OPTIONS (OPTION(LISTING) | OPTION(BYTECODE) | OPTION(HLSL))
+
 #define SELECTION_OPTIONS                                                                     \
     (OPTION(EVENT) | OPTION(STAGE) | OPTION(PIXEL) | OPTION(SAMPLE) | OPTION(LAYER) |         \
      OPTION(VERTEX) | OPTION(INSTANCE) | OPTION(PRIMITIVE) | OPTION(GROUP) | OPTION(THREAD) | \
-     OPTION(LISTING) | OPTION(STEP_LIMIT) | QUERY_REPLAYS)
+     FORM_OPTIONS | OPTION(STEP_LIMIT) | QUERY_REPLAYS)
 
 struct selection {
     uint64_t event;

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/debug/hlsl.h"
+
 enum {
     EMITTED_LIMIT = 1024 // vertices
 };
@@ -49,6 +51,21 @@ struct shading *session_shading(struct document *document)
     return kept_of(document)->shading;
 }
 
+struct shading_run *session_open_run(struct document *document, const struct options *options,
+                                     uint64_t event, enum edit_stage stage,
+                                     struct shading_settings settings, struct error *error)
+{
+    struct arena arena = {0};
+    struct translation_hlsl hlsl;
+    struct shading_run *run = NULL;
+    settings.prefers_source = !(options->given & FORM_OPTIONS);
+    settings.hlsl = options->hlsl ? &hlsl : NULL;
+    if (!options->hlsl || hlsl_find(options, &arena, &hlsl, error))
+        run = shading_open(session_shading(document), event, stage, &settings, error);
+    arena_release(&arena);
+    return run;
+}
+
 static bool has_stops(const struct module *module, const struct source_map *map)
 {
     for (uint32_t i = 0; i < module->instruction_count; i++) {
@@ -78,13 +95,14 @@ struct source_map *session_map(const struct shading_run *run, bool wants_listing
     return map;
 }
 
-static bool begin(struct session *session, struct shading *shading, struct error *error)
+static bool begin(struct session *session, struct document *document, const struct options *options,
+                  struct error *error)
 {
     const struct selection *selection = &session->selection;
     struct shading_settings settings = {
         .step_limit = session->step_limit, .checks = FINDING_ALL, .is_reversible = true};
-    if (!(session->run =
-              shading_open(shading, selection->event, selection->stage, &settings, error)) ||
+    if (!(session->run = session_open_run(document, options, selection->event, selection->stage,
+                                          settings, error)) ||
         !shading_choose(session->run, &selection->subject, &session->thread, error) ||
         !(session->map = session_map(session->run, session->wants_listing, error)))
         return false;
@@ -100,8 +118,8 @@ static bool can_serve(const struct session *session, const struct session *wante
 {
     return session && selection_equals(&session->selection, &wanted->selection) &&
            session->step_limit == wanted->step_limit && session->edits == wanted->edits &&
-           session->wants_listing == wanted->wants_listing &&
-           session->ending.reason != REASON_FAILED && session->debugger->reason < REASON_FAILED;
+           session->form == wanted->form && session->ending.reason != REASON_FAILED &&
+           session->debugger->reason < REASON_FAILED;
 }
 
 struct session *session_open(struct document *document, const struct options *options,
@@ -110,13 +128,14 @@ struct session *session_open(struct document *document, const struct options *op
     struct kept *kept = kept_of(document);
     struct session wanted = {.step_limit = options->step_limit,
                              .edits = worker_edits_hash(document->worker),
+                             .form = hlsl_hash(options) + (options->given & FORM_OPTIONS),
                              .wants_listing = options->given & OPTION(LISTING)};
     if (!selection_read(document, options, &wanted.selection, error))
         return NULL;
     if (!can_serve(kept->session, &wanted)) {
         session_destroy(kept->session);
         kept->session = memory_copy(&wanted, sizeof(wanted));
-        if (!begin(kept->session, kept->shading, error)) {
+        if (!begin(kept->session, document, options, error)) {
             session_destroy(kept->session);
             return kept->session = NULL;
         }
@@ -166,6 +185,23 @@ static void take_scope(struct session *session, enum scope_kind kind)
     scope_release(&scope);
 }
 
+// A register is shown even if only some of its components are set.
+static void take_register(struct session *session, size_t emission, const struct module_leaf *leaf,
+                          struct shown_list *vertex)
+{
+    uint32_t count = MINIMUM(leaf->type->cells, DATUM_SIDE);
+    struct datum datum = datum_make((struct datum_shape){MODULE_UNSIGNED, 32, (uint8_t)count, 1});
+    datum.is_typeless = true;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        if (!machine_read_emitted(session->debugger->machine, emission, leaf->variable,
+                                  leaf->cell + i, 1, &bits))
+            datum.unknown |= (uint16_t)(1U << i);
+        datum.numbers[i].integer = bits;
+    }
+    shown_add(vertex, leaf->name, &datum);
+}
+
 static void take_vertex(struct session *session, size_t emission, struct shown_list *vertex)
 {
     const struct module *module = session->debugger->module;
@@ -179,10 +215,12 @@ static void take_vertex(struct session *session, size_t emission, struct shown_l
         for (size_t k = 0; k < count; k++) {
             uint32_t cells[2 * DATUM_NUMBERS];
             struct datum datum;
-            if (leaves[k].type->cells <= ARRAY_COUNT(cells) &&
-                machine_read_emitted(session->debugger->machine, emission, variable, leaves[k].cell,
-                                     leaves[k].type->cells, cells) &&
-                datum_from_cells(leaves[k].type, cells, &datum))
+            if (session->map->has_registers)
+                take_register(session, emission, &leaves[k], vertex);
+            else if (leaves[k].type->cells <= ARRAY_COUNT(cells) &&
+                     machine_read_emitted(session->debugger->machine, emission, variable,
+                                          leaves[k].cell, leaves[k].type->cells, cells) &&
+                     datum_from_cells(leaves[k].type, cells, &datum))
                 shown_add(vertex, leaves[k].name, &datum);
         }
     }

@@ -19,6 +19,7 @@ struct ending {
 struct session {
     struct selection selection;
     uint64_t step_limit, edits;
+    uint64_t form; // a hash of the options that choose it
     bool wants_listing;
     struct shading_run *run;
     struct source_map *map;
@@ -36,6 +37,10 @@ struct shading *session_shading(struct document *document);
 // stand anywhere.
 struct session *session_open(struct document *document, const struct options *options,
                              struct error *error);
+// `shading_open`, for the form of the shader that the options ask for.
+struct shading_run *session_open_run(struct document *document, const struct options *options,
+                                     uint64_t event, enum edit_stage stage,
+                                     struct shading_settings settings, struct error *error);
 // The source of a run's module.
 struct source_map *session_map(const struct shading_run *run, bool wants_listing,
                                struct error *error);

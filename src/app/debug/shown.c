@@ -38,8 +38,10 @@ static json_t *text_json(const struct datum *datum, size_t room)
 static json_t *value_json(const struct datum *datum, size_t *spent, unsigned depth)
 {
     ++*spent;
-    if (datum_is_scalar(datum))
-        return number_json(datum);
+    if (datum_is_scalar(datum)) {
+        struct datum typed = datum_typed(datum);
+        return number_json(&typed);
+    }
     if (datum->form == DATUM_STORED && datum->stored.type->kind > MODULE_POINTER)
         return text_json(datum, SHOWN_TEXT_ROOM);
     bool is_struct = datum_is_struct(datum);

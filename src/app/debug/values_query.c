@@ -185,8 +185,8 @@ static bool canvas_run(struct document *document, const struct options *options,
     struct shading_extent extent;
     canvas->options = options;
     if (!document_find_event(document, options, &canvas->event, error) ||
-        !(canvas->run = shading_open(session_shading(document), canvas->event, EDIT_STAGE_FRAGMENT,
-                                     &settings, error)) ||
+        !(canvas->run = session_open_run(document, options, canvas->event, EDIT_STAGE_FRAGMENT,
+                                         settings, error)) ||
         !(canvas->map = session_map(canvas->run, options->given & OPTION(LISTING), error)) ||
         !(canvas->watch = watch_create(options->watches.items[0], canvas->map, error)) ||
         !shading_sweep(canvas->run, &sample, &extent, error))
@@ -282,7 +282,7 @@ const struct query values_query = {
         "drawscope values frame.dscap --event 12 -b 20 -w 'normal * 0.5 + 0.5' -o normals.png\n"
         "drawscope values frame.dscap --event 12 -b '31 if i == 2' -w weight -o weight.exr\n",
     .usage.options = OPTION(EVENT) | OPTION(BREAK) | OPTION(WATCH) | OPTION(LAYER) | OPTION(RANGE) |
-                     OPTION(ALL) | OPTION(LISTING) | OPTION(STEP_LIMIT) | OPTION(OUTPUT) |
+                     OPTION(ALL) | FORM_OPTIONS | OPTION(STEP_LIMIT) | OPTION(OUTPUT) |
                      QUERY_REPLAYS,
     .pace = PACE_LENGTHY,
     .check = canvas_check,

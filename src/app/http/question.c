@@ -74,6 +74,7 @@ static bool read_files(struct question *question, const struct bytes *body, stru
 {
     question->files =
         body->size ? json_loadb((const char *)body->data, body->size, 0, NULL) : json_object();
+    question->options.hlsl_texts = question->files;
     return json_is_object(question->files) ||
            FAIL(error, ERROR_USAGE, "The body must be a JSON object of shaders' texts, by name.");
 }

@@ -12,6 +12,7 @@ enum yield {
     YIELD_SAME, // integers stay integers
     YIELD_BOOLEAN,
     YIELD_INTEGER,
+    YIELD_BITS, // likewise, and it takes a register as it is
 };
 
 // `each` gives one number from those in the same place, and `whole` gives the whole result. The
@@ -67,6 +68,10 @@ static real eased(real t)
     X(max, 2, SAME, fmaxl(x, y))                                     \
     X(clamp, 3, SAME, clamped(x, y, z))                              \
     X(mix, 3, SAME, z == 0 ? x : z == 1 ? y : x * (1 - z) + y * z)   \
+    X(lerp, 3, FLOAT, x + (y - x) * z)                               \
+    X(saturate, 1, FLOAT, clamped(x, 0, 1))                          \
+    X(frac, 1, FLOAT, x - floorl(x))                                 \
+    X(rsqrt, 1, FLOAT, 1 / sqrtl(x))                                 \
     X(step, 2, FLOAT, y >= x)                                        \
     X(smoothstep, 3, FLOAT, eased(clamped((z - x) / (y - x), 0, 1))) \
     X(fma, 3, FLOAT, fmal(x, y, z))                                  \
@@ -241,6 +246,27 @@ static bool bits_float(const struct datum *in, struct datum *result)
     return in->shape.number != MODULE_FLOAT;
 }
 
+// HLSL's three, which take any numbers of 32 bits.
+static bool as_int(const struct datum *in, struct datum *result)
+{
+    bool is_float = float_bits(in, result);
+    for (unsigned i = 0; !is_float && i < datum_number_count(in); i++)
+        datum_set_integer(result, i, in->numbers[i].integer);
+    return in->shape.bits == 32;
+}
+
+static bool as_uint(const struct datum *in, struct datum *result)
+{
+    result->shape.number = MODULE_UNSIGNED;
+    return as_int(in, result);
+}
+
+static bool as_float(const struct datum *in, struct datum *result)
+{
+    struct datum bits = *result;
+    return as_uint(in, &bits) && bits_float(&bits, result);
+}
+
 static bool bit_count(const struct datum *in, struct datum *result)
 {
     for (unsigned i = 0; i < datum_number_count(in); i++)
@@ -266,6 +292,9 @@ static const struct built_in built_ins[] = {
     {"floatBitsToUint", 1, YIELD_INTEGER, NULL, unsigned_float_bits},
     {"intBitsToFloat", 1, YIELD_INTEGER, NULL, bits_float},
     {"uintBitsToFloat", 1, YIELD_INTEGER, NULL, bits_float},
+    {"asint", 1, YIELD_BITS, NULL, as_int},
+    {"asuint", 1, YIELD_BITS, NULL, as_uint},
+    {"asfloat", 1, YIELD_BITS, NULL, as_float},
     {"bitCount", 1, YIELD_INTEGER, NULL, bit_count},
 #define X(name, count, yield, formula) {#name, count, YIELD_##yield, each_##name##count, NULL},
     EACH_FUNCTIONS(X)
@@ -280,9 +309,14 @@ const struct built_in *built_in_find(const char *name, size_t count)
     return NULL;
 }
 
-bool built_in_call(const struct built_in *function, const struct datum *arguments,
-                   struct datum *result, struct error *error)
+bool built_in_call(const struct built_in *function, const struct datum *given, struct datum *result,
+                   struct error *error)
 {
+    struct datum arguments[BUILT_IN_ARGUMENTS] = {0};
+    for (unsigned i = 0; i < function->count; i++) {
+        arguments[i] = function->yield == YIELD_BITS ? given[i] : datum_typed(&given[i]);
+        arguments[i].is_typeless = false;
+    }
     struct datum_shape shape = arguments->shape;
     bool fits = true, is_unknown = false;
     for (unsigned i = 0; i < function->count; i++) {

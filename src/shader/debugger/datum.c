@@ -65,22 +65,60 @@ static bool only_wraps(const struct module_type *type)
              !strncmp(type->name, "type.", strlen("type."))));
 }
 
-struct datum datum_of(struct machine *machine, const struct machine_value *value)
+static struct datum read_value(struct machine *machine, const struct machine_value *value,
+                               bool is_typeless)
 {
     struct machine_value inner;
     if (only_wraps(value->type) && machine_value_part(machine, value, 0, &inner))
         value = &inner;
-    struct datum datum = {DATUM_STORED, .machine = machine, .stored = *value};
+    struct datum datum = {DATUM_STORED, .machine = machine, .stored = *value,
+                          .is_typeless = is_typeless};
     if (!find_shape(value->type, &(struct datum_shape){0})) {
         datum.count = machine_value_count(machine, value);
         return datum;
     }
     uint32_t cells[2 * DATUM_NUMBERS] = {0};
     enum machine_contents contents = machine_value_read(machine, value, cells);
-    datum_from_cells(value->type, cells, &datum);
+    struct module_type type = *value->type;
+    is_typeless &= type.bits == 32 && type.number != MODULE_BOOLEAN;
+    type.number = is_typeless ? MODULE_UNSIGNED : type.number;
+    datum_from_cells(&type, cells, &datum);
+    datum.is_typeless = is_typeless;
     if (contents != MACHINE_DEFINED)
         find_unknown(&datum, machine, value, 0);
     return datum;
+}
+
+struct datum datum_of(struct machine *machine, const struct machine_value *value)
+{
+    return read_value(machine, value, false);
+}
+
+struct datum datum_of_bits(struct machine *machine, const struct machine_value *value)
+{
+    return read_value(machine, value, true);
+}
+
+// As floats these would be below 1e-33, or below -1e34, or NaNs that no arithmetic gives.
+static bool looks_like_integer(uint64_t bits)
+{
+    return bits < 1U << 27 ||
+           (bits >= 0xf8000000 && bits != 0xff800000 && bits != 0xffc00000 && bits != 0xff7fffff);
+}
+
+struct datum datum_typed(const struct datum *datum)
+{
+    if (!datum->is_typeless || datum->form != DATUM_NUMERIC)
+        return *datum;
+    struct datum_shape shape = datum->shape;
+    shape.number = MODULE_SIGNED;
+    for (unsigned i = 0; i < datum_number_count(datum); i++)
+        if (!looks_like_integer(datum->numbers[i].integer))
+            shape.number = MODULE_FLOAT;
+    struct datum typed = datum_make(shape);
+    for (unsigned i = 0; i < datum_number_count(datum); i++)
+        datum_copy_number(&typed, i, datum, i);
+    return typed;
 }
 
 struct datum datum_part(const struct datum *whole, uint32_t index)
@@ -91,7 +129,7 @@ struct datum datum_part(const struct datum *whole, uint32_t index)
     if (whole->form == DATUM_STORED) {
         struct machine_value value;
         if (machine_value_part(whole->machine, &whole->stored, index, &value))
-            return datum_of(whole->machine, &value);
+            return read_value(whole->machine, &value, whole->is_typeless);
         return (struct datum){
             DATUM_NUMERIC, {MODULE_UNSIGNED, 32, 1, 1}, DATUM_ALL_UNKNOWN, .is_unreadable = true};
     }
@@ -99,6 +137,7 @@ struct datum datum_part(const struct datum *whole, uint32_t index)
     shape.rows = shape.columns > 1 ? shape.rows : 1;
     shape.columns = 1;
     struct datum part = datum_make(shape);
+    part.is_typeless = whole->is_typeless;
     for (unsigned i = 0; i < shape.rows; i++)
         datum_copy_number(&part, i, whole, index * shape.rows + i);
     return part;
@@ -116,6 +155,11 @@ const char *datum_member_name(const struct datum *whole, uint32_t index, char sp
 long double datum_get(const struct datum *datum, unsigned index)
 {
     uint64_t integer = datum->numbers[index].integer;
+    if (datum->is_typeless) {
+        float real;
+        memcpy(&real, &(uint32_t){(uint32_t)integer}, sizeof(real));
+        return looks_like_integer(integer) ? (long double)(int32_t)integer : real;
+    }
     if (datum->shape.number == MODULE_FLOAT)
         return datum->numbers[index].real;
     return datum->shape.number == MODULE_SIGNED ? (long double)(int64_t)integer
@@ -148,7 +192,10 @@ void datum_set(struct datum *datum, unsigned index, long double number)
 
 void datum_copy_number(struct datum *to, unsigned index, const struct datum *from, unsigned source)
 {
-    datum_set(to, index, datum_get(from, source));
+    if (to->is_typeless && from->is_typeless)
+        to->numbers[index] = from->numbers[source];
+    else
+        datum_set(to, index, datum_get(from, source));
     to->unknown |= (uint16_t)((from->unknown >> source & 1U) << index);
     to->is_unreadable |= from->is_unreadable;
 }

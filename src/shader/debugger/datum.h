@@ -27,6 +27,9 @@ struct datum {
     struct datum_shape shape;
     uint16_t unknown; // a bit for each number that is uninitialised or cannot be read
     bool is_unreadable;
+    // It is a register's bits, held as unsigned. Each is taken for whichever it looks like: an
+    // integer of up to 27 bits and a sign, or else a float.
+    bool is_typeless;
     // Column by column. An integer's sign is extended, and a boolean is 0 or 1.
     union {
         double real;
@@ -40,6 +43,9 @@ struct datum {
 };
 
 struct datum datum_of(struct machine *machine, const struct machine_value *value);
+struct datum datum_of_bits(struct machine *machine, const struct machine_value *value);
+// The same numbers with a type: integers if all look like those, and otherwise floats.
+struct datum datum_typed(const struct datum *datum);
 // False unless the type is a scalar, a vector or a matrix.
 bool datum_from_cells(const struct module_type *type, const uint32_t *cells, struct datum *datum);
 // All its numbers are 0.
@@ -86,6 +92,7 @@ long double datum_get(const struct datum *datum, unsigned index);
 void datum_set(struct datum *datum, unsigned index, long double number);
 // Keeps the bits that fit.
 void datum_set_integer(struct datum *datum, unsigned index, uint64_t integer);
+// Bits stay bits only if both are typeless.
 void datum_copy_number(struct datum *to, unsigned index, const struct datum *from, unsigned source);
 
 // -- datum_text.c. Names in the text are the program's own bytes. --

@@ -53,6 +53,8 @@ bool datum_shape_named(const char *name, size_t size, struct datum_shape *shape)
         size_t skipped = strlen(each->prefix);
         if (size == strlen(each->scalar) && !memcmp(name, each->scalar, size))
             return true;
+        if (size == strlen(each->scalar) + 1 && !memcmp(name, each->scalar, size - 1))
+            return read_side(name[size - 1], &shape->rows); // HLSL's
         if (size < skipped + 4 || memcmp(name, each->prefix, skipped) != 0)
             continue;
         const char *rest = name + skipped;
@@ -108,7 +110,9 @@ static void print_stored_type(const struct module_type *whole, struct bytes *out
 
 void datum_print_type(const struct datum *datum, struct bytes *out)
 {
-    if (datum->form == DATUM_NUMERIC) {
+    if (datum->form == DATUM_NUMERIC && datum->is_typeless) {
+        bytes_print(out, "typeless%.0u", datum->count);
+    } else if (datum->form == DATUM_NUMERIC) {
         print_shape(datum->shape, out);
     } else if (datum->form == DATUM_STORED) {
         print_stored_type(datum->stored.type, out);
@@ -168,7 +172,8 @@ static void print_within(const struct datum *datum, size_t end, unsigned depth, 
 {
     bool is_numeric = datum->form == DATUM_NUMERIC;
     if (datum_is_scalar(datum) || datum_is_unknown(datum)) {
-        datum_print_number(datum, 0, out);
+        struct datum typed = datum_typed(datum);
+        datum_print_number(&typed, 0, out);
         return;
     }
     if (datum_is_stored(datum, MODULE_IMAGE) || datum_is_stored(datum, MODULE_SAMPLER) ||

@@ -60,6 +60,22 @@ static bool find_member(const struct vantage *vantage, const char *name, struct 
     return false;
 }
 
+// Registers that are indexed are an array, so "v2" may stand for v[2].
+static bool find_register(const struct vantage *vantage, const char *name, struct meaning *meaning)
+{
+    size_t letters = strcspn(name, "0123456789");
+    const struct source_variable *file = source_map_named(vantage->map, name, letters);
+    const struct module_variable *array =
+        file ? module_variable_of(vantage->module, file->id) : NULL;
+    char *end;
+    uint64_t index = strtoull(name + letters, &end, 10);
+    if (!vantage->map->has_registers || !array || !letters || *end || array->vertex_count ||
+        index >= array->type->count)
+        return false;
+    *meaning = (struct meaning){file, file->id, (int32_t)index};
+    return true;
+}
+
 bool scope_find(const struct vantage *vantage, const char *name, struct meaning *meaning,
                 struct error *error)
 {
@@ -71,7 +87,7 @@ bool scope_find(const struct vantage *vantage, const char *name, struct meaning 
         if (variable->is_intermediate || source_map_is_visible(variable, vantage->at))
             return true;
     }
-    if (find_member(vantage, bare, meaning))
+    if (find_member(vantage, bare, meaning) || find_register(vantage, bare, meaning))
         return true;
     *meaning = (struct meaning){NULL, (uint32_t)strtoul(bare, NULL, 10), MODULE_NONE};
     return meaning->id ||
@@ -125,7 +141,9 @@ bool scope_read(const struct vantage *vantage, const char *name, struct meaning 
                     name);
     if (!machine_value(vantage->machine, vantage->thread, meaning.id, &value))
         return FAIL(error, ERROR_OUT_OF_RANGE, "%s has no value yet.", name);
-    *datum = datum_of(vantage->machine, &value);
+    bool is_register =
+        vantage->map->has_registers && module_variable_of(vantage->module, meaning.id);
+    *datum = (is_register ? datum_of_bits : datum_of)(vantage->machine, &value);
     if (meaning.member != MODULE_NONE)
         *datum = datum_part(datum, (uint32_t)meaning.member);
     return true;

@@ -53,7 +53,7 @@ void scope_release(struct scope *scope);
 struct meaning {
     const struct source_variable *variable; // NULL for a bare id
     uint32_t id;
-    int32_t member; // of a block with no name, or MODULE_NONE
+    int32_t member; // of a block with no name or an array of registers, or MODULE_NONE
 };
 
 // A "%" before a name makes no difference, and before a number makes it an id.

@@ -67,12 +67,21 @@ static bool refuse(struct evaluation *evaluation, const struct datum *datum, con
     return false;
 }
 
-static bool evaluate_numbers(struct evaluation *evaluation, struct expression *node,
-                             struct datum *result)
+static bool evaluate_bits(struct evaluation *evaluation, struct expression *node,
+                          struct datum *result)
 {
     return evaluate(evaluation, node, result) &&
            (result->form == DATUM_NUMERIC ||
             refuse(evaluation, result, "is no number, vector or matrix", ""));
+}
+
+static bool evaluate_numbers(struct evaluation *evaluation, struct expression *node,
+                             struct datum *result)
+{
+    if (!evaluate_bits(evaluation, node, result))
+        return false;
+    *result = datum_typed(result);
+    return true;
 }
 
 static bool evaluate_scalar(struct evaluation *evaluation, struct expression *node,
@@ -133,6 +142,7 @@ static bool swizzle(const struct datum *whole, const char *letters, struct datum
     struct datum_shape shape = whole->shape;
     shape.rows = (uint8_t)size;
     *result = datum_make(shape);
+    result->is_typeless = whole->is_typeless;
     ARRAY_EACH(set, sets) {
         if (strspn(letters, *set) < size)
             continue;
@@ -210,8 +220,8 @@ static bool find_equality(struct evaluation *evaluation, const struct datum *lef
                           const struct datum *right, struct datum *truth)
 {
     if (left->form == DATUM_NUMERIC && right->form == DATUM_NUMERIC) {
-        struct datum part, so_far = *truth;
-        return operator_apply("==", left, right, &part, evaluation->error) &&
+        struct datum part, so_far = *truth, first = datum_typed(left), second = datum_typed(right);
+        return operator_apply("==", &first, &second, &part, evaluation->error) &&
                operator_apply("&&", &so_far, &part, truth, evaluation->error);
     }
     if (left->count != right->count || !((datum_is_array(left) && datum_is_array(right)) ||
@@ -263,8 +273,10 @@ static bool evaluate_call(struct evaluation *evaluation, struct expression *node
 {
     struct datum *arguments = arena_allocate(evaluation->values, node->count * sizeof(*arguments));
     for (uint32_t i = 0; i < node->count; i++)
-        if (!(node->kind == EXPRESSION_LIST ? evaluate : evaluate_numbers)(
-                evaluation, node->operands[i], &arguments[i]))
+        if (!(node->kind == EXPRESSION_LIST ? evaluate
+              : node->kind == EXPRESSION_FUNCTION
+                  ? evaluate_bits
+                  : evaluate_numbers)(evaluation, node->operands[i], &arguments[i]))
             return false;
     if (node->kind == EXPRESSION_UNARY)
         return operator_apply_unary(node->text, arguments, result, evaluation->error);

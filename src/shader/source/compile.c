@@ -106,40 +106,54 @@ static bool wait_for_reply(void *context)
     return false;
 }
 
-static bool explain_silence(struct source_compiler *compiler, struct error *error)
+static bool is_of_bytecode(const struct source_request *request)
 {
+    return request->direct3d.bytecode && !request->direct3d.hlsl.file_count;
+}
+
+static bool explain_silence(struct source_compiler *compiler, const struct source_request *request,
+                            struct error *error)
+{
+    const char *name = is_of_bytecode(request) ? "libvkd3d-shader" : "glslang";
     int status = stop(compiler), signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (is_cancelled(compiler))
         return FAIL(error, ERROR_INTERRUPTED, "Interrupted.");
     if (signal == SIGPROF || clock_now() >= compiler->deadline)
         return FAIL(error, ERROR_LIMIT,
-                    "The shader compiler, glslang, did not finish this shader in %d seconds, and "
+                    "The shader compiler, %s, did not finish this shader in %d seconds, and "
                     "was stopped.",
-                    signal == SIGPROF ? SOURCE_SECONDS_LIMIT : WAIT_SECONDS);
+                    name, signal == SIGPROF ? SOURCE_SECONDS_LIMIT : WAIT_SECONDS);
     return FAIL(error, ERROR_BAD_SHADER,
-                "The shader compiler, glslang, crashed on this shader (%s), so it cannot be "
+                "The shader compiler, %s, crashed on this shader (%s), so it cannot be "
                 "interpreted. Others still can.",
-                signal ? strsignal(signal) : "it ended early");
+                name, signal ? strsignal(signal) : "it ended early");
 }
 
 static bool check(const struct source_request *request, struct error *error)
 {
-    if (!request->shader_count || request->stage > SpvExecutionModelGLCompute)
+    const struct translation_hlsl *hlsl = &request->direct3d.hlsl;
+    if (!(request->shader_count || request->direct3d.bytecode) ||
+        request->stage > SpvExecutionModelGLCompute)
         return FAIL(error, ERROR_UNSUPPORTED, "The stage has no GLSL source.");
-    size_t size = 0;
+    size_t size = request->direct3d.size;
+    for (size_t i = 0; i < hlsl->file_count; i++)
+        size += strlen(hlsl->files[i].text);
     for (size_t i = 0; i < request->shader_count; i++)
         size += strlen(request->shaders[i]);
     return (size <= SOURCE_SIZE_LIMIT && request->shader_count <= SOURCE_SHADER_LIMIT) ||
            FAIL(error, ERROR_LIMIT,
                 "The stage has %zu bytes of source in %zu shaders. The most that can be "
                 "interpreted is %d bytes in %d.",
-                size, request->shader_count, SOURCE_SIZE_LIMIT, SOURCE_SHADER_LIMIT);
+                size, request->shader_count ?: 1, SOURCE_SIZE_LIMIT, SOURCE_SHADER_LIMIT);
 }
 
-static bool take_reply(const struct bytes *reply, struct bytes *spirv, struct error *error)
+static bool take_reply(const struct source_request *request, const struct bytes *reply,
+                       struct bytes *spirv, struct error *error)
 {
     const uint8_t *body = reply->data + sizeof(uint32_t);
     size_t size = reply->size - sizeof(uint32_t);
+    if (reply->data[0] && request->direct3d.bytecode)
+        return FAIL(error, ERROR_UNSUPPORTED, "%.*s", (int)size, body);
     if (reply->data[0])
         return FAIL(error, ERROR_UNSUPPORTED,
                     "The driver took this shader, but the debugger's compiler, glslang, does not: "
@@ -159,8 +173,8 @@ bool source_compile(struct source_compiler *compiler, const struct source_reques
     compiler->deadline = clock_now() + WAIT_SECONDS * UINT64_C(1000000000);
     bool worked = message_send(compiler->socket, &question) &&
                           message_receive(compiler->socket, wait_for_reply, compiler, &reply)
-                      ? take_reply(&reply, spirv, error)
-                      : explain_silence(compiler, error);
+                      ? take_reply(request, &reply, spirv, error)
+                      : explain_silence(compiler, request, error);
     bytes_release(&question);
     bytes_release(&reply);
     return worked;

@@ -10,6 +10,8 @@
 // - for framebuffer fetch, an input for each output that is read, named as below;
 // - for shadow2D and its like, a depth comparison whose result is the whole swizzled texel.
 // Bind all of these by name. A location or binding is there only if the source states it.
+//
+// Direct3D's shaders go through the same process; see translation.h.
 #pragma once
 
 #include <spirv/unified1/spirv.h>
@@ -17,6 +19,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "shader/source/translation.h"
 
 #define SOURCE_FETCHED_PREFIX "drawscope_last_"
 
@@ -43,6 +46,7 @@ struct source_request {
     // of the stage's subroutine functions.
     const struct source_constant *constants;
     size_t constant_count;
+    struct translation_request direct3d; // if it has bytecode, only the stage counts besides
 };
 
 // Starts no process yet. `beside` is the path of any of Drawscope's private files, such as the
@@ -50,7 +54,7 @@ struct source_request {
 struct source_compiler *source_compiler_create(const char *beside, const atomic_bool *cancel);
 void source_compiler_destroy(struct source_compiler *compiler);
 
-// Appends the module's words. The first call takes a tenth of a second or so, and later ones a few
-// milliseconds. With ERROR_UNSUPPORTED or ERROR_LIMIT, trying again is of no use.
+// Appends the module's words, or a translation. The first call takes a tenth of a second or so, and
+// later ones a few milliseconds. With ERROR_UNSUPPORTED or ERROR_LIMIT, trying again is of no use.
 bool source_compile(struct source_compiler *compiler, const struct source_request *request,
                     struct bytes *spirv, struct error *error);

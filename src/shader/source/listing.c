@@ -6,6 +6,10 @@
 #include "base/bytes.h"
 #include "shader/source/mapping.h"
 
+enum {
+    COMMENT_COLUMN = 72
+};
+
 // What is there for debuggers would only be in the way in one.
 static bool is_shown(const struct mapping *mapping, struct spirv_instruction instruction)
 {
@@ -46,6 +50,20 @@ static void note_name(struct mapping *mapping, struct spirv_instruction instruct
                 arena_copy(&mapping->map->arena, text, strcspn(text, " ")));
 }
 
+// Of the instruction that a line of the listing is a part of.
+static void add_comment(const struct source_map *map, struct source_place place, size_t width,
+                        struct bytes *out)
+{
+    size_t size, indent = 0;
+    const char *text = source_map_line(map, place, &size);
+    while (indent < size && text[indent] == ' ')
+        indent++;
+    if (size)
+        bytes_print(out, "%*s ; %u: %.*s",
+                    width < COMMENT_COLUMN ? (int)(COMMENT_COLUMN - width) : 0, "", place.line,
+                    (int)(size - indent), text + indent);
+}
+
 static void lay_out(struct mapping *mapping, const char *text, struct bytes *out)
 {
     struct source_map *map = mapping->map;
@@ -55,14 +73,17 @@ static void lay_out(struct mapping *mapping, const char *text, struct bytes *out
         const char *end = end_of_instruction(text);
         bool shown = is_shown(mapping, each);
         line += shown;
-        for (const char *at = text; shown && at <= end; at++)
-            *bytes_extend(out, 1) = at == end                    ? '\n'
-                                    : *at == '\n' || *at == '\r' ? ' '
-                                                                 : (uint8_t)*at;
-        if (shown)
+        bool is_mapped = next < map->instructions.count &&
+                         mapping_instruction(mapping, next).words == each.words;
+        for (const char *at = text; shown && at < end; at++)
+            *bytes_extend(out, 1) = *at == '\n' || *at == '\r' ? ' ' : (uint8_t)*at;
+        if (shown && is_mapped && map->has_registers && each.opcode != SpvOpLabel)
+            add_comment(map, map->instructions.items[next].place, (size_t)(end - text), out);
+        if (shown) {
+            *bytes_extend(out, 1) = '\n';
             note_name(mapping, each, text);
-        if (next < map->instructions.count &&
-            mapping_instruction(mapping, next).words == each.words)
+        }
+        if (is_mapped)
             map->instructions.items[next++].place = (struct source_place){0, shown ? line : 0};
         text = end + (*end != 0);
     }

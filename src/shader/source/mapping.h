@@ -53,7 +53,8 @@ void files_add(struct mapping *mapping, const char *name, const char *text);
 // Where the line that the compiler gave this number is in the texts.
 struct source_place files_find(struct mapping *mapping, uint32_t file_id, uint32_t line);
 
-// listing.c. Makes the module's listing the one file, and puts each instruction on its line.
+// listing.c. Makes the module's listing the one file, and puts each instruction on its line. A
+// disassembly's lines become comments.
 bool listing_use(struct mapping *mapping, struct error *error);
 
 // stops.c. Sets `is_stop` from the statements, and fills `dominated_end`.

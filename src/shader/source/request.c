@@ -21,6 +21,43 @@ static const char *take_text(struct reader *reader)
     return size ? reader_take(reader, size) : NULL;
 }
 
+static void encode_translation(const struct translation_request *request, struct bytes *out)
+{
+    const struct translation_hlsl *hlsl = &request->hlsl;
+    bytes_append_number(out, request->size);
+    bytes_append(out, request->bytecode, request->size);
+    put_text(out, request->disassembly);
+    put_text(out, hlsl->entry);
+    put_text(out, hlsl->defines);
+    bytes_append_number(out, hlsl->is_row_major);
+    bytes_append_number(out, hlsl->file_count);
+    for (size_t i = 0; i < hlsl->file_count; i++) {
+        put_text(out, hlsl->files[i].name);
+        put_text(out, hlsl->files[i].text);
+    }
+}
+
+static void decode_translation(struct reader *reader, struct arena *arena,
+                               struct translation_request *request)
+{
+    struct translation_hlsl *hlsl = &request->hlsl;
+    request->size = reader_number(reader);
+    const void *unaligned = reader_take(reader, request->size);
+    request->bytecode = unaligned ? arena_copy(arena, unaligned, request->size) : NULL;
+    request->disassembly = take_text(reader);
+    hlsl->entry = take_text(reader);
+    hlsl->defines = take_text(reader);
+    hlsl->is_row_major = reader_number(reader);
+    hlsl->file_count = reader_number(reader);
+    reader->failed |= hlsl->file_count > TRANSLATION_FILE_LIMIT;
+    struct translation_file *files = arena_allocate(arena, TRANSLATION_FILE_LIMIT * sizeof(*files));
+    for (size_t i = 0; !reader->failed && i < hlsl->file_count; i++) {
+        files[i].name = take_text(reader);
+        files[i].text = take_text(reader);
+    }
+    hlsl->files = files;
+}
+
 void request_encode(const struct source_request *request, struct bytes *out)
 {
     bytes_append_number(out, request->stage);
@@ -34,6 +71,8 @@ void request_encode(const struct source_request *request, struct bytes *out)
         put_text(out, request->constants[i].name);
         bytes_append_number(out, (uint32_t)request->constants[i].value);
     }
+    if (request->direct3d.bytecode)
+        encode_translation(&request->direct3d, out);
 }
 
 bool request_decode(const struct bytes *bytes, struct arena *arena, struct source_request *request)
@@ -57,6 +96,9 @@ bool request_decode(const struct bytes *bytes, struct arena *arena, struct sourc
     }
     request->shaders = shaders;
     request->constants = constants;
+    request->direct3d = (struct translation_request){0};
+    if (reader.left)
+        decode_translation(&reader, arena, &request->direct3d);
     return !reader.failed;
 }
 

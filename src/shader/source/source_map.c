@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "shader/source/mapping.h"
+#include "shader/source/translation.h"
 
 const char *mapping_text(struct spirv_instruction instruction, uint32_t index)
 {
@@ -147,7 +148,7 @@ static void read_outlines(struct mapping *mapping)
     for (size_t i = 0; i < map->files.count; i++)
         mapping->files.items[i].outline.lines =
             memory_allocate((map->files.items[i].line_count + 1) * sizeof(struct outline_line));
-    if (map->origin == SOURCE_LISTING)
+    if (map->origin != SOURCE_TEXT)
         return;
     VECTOR_EACH(instruction, &map->instructions)
         mapping_line(mapping, instruction->place)->has_code = true;
@@ -165,7 +166,7 @@ static void find_function_lines(struct mapping *mapping)
     VECTOR_EACH(instruction, &mapping->map->instructions) {
         struct source_function *function = &mapping->map->functions.items[instruction->function];
         const struct outline_line *line = mapping_line(mapping, instruction->place);
-        if (mapping->map->origin == SOURCE_LISTING && instruction->place.line) {
+        if (mapping->map->origin != SOURCE_TEXT && instruction->place.line) {
             function->first_line = function->first_line ?: instruction->place.line;
             function->last_line = instruction->place.line;
         } else if (line->function_last) {
@@ -227,9 +228,20 @@ static void keep_lines(struct mapping *mapping, uint32_t index)
     file->lines = lines;
 }
 
+static bool is_translated(const struct spirv *module)
+{
+    for (struct spirv_instruction each = {0}; spirv_next(module, &each);)
+        if (each.opcode == SpvOpSource)
+            return spirv_word(each, 1) == SpvSourceLanguageUnknown &&
+                   spirv_word(each, 2) == TRANSLATION_MARK;
+    return false;
+}
+
 static bool fill(struct mapping *mapping, bool wants_listing, struct error *error)
 {
-    if (!wants_listing)
+    mapping->map->has_registers = is_translated(mapping->module);
+    mapping->map->origin = mapping->map->has_registers ? SOURCE_DISASSEMBLY : SOURCE_TEXT;
+    if (!wants_listing || mapping->map->has_registers)
         files_read(mapping);
     find_instructions(mapping);
     if ((wants_listing || !has_lines(mapping)) && !listing_use(mapping, error))

@@ -90,7 +90,9 @@ struct source_map {
     enum source_origin {
         SOURCE_TEXT,
         SOURCE_LISTING,
+        SOURCE_DISASSEMBLY, // of Direct3D's bytecode
     } origin;
+    bool has_registers; // it is translated bytecode, whose variables hold bits of no type
     struct spirv module;
     VECTOR(struct source_file) files;
     uint32_t main_file; // the caller's to set, since a module may have several entry points

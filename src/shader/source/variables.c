@@ -141,8 +141,11 @@ static void add_local(struct search *search, const struct source_instruction *at
                       each.opcode == SpvOpFunction)
         return;
     const struct source_instruction *teller = is_told ? at : map_get(&search->declaration, id);
+    // A register is there throughout, and goes by its own name.
+    bool is_register = mapping->map->has_registers &&
+                       *spirv_name(mapping->module, id, SPIRV_WHOLE) && each.opcode != SpvOpLabel;
     struct source_variable variable = {
-        .name = is_listing(search) ? map_get(&mapping->listed_names, id)
+        .name = is_listing(search) && !is_register ? map_get(&mapping->listed_names, id)
                 : teller ? mapping_string(mapping, spirv_word(debug_variable(search, teller), 5))
                          : spirv_name(mapping->module, id, SPIRV_WHOLE),
         .kind = each.opcode == SpvOpFunctionParameter ? SOURCE_PARAMETER : SOURCE_LOCAL,
@@ -156,7 +159,8 @@ static void add_local(struct search *search, const struct source_instruction *at
     if (is_told)
         take_passing_scope(search, at, &variable);
     if (variable.name && *variable.name &&
-        (is_listing(search) || each.opcode != SpvOpVariable || take_scope(search, &variable)))
+        (is_listing(search) || is_register || each.opcode != SpvOpVariable ||
+         take_scope(search, &variable)))
         VECTOR_PUSH(&mapping->map->variables, variable);
 }
 

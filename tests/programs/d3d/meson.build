@@ -23,11 +23,13 @@ d3d_harness = custom_target(
 
 d3d_scenes = files(
   'scenes/actions.c',
+  'scenes/debugged.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
 )
 d3d_scene_shaders = files(
   'scenes/actions.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
+  'scenes/debugged.dxasm',
 )
 custom_target(
   input: [

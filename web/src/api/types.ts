@@ -160,6 +160,7 @@ export type Shader = JsonObject & {
   stage: string;
   source?: string;
   source_origin?: string;
+  language?: string;
   disassembly?: string;
 };
 
@@ -175,6 +176,8 @@ export type State = JsonObject & {
   kind: Kind | null;
   previous_event: number | null;
   shaders?: Shader[];
+  /** The API's own words for some paths. */
+  titles?: Record<string, string>;
   faults?: Record<string, string>;
 };
 

@@ -6,13 +6,13 @@ import {
   StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { shader } from "@codemirror/legacy-modes/mode/clike";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { grammarOf } from "./languages";
 
 /** A line with a look of its own. */
 export interface LineMark {
@@ -26,6 +26,8 @@ export interface LineMark {
 interface Props {
   label: string;
   text: string;
+  /** As `state` names it. Anything else is taken for GLSL. */
+  language?: string;
   /** With none, it cannot be changed. */
   onChange?: (text: string) => void;
   onApply?: () => void;
@@ -91,7 +93,7 @@ function extensionsOf(latest: { current: Props }): Extension {
     bracketMatching(),
     search({ top: true }),
     highlightSelectionMatches(),
-    StreamLanguage.define(shader),
+    StreamLanguage.define(grammarOf(latest.current.language)),
     syntaxHighlighting(colours),
     look,
     marked,

@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "app/debug/dap/adapter.h"
+#include "app/debug/hlsl.h"
+#include "app/debug/report.h"
 #include "app/edits.h"
 #include "app/text_file.h"
 #include "shader/source/compile.h"
@@ -51,10 +53,23 @@ static bool open_session(struct adapter *adapter, json_t *arguments, struct aren
     const char *path = adapter_text(arguments, "capture") ?: adapter_text(arguments, "program");
     if (!path)
         return FAIL(error, ERROR_USAGE, "Name the capture file, as \"capture\".");
-    return selection_check(&options, error) &&
-           (adapter->document = document_open(path, &options, true, NULL, error)) &&
-           edits_apply(adapter->document, &options, NULL, error) &&
-           (adapter->session = session_open(adapter->document, &options, error));
+    bool worked = selection_check(&options, error) && hlsl_read(&options, error) &&
+                  (adapter->document = document_open(path, &options, true, NULL, error)) &&
+                  edits_apply(adapter->document, &options, NULL, error) &&
+                  (adapter->session = session_open(adapter->document, &options, error));
+    json_decref(options.hlsl_texts);
+    return worked;
+}
+
+static void tell_origin(struct adapter *adapter)
+{
+    struct bytes note = {0};
+    report_append_origin(adapter->session->run, &note);
+    if (note.size)
+        wire_tell(adapter, "output",
+                  JSON_OBJECT_OF({"category", json_string("important")},
+                                 {"output", json_from_text((const char *)note.data)}));
+    bytes_release(&note);
 }
 
 bool adapter_launch(struct adapter *adapter, json_t *arguments, int variant, json_t *body,
@@ -73,6 +88,7 @@ bool adapter_launch(struct adapter *adapter, json_t *arguments, int variant, jso
     }
     const struct source_map *map = adapter->session->map;
     const char *source = map->origin == SOURCE_TEXT ? adapter_text(arguments, "source") : NULL;
+    tell_origin(adapter);
     adapter->launch = json_incref(arguments);
     adapter->debugger = adapter->session->debugger;
     adapter->paths = json_array();

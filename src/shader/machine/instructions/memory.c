@@ -255,8 +255,11 @@ static void watch_constant(struct decoder *decoder, struct value value)
     if (!value.is_constant || value.type->number != MODULE_FLOAT)
         return;
     uint32_t count = module_number_count(value.type);
+    const uint32_t *cells = decoder->code->initial.items + value.cell;
     for (uint32_t i = 0; i < count; i++) {
-        if (isnan(module_number(value.type, decoder->code->initial.items + value.cell, i))) {
+        // One with a payload is an integer in a register of floats.
+        bool has_payload = value.type->bits == 32 && cells[i] & 0x3fffff;
+        if (isnan(module_number(value.type, cells, i)) && !has_payload) {
             decoder->step.watched = decoder_numbers(decoder, value, count);
             decoder->step.watched_count = count;
         }

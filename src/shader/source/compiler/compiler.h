@@ -5,6 +5,7 @@
 #include <spirv/unified1/spirv.h>
 
 #include "base/bytes.h"
+#include "shader/source/translation.h"
 
 #define COMPILER_MODULE "shader-compiler.so"
 #define COMPILER_EXPORT __attribute__((visibility("default")))
@@ -28,4 +29,12 @@ COMPILER_EXPORT compiler_function compiler_run;
 COMPILER_EXPORT bool compiler_preprocess(SpvExecutionModel stage, const char *text,
                                          struct bytes *out);
 COMPILER_EXPORT bool compiler_link(SpvExecutionModel stage, const char *const *texts, size_t count,
+                                   struct bytes *out);
+
+enum {
+    COMPILER_FIRST_SLOT = 1024 // the binding of register 0; a resource that states none has 0
+};
+
+// Likewise for HLSL. Its inputs and outputs have their semantics as decorations.
+COMPILER_EXPORT bool compiler_hlsl(SpvExecutionModel model, const struct translation_hlsl *hlsl,
                                    struct bytes *out);

@@ -8,6 +8,7 @@
 
 #include "base/arena.h"
 #include "shader/source/compiler/compiler.h"
+#include "shader/source/compiler/direct3d/direct3d.h"
 #include "shader/source/compiler/unit.h"
 #include "shader/source/request.h"
 
@@ -98,7 +99,8 @@ static bool serve(void)
                    request_decode(&question, &arena, &request);
     if (goes_on) {
         setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = SOURCE_SECONDS_LIMIT}, NULL);
-        uint32_t has_failed = !compile(&request, &body);
+        uint32_t has_failed =
+            !(request.direct3d.bytecode ? direct3d_translate : compile)(&request, &body);
         bytes_append(&reply, &has_failed, sizeof(has_failed));
         bytes_append(&reply, body.data, body.size);
         goes_on = message_send(STDIN_FILENO, &reply);

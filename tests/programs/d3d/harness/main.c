@@ -12,6 +12,7 @@
 #define TOPICS(X) \
     X(actions) \
     X(gallery) X(meshes) X(probes) \
+    X(debugged) \
     /* one a line */
 // clang-format on
 

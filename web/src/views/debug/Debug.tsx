@@ -16,6 +16,7 @@ import { Shown, useTask } from "../../parts/States";
 import { Chooser, Start } from "./Chooser";
 import { Results } from "./Findings";
 import {
+  formWords,
   invocationWords,
   positioned,
   selection,
@@ -44,11 +45,11 @@ const motions = [
 const moreKeys: Readonly<Record<string, string>> = { J: "back", O: "back_out" };
 
 function useHeat(stage: string, file: number): { marks: LineMark[]; summary?: string } {
-  const { event, listing } = invocationWords();
+  const { event } = invocationWords();
   const task =
     text("heat") === undefined
       ? undefined
-      : taskFor<Heat>(edited("heat", { event, listing, stage }));
+      : taskFor<Heat>(edited("heat", { event, ...formWords(), stage }));
   useTask(task);
   const { value, failure } = task?.state.value ?? {};
   const most = value?.lines.reduce((top, { instructions }) => Math.max(top, instructions), 1) ?? 1;
@@ -70,6 +71,29 @@ function useHeat(stage: string, file: number): { marks: LineMark[]; summary?: st
 
 // A position is of one invocation of one version of a shader.
 const subjectOf = (): string => addressOf(edited("step", invocationWords()));
+
+// A shader of Direct3D's can be stepped in up to three forms.
+function Forms({ stop }: { stop: Stop }): JSX.Element {
+  return (
+    <Segments
+      label="Form"
+      value={stop.origin}
+      options={[
+        ...(stop.has_hlsl ? [["source", "HLSL"] as const] : []),
+        ["disassembly", "Bytecode"],
+        ["listing", "SPIR-V"],
+      ]}
+      onChange={(form) =>
+        go({
+          bytecode: form === "disassembly" ? 1 : null,
+          listing: form === "listing" ? 1 : null,
+          position: null,
+          break: null,
+        })
+      }
+    />
+  );
+}
 
 function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Element {
   const [moved, setMoved] = useState<Stop | undefined>(undefined);
@@ -209,7 +233,9 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
             "Shade each line by the instructions that it runs over the whole event",
             "Heat",
           )}
-          {stop.origin === "listing" && text("listing") === undefined ? (
+          {stop.has_bytecode ? (
+            <Forms stop={stop} />
+          ) : stop.origin === "listing" && text("listing") === undefined ? (
             <button aria-pressed disabled title="The shader holds no source. Compile it with -g.">
               SPIR-V
             </button>
@@ -222,8 +248,10 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
             {arrival.message}
           </p>
         )}
+        {stop.note && !stop.recompiled && <p class="banner">{stop.note}</p>}
         <Editor
           label="Shader"
+          language={stop.recompiled ? "hlsl" : stop.origin === "disassembly" ? "dxbc" : undefined}
           text={files[file]?.text ?? ""}
           marks={marks}
           reveal={reveal}
@@ -237,6 +265,11 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
                 ? "Finished"
                 : `Before line ${here.line}. Click a line's number for a breakpoint.`)}
           </span>
+          {stop.recompiled && (
+            <span class="badge" title={stop.note ?? undefined}>
+              Recompiled
+            </span>
+          )}
           <span
             class={`badge ${stop.matches_driver ? "good" : stop.matches_driver === false ? "bad" : ""}`}
             title={stop.comparison.message}

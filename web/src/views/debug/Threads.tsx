@@ -11,7 +11,7 @@ import { Menu } from "../../parts/Controls";
 import { Rows } from "../../parts/Rows";
 import { Empty, Tasked } from "../../parts/States";
 import { Zoomable } from "../../parts/Zoomable";
-import { debugging, invocationWords, positioned, type Stop } from "./session";
+import { debugging, formWords, positioned, type Stop } from "./session";
 import { Adder } from "./Variables";
 
 interface Values {
@@ -51,7 +51,7 @@ export function Threads({ stop }: { stop: Stop }): JSX.Element {
   return (
     <>
       <div class="toolbar">
-        <Adder name="watch" label="Add a GLSL expression" />
+        <Adder name="watch" label="Add an expression" />
       </div>
       <Rows
         label="Threads"
@@ -90,14 +90,14 @@ export function AcrossPixels({ place }: { place?: string }): JSX.Element {
             onChange={(across) => go({ across })}
           />
         )}
-        <Adder name="watch" label="Add a GLSL expression" />
+        <Adder name="watch" label="Add an expression" />
       </div>
       {watch ? (
         <Tasked
           task={taskFor<Packed<Values>>(
             edited("values", {
               event: event.value,
-              listing: invocationWords().listing,
+              ...formWords(),
               break: place,
               watch,
               binary: true,

@@ -119,7 +119,7 @@ export function Variables({
         {stop.watches.map((watch, index) => (
           <Node key={watch.name} variable={watch} onRemove={() => remove("watch", index)} />
         ))}
-        <Adder name="watch" label="Add a GLSL expression" />
+        <Adder name="watch" label="Add an expression" />
       </details>
       {returned && <Node variable={{ ...returned, name: "returned" }} />}
       {stop.scopes.map(({ name, variables }) => (

@@ -37,7 +37,12 @@ export interface Finding {
 export interface Stop {
   stage: string;
   subject: string;
-  origin: "source" | "listing";
+  origin: "source" | "listing" | "disassembly";
+  /** The driver ran Direct3D's bytecode, and its HLSL may be known. */
+  has_bytecode: boolean;
+  has_hlsl: boolean;
+  recompiled: boolean;
+  note: string | null;
   files?: SourceFile[];
   position: number;
   reason: string;
@@ -81,10 +86,19 @@ const selectors = [
 /** The place that opens the debugger on an invocation. */
 export function debugging(at: number | undefined, selection: Selection): Changes {
   const words = Object.entries(selection).flatMap(([name, value]) =>
-    value === null || value === undefined ? [] : `${name}:${value}`,
+    value === null || value === undefined || name === "bytecode" ? [] : `${name}:${value}`,
   );
   const kept = at === event.value ? {} : { break: null, watch: null };
-  return { view: "debug", event: at, debug: words.join(" "), position: null, focus: null, ...kept };
+  const form = "bytecode" in selection ? { bytecode: 1, listing: null, break: null } : {};
+  return {
+    view: "debug",
+    event: at,
+    debug: words.join(" "),
+    position: null,
+    focus: null,
+    ...kept,
+    ...form,
+  };
 }
 
 export function selection(): Selection {
@@ -92,10 +106,16 @@ export function selection(): Selection {
   return Object.fromEntries(words.filter(([name = ""]) => selectors.includes(name))) as Selection;
 }
 
+/** Which form of the shader runs. */
+export const formWords = (): Words => ({
+  listing: text("listing") !== undefined,
+  bytecode: text("bytecode") !== undefined,
+});
+
 export const invocationWords = (): Words => ({
   event: event.value,
   ...selection(),
-  listing: text("listing") !== undefined,
+  ...formWords(),
 });
 
 // A position counts the steps of one event's invocation, and means nothing in another's.

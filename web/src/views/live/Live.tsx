@@ -206,7 +206,8 @@ export function LiveView(): JSX.Element {
         <p class="message">{endingOf(found)}</p>
       </Empty>
     );
-  if (!shown) return <Loading what={`Waiting for ${found.program} to use OpenGL or Vulkan`} />;
+  if (!shown)
+    return <Loading what={`Waiting for ${found.program} to use OpenGL, Vulkan or Direct3D`} />;
   return (
     <>
       <Settings shown={shown} />

@@ -82,11 +82,16 @@ function Workbench(props: {
   const { event, shader, prefix } = props;
   const edit = edits().find((each) => shaderNameOf(each)?.startsWith(prefix));
   const name = edit && shaderNameOf(edit);
-  const applied = (name && shaderText(name)) ?? shader.source ?? "";
+  const applied =
+    (name && shaderText(name)) ?? (shader.language === "dxbc" ? "" : (shader.source ?? ""));
   const draftKey = name ?? prefix;
   const [, refresh] = useState({});
   const [problem, setProblem] = useState<string | undefined>(undefined);
-  const [showsCode, setShowsCode] = useState(false);
+  const isDirect3D = shader.language === "hlsl" || shader.language === "dxbc";
+  // Bytecode cannot be edited, so it is shown until the user turns to write HLSL in its place.
+  const [showsCode, setShowsCode] = useState(
+    shader.language === "dxbc" && !edit && !drafts.has(draftKey),
+  );
   const source = drafts.get(draftKey) ?? applied;
   const marks = useMemo(
     () =>
@@ -134,13 +139,29 @@ function Workbench(props: {
             options={props.stages.map((stage) => [stage, sentence(stage)])}
             onChange={(stage) => go({ stage })}
           />
-          {shader.disassembly && (
-            <button aria-pressed={showsCode} onClick={() => setShowsCode(!showsCode)}>
-              SPIR-V
-            </button>
+          {isDirect3D ? (
+            <Segments
+              label="Form"
+              value={showsCode ? "code" : "source"}
+              options={[
+                ["source", "HLSL"],
+                ["code", "Bytecode"],
+              ]}
+              onChange={(form) => setShowsCode(form === "code")}
+            />
+          ) : (
+            shader.disassembly && (
+              <button aria-pressed={showsCode} onClick={() => setShowsCode(!showsCode)}>
+                SPIR-V
+              </button>
+            )
           )}
           <span class="faint grow">
-            {edit ? "edited" : shader.source_origin === "decompiled" && "decompiled from SPIR-V"}
+            {edit
+              ? "edited"
+              : shader.language === "dxbc"
+                ? !showsCode && "the capture has none; write your own"
+                : shader.source_origin === "decompiled" && "decompiled from SPIR-V"}
           </span>
           <button disabled={!edit && source === applied} onClick={revert}>
             Revert
@@ -155,11 +176,17 @@ function Workbench(props: {
           </button>
         </div>
         {showsCode ? (
-          <Editor key="code" label="Disassembly" text={shader.disassembly ?? ""} />
+          <Editor
+            key="code"
+            label="Disassembly"
+            language={isDirect3D ? "dxbc" : undefined}
+            text={shader.disassembly ?? shader.source ?? ""}
+          />
         ) : (
           <Editor
             key="source"
             label="Shader source"
+            language={isDirect3D ? "hlsl" : undefined}
             text={source}
             marks={marks}
             reveal={marks[0]}
