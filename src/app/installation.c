@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/bytes.h"
+#include "calls/door.h"
 
 static const char *locate(struct bytes *path, const char *name)
 {
@@ -34,6 +35,12 @@ const char *installation_hooks(void)
 {
     static struct bytes path;
     return locate(&path, "libdrawscope-hooks.so");
+}
+
+const char *installation_windows_hooks(void)
+{
+    static struct bytes path;
+    return locate(&path, "windows/" DOOR_HOOKS_NAME);
 }
 
 const char *installation_worker(void)

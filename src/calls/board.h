@@ -31,6 +31,13 @@ enum board_cause {
     BOARD_CAUSE_SPIKE,
 };
 
+// Why the program's clock is out of reach.
+enum board_lack {
+    BOARD_LACKS_NOTHING,
+    BOARD_LACKS_PRELOAD,
+    BOARD_LACKS_WINDOWS_HOOKS,
+};
+
 struct board_frame {
     uint64_t number;
     uint64_t ended_at, duration;
@@ -66,9 +73,11 @@ struct board {
     _Atomic uint32_t counters_serial;
     char counters[2][BOARD_COUNTER_LIMIT][BOARD_NAME_SIZE]; // an empty name ends them
     struct timeline timeline;
+    // How far the wall clock is ahead, lately. It is the one clock that Windows and Linux share.
+    _Atomic int64_t wall_lead;
 
     // Written by the hooks. Each count is raised after its item is whole.
-    _Atomic uint32_t lacks_clock; // the preloaded hooks, which hold it, are not there
+    _Atomic uint32_t lacks_clock; // an enum board_lack
     _Atomic uint32_t is_held;
     _Atomic uint32_t cause;
     _Atomic uint32_t offer_count, log_count, preview_serial;

@@ -5,7 +5,7 @@
 // namespace, and each side checks that the other is the same user. The tool answers with one byte
 // and, by SCM_RIGHTS, a sealed memfd that holds a `struct channel` with the request filled in. From
 // then on the socket carries only wake-ups, and its closing tells either side that the other is
-// gone.
+// gone. A Windows program connects in another way: see calls/door.h.
 //
 // Messages travel through the ring, so what was recorded survives a crash or an `_exit`.
 #pragma once
@@ -62,6 +62,8 @@ struct channel {
     _Atomic uint32_t request, cancelled;
     // How many of the ring's bytes have been read, ever.
     _Atomic uint64_t consumed;
+    // Rises once the request is filled in, and after each CHANNEL_FULL.
+    _Atomic uint32_t answers;
 
     // Written by the hooks, and untrusted: the program can scribble here.
     _Atomic uint64_t frames;   // that have ended

@@ -1,5 +1,5 @@
 // The time that a program is to see, as a function of the real time. The tool writes it, and the
-// preloaded hooks read it. All times are nanoseconds.
+// hooks read it. All times are nanoseconds.
 #pragma once
 
 #include <stdatomic.h>
@@ -16,8 +16,10 @@ enum timeline_clock {
     TIMELINE_CLOCK_COUNT,
 };
 
+#ifndef _WIN32
 static const clockid_t timeline_clock_ids[TIMELINE_CLOCK_COUNT] = {
     CLOCK_MONOTONIC, CLOCK_MONOTONIC_RAW, CLOCK_BOOTTIME, CLOCK_REALTIME, CLOCK_TAI};
+#endif
 
 // From `real` on, the program's monotonic clock runs from `seen` at this speed.
 struct timeline_stretch {
@@ -35,6 +37,19 @@ struct timeline {
     // those of the thread that last presented.
     _Atomic uint64_t readings, presenter_readings;
 };
+
+// The current stretch. `*serial` is 0 if there is none, and the stretch is then the real time's.
+static inline struct timeline_stretch timeline_current(const struct timeline *timeline,
+                                                       uint32_t *serial)
+{
+    struct timeline_stretch stretch = {.speed = 1};
+    for (*serial = 0; *serial != timeline->serial;) {
+        *serial = timeline->serial;
+        stretch = timeline->stretches[*serial % 2];
+        atomic_thread_fence(memory_order_acquire);
+    }
+    return stretch;
+}
 
 static inline int64_t timeline_seen(const struct timeline_stretch *stretch, int64_t real)
 {

@@ -2,12 +2,20 @@ subdir('live')
 subdir('live/key')
 subdir('gl/live')
 
+# What the hooks of every API have a copy of, on any system.
+common_hooks_sources = live_sources + files(
+  '../calls/door.c', 'boundary.c', 'gap.c', 'stack.c', 'stream.c',
+)
+linux_hooks_sources = common_hooks_sources + key_sources + files(
+  'live/hud/sibling.c', 'live/keeper.c', 'places.c', 'tether.c', 'threads.c', 'wine.c',
+)
+
 # What is preloaded into the user's program. It links to libc alone, and exports only the entry points
 # and dlsym. It needs optimisation in any build, for its tail calls.
 shared_library(
   'drawscope-hooks',
-  gl_entries_source, gl_live_sources, live_sources, clock_sources,
-  'boundary.c', 'gap.c', 'peek.c', 'request.c', 'stack.c', 'stream.c', 'threads.c',
+  gl_entries_source, gl_live_sources, linux_hooks_sources, clock_sources,
+  'peek.c', 'request.c', 'usher.c',
   'gl/ati.c', 'gl/capture.c',
   'gl/client.c', 'gl/context.c', 'gl/dispatch.c', 'gl/egl.c', 'gl/emit.c',
   'gl/extensions.c', 'gl/filter.c', 'gl/frame.c',
@@ -40,3 +48,7 @@ shared_library(
 )
 
 subdir('vulkan')
+if has_windows
+  subdir('d3d')
+  subdir('windows')
+endif

@@ -3,8 +3,13 @@
 #define DRAWSCOPE_REQUESTS_ONLY
 #include <drawscope/capture.h>
 #include <errno.h>
+#include <stdatomic.h>
 
-#include "hooks/gl/frame.h"
+#ifdef _WIN32
+#define EXPORTED __declspec(dllexport)
+#else
+#define EXPORTED __attribute__((visibility("default")))
+#endif
 
 static atomic_bool is_announced, has_begun;
 static _Atomic uint64_t ended;
@@ -15,14 +20,13 @@ bool request_is_announced(void)
     return is_announced;
 }
 
-__attribute__((visibility("default"))) struct request_history
-drawscope_listen(bool (*listener)(bool begins))
+EXPORTED struct request_history drawscope_listen(bool (*listener)(bool begins))
 {
     layer = listener;
     return (struct request_history){is_announced, has_begun, ended};
 }
 
-__attribute__((visibility("default"))) int drawscope_request(int request)
+EXPORTED int drawscope_request(int request)
 {
     if (request == DRAWSCOPE_REQUEST_ANNOUNCE)
         is_announced = true;

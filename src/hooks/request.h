@@ -1,5 +1,5 @@
-// The program's requests through drawscope/capture.h. They reach the preloaded hooks, which pass
-// them on to the Vulkan layer.
+// The program's requests through drawscope/capture.h. They reach the DLL, or the preloaded hooks,
+// which pass them on to the Vulkan layer.
 #pragma once
 
 #include <stdbool.h>
@@ -7,6 +7,10 @@
 
 // Whether the program includes that header.
 bool request_is_announced(void);
+
+// Defined by the hooks that this is linked with. The program begins or ends a frame itself. Returns
+// whether it is captured. Their lock is not held.
+bool frame_request(bool begins);
 
 // What came before a listener did.
 struct request_history {

@@ -1,25 +1,16 @@
 #include "hooks/stack.h"
 
-#include <elf.h>
 #include <errno.h>
-#include <execinfo.h>
-#include <link.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "base/bytes.h"
 #include "base/map.h"
 #include "base/vector.h"
+#include "hooks/places.h"
 #include "hooks/stream.h"
 
 enum {
     DEPTH_LIMIT = 256
-};
-
-struct module {
-    uintptr_t start, end, bias;
-    struct bytes description; // as in MESSAGE_STACK
 };
 
 struct kept_stack {
@@ -36,14 +27,13 @@ static struct {
     // These two hold only until a module is unloaded.
     struct map numbers; // by the hash of the return addresses
     VECTOR(struct module) modules;
-    unsigned long long unloads;
+    uint64_t unloads;
 } kept = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 void stack_enable(void)
 {
-    // libc loads its unwinder at the first use.
     if (!stack_is_wanted)
-        backtrace((void *[1]){0}, 1);
+        places_prepare();
     stack_is_wanted = true;
 }
 
@@ -51,67 +41,6 @@ void stack_enable(void)
 void stack_forget(void)
 {
     kept = (__typeof__(kept)){.lock = PTHREAD_MUTEX_INITIALIZER};
-}
-
-// The loader's own name may be empty, or relative to a folder that the program has left.
-static void append_path(struct bytes *out, uintptr_t address)
-{
-    FILE *maps = fopen("/proc/self/maps", "re");
-    char *line = NULL;
-    const char *path = "";
-    for (size_t room = 0; maps && getline(&line, &room, maps) > 0;) {
-        char *rest;
-        if (strtoull(line, &rest, 16) <= address && address < strtoull(rest + 1, NULL, 16)) {
-            path = line + strcspn(line, "/\n");
-            break;
-        }
-    }
-    bytes_append_number(out, strcspn(path, "\n"));
-    bytes_append(out, path, strcspn(path, "\n"));
-    free(line);
-    if (maps)
-        (void)fclose(maps);
-}
-
-static void append_build_id(struct bytes *out, const struct dl_phdr_info *info)
-{
-    for (const ElfW(Phdr) *part = info->dlpi_phdr; part < info->dlpi_phdr + info->dlpi_phnum;
-         part++) {
-        struct reader notes = {(const uint8_t *)(info->dlpi_addr + part->p_vaddr),
-                               part->p_type == PT_NOTE && part->p_align <= 4 ? part->p_memsz : 0,
-                               false};
-        while (notes.left) {
-            const ElfW(Nhdr) *note = reader_take(&notes, sizeof(*note));
-            const char *name = note ? reader_take(&notes, (note->n_namesz + 3UL) & ~3UL) : NULL;
-            const void *id = name ? reader_take(&notes, (note->n_descsz + 3UL) & ~3UL) : NULL;
-            if (!id)
-                break;
-            if (note->n_type == NT_GNU_BUILD_ID && note->n_namesz == 4 && !memcmp(name, "GNU", 4)) {
-                bytes_append_number(out, note->n_descsz);
-                bytes_append(out, id, note->n_descsz);
-                return;
-            }
-        }
-    }
-    bytes_append_number(out, 0);
-}
-
-// `start` comes in as the address to look for.
-static int describe_if_holder(struct dl_phdr_info *info, size_t size, void *data)
-{
-    (void)size;
-    struct module *module = data;
-    for (const ElfW(Phdr) *part = info->dlpi_phdr; part < info->dlpi_phdr + info->dlpi_phnum;
-         part++) {
-        uintptr_t start = info->dlpi_addr + part->p_vaddr;
-        if (part->p_type != PT_LOAD || module->start - start >= part->p_memsz)
-            continue;
-        *module = (struct module){start, start + part->p_memsz, .bias = info->dlpi_addr};
-        append_build_id(&module->description, info);
-        append_path(&module->description, start);
-        return 1;
-    }
-    return 0;
 }
 
 static bool holds(const struct module *module, uintptr_t address)
@@ -140,8 +69,8 @@ static void append_place(struct bytes *out, uintptr_t address)
     if (known)
         return;
 
-    struct module module = {.start = address - 1};
-    if (!dl_iterate_phdr(describe_if_holder, &module)) {
+    struct module module;
+    if (!places_find_module(address - 1, &module)) {
         // Code that the program made as it ran has no module.
         bytes_append_number(out, address);
         bytes_append(out, "\0", 2);
@@ -153,18 +82,10 @@ static void append_place(struct bytes *out, uintptr_t address)
     pthread_mutex_unlock(&kept.lock);
 }
 
-static int count_unloads(struct dl_phdr_info *info, size_t size, void *count)
-{
-    (void)size;
-    *(unsigned long long *)count = info->dlpi_subs;
-    return 1;
-}
-
 // 0 if it is new.
 static uint32_t look_up(uint64_t hash)
 {
-    unsigned long long unloads = 0;
-    dl_iterate_phdr(count_unloads, &unloads);
+    uint64_t unloads = places_count_unloads();
     pthread_mutex_lock(&kept.lock);
     if (unloads > kept.unloads) {
         kept.unloads = unloads;
@@ -197,7 +118,7 @@ uint32_t stack_take(void)
 {
     int saved_errno = errno;
     void *addresses[DEPTH_LIMIT];
-    int count = backtrace(addresses, DEPTH_LIMIT);
+    int count = places_trace(addresses, DEPTH_LIMIT);
     uint64_t hash = 0;
     for (int i = 0; i < count; i++) {
         hash = (hash ^ (uintptr_t)addresses[i]) * 0x9e3779b97f4a7c15U;

@@ -6,7 +6,11 @@
 #include <stdint.h>
 
 // Set on connecting, and never after.
+#ifdef _WIN32
+extern bool stack_is_wanted;
+#else
 extern bool stack_is_wanted __attribute__((visibility("hidden")));
+#endif
 
 // These two need the hooks' lock. The second is for the child of a fork.
 void stack_enable(void);

@@ -1,30 +1,14 @@
 #include "hooks/stream.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "calls/channel.h"
 #include "calls/codec.h"
 
-// Programs count on getting the lowest descriptors, and some on `select` being able to take ours.
-enum {
-    LOWEST_DESCRIPTOR = 500
-};
-
-static struct sockaddr_un address = {.sun_family = AF_UNIX};
-
-static bool wants_vulkan;
 static unsigned serial;
 
 static struct {
@@ -36,68 +20,14 @@ static struct {
     uint64_t frames, frames_before, frames_left;
 } stream;
 
-// Early, since a program may clear its environment before it draws.
-__attribute__((constructor)) static void read_address(void)
-{
-    const char *name = getenv(CHANNEL_VARIABLE), *api = getenv(CHANNEL_API_VARIABLE);
-    wants_vulkan = api && !strcmp(api, "vulkan");
-    if (name)
-        (void)snprintf(address.sun_path + 1, sizeof(address.sun_path) - 1, "%s", name);
-}
-
-static struct channel *receive_channel(int socket)
-{
-    char byte;
-    union {
-        struct cmsghdr header;
-        char space[CMSG_SPACE(sizeof(int))];
-    } control = {0};
-    struct msghdr message = {
-        .msg_iov = &(struct iovec){&byte, 1},
-        .msg_iovlen = 1,
-        .msg_control = &control,
-        .msg_controllen = sizeof(control),
-    };
-    if (TEMP_FAILURE_RETRY(recvmsg(socket, &message, MSG_CMSG_CLOEXEC)) != 1 ||
-        control.header.cmsg_type != SCM_RIGHTS)
-        return NULL;
-    int memory;
-    memcpy(&memory, CMSG_DATA(&control.header), sizeof(memory));
-    void *mapped =
-        mmap(NULL, sizeof(struct channel), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
-    close(memory);
-    return mapped == MAP_FAILED ? NULL : mapped;
-}
-
 void stream_connect(bool program_asks)
 {
     if (stream.tried)
         return;
     stream.tried = true;
-    if (!address.sun_path[1])
-        read_address(); // another library's constructor may draw before ours has run
-    size_t name_length = strlen(address.sun_path + 1);
-    int low = name_length ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
-    if (low < 0)
-        return;
-
-    struct channel *channel;
-    struct ucred peer;
-    struct stat status;
-    socklen_t peer_size = sizeof(peer);
-    socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + name_length);
-    if (TEMP_FAILURE_RETRY(connect(low, (struct sockaddr *)&address, size)) != 0 ||
-        getsockopt(low, SOL_SOCKET, SO_PEERCRED, &peer, &peer_size) != 0 || peer.uid != geteuid() ||
-        fstat(low, &status) != 0 || !(channel = receive_channel(low))) {
-        close(low);
-        return;
-    }
-    if (channel->build == channel_build && channel->frame_end == FRAME_END_UNCHOSEN)
+    struct channel *channel = tether_connect(&stream.tether);
+    if (channel && channel->build == channel_build && channel->frame_end == FRAME_END_UNCHOSEN)
         channel->frame_end = program_asks ? FRAME_END_REQUEST : FRAME_END_PRESENT;
-    int high = fcntl(low, F_DUPFD_CLOEXEC, LOWEST_DESCRIPTOR);
-    if (high >= 0)
-        close(low);
-    stream.tether = (struct tether){high < 0 ? low : high, status.st_ino};
     stream.channel = channel;
 }
 
@@ -119,17 +49,14 @@ enum frame_end stream_frame_end(void)
 
 void stream_forget(void)
 {
-    if (stream.channel) {
-        munmap(stream.channel, sizeof(*stream.channel));
-        if (tether_is_ours(stream.tether))
-            close(stream.tether.socket);
-    }
+    if (stream.channel)
+        tether_release(stream.tether, stream.channel);
     memset(&stream, 0, sizeof(stream));
 }
 
 bool stream_wants_vulkan(void)
 {
-    return wants_vulkan;
+    return !strcmp(tether_wanted_api(), "vulkan");
 }
 
 bool stream_wants_all_buffers(void)
@@ -147,11 +74,10 @@ unsigned stream_serial(void)
     return serial;
 }
 
-static bool signal_tool(char byte)
+static bool wake_tool(void)
 {
     stream.woken_at = stream.produced;
-    return tether_is_ours(stream.tether) &&
-           TEMP_FAILURE_RETRY(send(stream.tether.socket, &byte, 1, MSG_NOSIGNAL)) == 1;
+    return tether_wake(stream.tether);
 }
 
 static void set_number(const char *key, uint64_t number)
@@ -177,7 +103,7 @@ bool stream_open(void)
     channel->start = channel->produced = stream.produced;
     channel->opened = stream.request = request;
     serial++;
-    stream.open = signal_tool(CHANNEL_WAKE);
+    stream.open = wake_tool();
     stream.frames_before = stream.frames;
     stream.frames_left = channel->frame_count;
     set_number("first_frame", stream.frames + 1);
@@ -194,10 +120,8 @@ bool stream_is_open(void)
 
 static void wait_for_room(void)
 {
-    char byte;
-    stream.channel->produced = stream.produced;
-    stream.open = signal_tool(CHANNEL_FULL) &&
-                  TEMP_FAILURE_RETRY(recv(stream.tether.socket, &byte, 1, 0)) == 1;
+    stream.channel->produced = stream.woken_at = stream.produced;
+    stream.open = tether_report_full(stream.tether, stream.channel);
 }
 
 static void put(const void *data, uint64_t size)
@@ -229,7 +153,7 @@ static void publish(void)
         return;
     atomic_store_explicit(&stream.channel->produced, stream.produced, memory_order_release);
     if (stream.produced - stream.woken_at >= CHANNEL_RING_SIZE / 2)
-        stream.open = signal_tool(CHANNEL_WAKE);
+        stream.open = wake_tool();
 }
 
 void stream_call(const struct call *call)
@@ -285,6 +209,6 @@ void stream_end_frame(void)
     begin_message(MESSAGE_END, 0);
     publish();
     if (stream_is_open())
-        signal_tool(CHANNEL_WAKE);
+        wake_tool();
     stream.open = false;
 }

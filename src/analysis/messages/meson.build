@@ -1,5 +1,5 @@
 tool_sources += files(
-  '../../app/launch/resolver.c', '../../app/launch/symbols.c',
+  '../../app/launch/portable.c', '../../app/launch/resolver.c', '../../app/launch/symbols.c',
   '../../app/queries/messages.c', '../../app/queries/stack.c', '../../replay/messages.c',
   'messages.c',
 )

@@ -56,6 +56,35 @@ static int create_channel(struct channel **channel, struct error *error)
     return -1;
 }
 
+struct connection *connection_create(int socket, int *memory, struct error *error)
+{
+    struct channel *channel;
+    if ((*memory = create_channel(&channel, error)) < 0)
+        return NULL;
+    struct stat status = {0};
+    fstat(*memory, &status);
+    struct connection *connection = memory_allocate(sizeof(*connection));
+    *connection = (struct connection){
+        .socket = socket, .channel = channel, .request = 1, .memory_inode = status.st_ino};
+    return connection;
+}
+
+void connection_ask(struct connection *connection, struct channel_request request,
+                    const struct settings *settings, const char *output)
+{
+    struct channel *channel = connection->channel;
+    channel->build = channel_build;
+    channel->request = 1;
+    channel->first_frame = request.first_frame;
+    channel->frame_count = request.frame_count;
+    channel->frame_end = request.frame_end;
+    channel->all_buffers = request.all_buffers;
+    channel->callstacks = request.callstacks;
+    settings_write(settings, &channel->board);
+    connection->recording = recording_create(output);
+    channel->answers++;
+}
+
 struct connection *connection_accept(int listener, struct channel_request request,
                                      const struct settings *settings, const char *output,
                                      struct error *error)
@@ -68,35 +97,17 @@ struct connection *connection_accept(int listener, struct channel_request reques
         return NULL;
     }
     pid_t peer = local_peer(socket);
-    struct channel *channel;
-    int memory = peer < 0 ? -1 : create_channel(&channel, error);
-    if (memory < 0) {
+    int memory;
+    struct connection *connection = peer < 0 ? NULL : connection_create(socket, &memory, error);
+    if (!connection) {
         close(socket);
         return NULL;
     }
-    channel->build = channel_build;
-    channel->request = 1;
-    channel->first_frame = request.first_frame;
-    channel->frame_count = request.frame_count;
-    channel->frame_end = request.frame_end;
-    channel->all_buffers = request.all_buffers;
-    channel->callstacks = request.callstacks;
-    settings_write(settings, &channel->board);
+    connection->process = peer;
+    connection_ask(connection, request, settings, output);
     // If the process has gone, the next read says so.
     local_send(socket, "", 1, &memory, 1);
-    struct stat status = {0};
-    fstat(memory, &status);
     close(memory);
-
-    struct connection *connection = memory_allocate(sizeof(*connection));
-    *connection = (struct connection){
-        .socket = socket,
-        .process = peer,
-        .channel = channel,
-        .request = 1,
-        .memory_inode = status.st_ino,
-        .recording = recording_create(output),
-    };
     return connection;
 }
 
@@ -141,7 +152,7 @@ void connection_destroy(struct connection *connection)
 static size_t read_wakes(struct connection *connection)
 {
     char wakes[WAKE_LIMIT];
-    ssize_t count = recv(connection->socket, wakes, sizeof(wakes), 0);
+    ssize_t count = read(connection->socket, wakes, sizeof(wakes));
     connection->has_hung_up |= !count || (count < 0 && errno != EAGAIN && errno != EINTR);
     size_t blocked = 0;
     for (ssize_t i = 0; i < count; i++)
@@ -175,8 +186,11 @@ bool connection_serve(struct connection *connection, struct error *error)
     // The socket is read first, so that all that was produced before a wake-up is seen below.
     size_t blocked = read_wakes(connection);
     bool served = !connection->recording || read_piece(connection, error);
-    for (; blocked; blocked--)
+    // A pipe takes no answer, and its process watches the count instead.
+    for (; blocked; blocked--) {
+        connection->channel->answers++;
         send(connection->socket, "", 1, MSG_NOSIGNAL);
+    }
     return served;
 }
 
@@ -185,11 +199,10 @@ bool connection_is_over(const struct connection *connection)
     return connection->has_hung_up && !connection->is_behind;
 }
 
-// Both exit and exec drop a process's mappings before its descriptors.
-static bool was_cut(const struct connection *connection)
+bool connection_is_mapped_in(const struct connection *connection, pid_t process)
 {
     char path[32], inode[32], line[256];
-    (void)snprintf(path, sizeof(path), "/proc/%d/maps", connection->process);
+    (void)snprintf(path, sizeof(path), "/proc/%d/maps", process);
     (void)snprintf(inode, sizeof(inode), " %ju ", (uintmax_t)connection->memory_inode);
     FILE *maps = fopen(path, "re");
     bool is_mapped = false;
@@ -204,7 +217,8 @@ const char *connection_note_cut(const struct connection *connection, struct reco
 {
     static const char cut[] =
         "The program closed Drawscope's socket, so its later calls could not be recorded.";
-    if (!was_cut(connection))
+    // Both exit and exec drop a process's mappings before its descriptors.
+    if (!connection_is_mapped_in(connection, connection->process))
         return NULL;
     if (recording && recording->writer)
         writer_add_incomplete(recording->writer, cut);

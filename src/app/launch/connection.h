@@ -8,7 +8,7 @@
 #include "calls/channel.h"
 
 struct connection {
-    int socket;
+    int socket; // a pipe, if the process came through the lobby
     pid_t process;
     struct channel *channel;
     uint64_t consumed;           // the channel's copy is within the program's reach
@@ -21,11 +21,19 @@ struct connection {
     bool has_hung_up;
 };
 
+// It takes the socket if it succeeds, and sets `memory` to the channel's memfd, which is the
+// caller's.
+struct connection *connection_create(int socket, int *memory, struct error *error);
 // Accepts a process and hands it its request. NULL with no error set means that nobody was there,
 // or somebody who is not this user. `output` names the capture file, if it is to have a name.
 struct connection *connection_accept(int listener, struct channel_request request,
                                      const struct settings *settings, const char *output,
                                      struct error *error);
+// The second half of that, for a connection from the lobby.
+void connection_ask(struct connection *connection, struct channel_request request,
+                    const struct settings *settings, const char *output);
+// Whether this process has the channel in its memory.
+bool connection_is_mapped_in(const struct connection *connection, pid_t process);
 void connection_destroy(struct connection *connection);
 
 // Moves a piece of the ring into the recording, and lets the process go on if it was waiting.

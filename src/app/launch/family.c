@@ -1,9 +1,11 @@
 #include "app/launch/family.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -143,12 +145,74 @@ bool family_status(const struct family *family, pid_t process, int *status)
     return known;
 }
 
+pid_t family_find(const struct family *family, bool (*test)(pid_t process, const void *data),
+                  const void *data)
+{
+    processes members = list_members(family);
+    pid_t found = 0;
+    VECTOR_EACH(process, &members)
+        found = found ?: test(process->id, data) ? process->id : 0;
+    VECTOR_RELEASE(&members);
+    return found;
+}
+
+enum role {
+    ROLE_LINUX,
+    ROLE_WINDOWS,
+    ROLE_WINE
+};
+
+static bool is_wine_service(const char *path)
+{
+    static const char folder[] = "C:\\windows\\system32\\";
+    static const char *const names[] = {
+        "conhost.exe", "explorer.exe", "plugplay.exe", "rpcss.exe",      "services.exe",
+        "svchost.exe", "tabtip.exe",   "wineboot.exe", "winedevice.exe", "winemenubuilder.exe"};
+    ARRAY_EACH(name, names)
+        if (!strncasecmp(path, folder, strlen(folder)) && !strcasecmp(path + strlen(folder), *name))
+            return true;
+    return false;
+}
+
+// A Windows program's path is its first word, or for a moment its second, after Wine's loader.
+static enum role role_of(pid_t process)
+{
+    char path[32], words[2 * PATH_MAX] = "";
+    (void)snprintf(path, sizeof(path), "/proc/%d/cmdline", process);
+    FILE *file = fopen(path, "re");
+    if (file) {
+        (void)!fread(words, 1, sizeof(words) - 2, file);
+        (void)fclose(file);
+    }
+    const char *name = basename(words), *second = words + strlen(words) + 1;
+    const char *program = strncmp(name, "wine", 4) || strchr(name, '.') ? words : second;
+    if (!strncmp(name, "wineserver", strlen("wineserver")) || is_wine_service(program))
+        return ROLE_WINE;
+    const char *extension = strrchr(program, '.');
+    return strchr(program, '\\') || (extension && !strcasecmp(extension, ".exe")) ? ROLE_WINDOWS
+                                                                                  : ROLE_LINUX;
+}
+
+static bool is_windows_program(pid_t process, const void *data)
+{
+    (void)data;
+    return role_of(process) == ROLE_WINDOWS;
+}
+
+bool family_has_windows_program(const struct family *family)
+{
+    return family->has_wine && family_find(family, is_windows_program, NULL);
+}
+
 // Returns how many there were. Signal 0 only counts them.
 static size_t signal_all(const struct family *family, int number)
 {
     processes members = list_members(family);
-    size_t count = members.count;
+    size_t count = 0;
     VECTOR_EACH(process, &members) {
+        if (family->has_wine && role_of(process->id) == ROLE_WINE)
+            continue;
+        count++;
         kill(process->id, number);
         // A stopped process acts on nothing but SIGKILL.
         if (number == SIGTERM)
@@ -162,7 +226,8 @@ bool family_is_alive(struct family *family)
 {
     family_reap(family);
     return has_children() &&
-           ((!family->strangers.count && !family->has_workers) || signal_all(family, 0));
+           ((!family->strangers.count && !family->has_workers && !family->has_wine) ||
+            signal_all(family, 0));
 }
 
 static bool await_end(struct family *family, uint64_t milliseconds)

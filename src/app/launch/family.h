@@ -17,6 +17,9 @@ struct family {
     struct map strangers;
     // Nor are the replay workers that other threads start, and wait for.
     bool has_workers;
+    // Wine's server and services may serve other programs too, and end by themselves when there are
+    // none. So they are neither waited for nor ended.
+    bool has_wine;
 };
 
 // Call before starting the program.
@@ -28,6 +31,10 @@ void family_reap(struct family *family);
 // Whether the process is known to have ended. One whose own parent reaped it is not.
 bool family_status(const struct family *family, pid_t process, int *status);
 bool family_is_alive(struct family *family);
+bool family_has_windows_program(const struct family *family);
+// The first that passes the test, or 0.
+pid_t family_find(const struct family *family, bool (*test)(pid_t process, const void *data),
+                  const void *data);
 // Asks all to end, and kills those that have not after a second.
 void family_end(struct family *family);
 

@@ -152,6 +152,32 @@ static void part_with(struct launch *launch, struct connection *connection)
     connection_destroy(connection);
 }
 
+// A script may go on to run other programs, after one that is 32-bit.
+static bool is_hopeless(const struct launch *launch, const struct knock *knock)
+{
+    char name[FAMILY_NAME_SIZE];
+    family_parent_of(launch->host.first_process, name);
+    return !launch->shortfall.connected &&
+           (knock->kind == KNOCK_PRESENTED || !*name ||
+            !strncmp(name, DOOR_STARTER_NAME, FAMILY_NAME_SIZE - 1));
+}
+
+static void hear_news(struct launch *launch)
+{
+    for (struct knock knock; lobby_take_news(&launch->host.lobby, &knock);) {
+        if (host_knows(&launch->host, knock.process) || !shortfall_hear(&launch->shortfall, &knock))
+            continue;
+        struct error error;
+        shortfall_explain_knock(&knock, &error);
+        if (is_hopeless(launch, &knock)) {
+            *launch->error = error;
+            fail(launch);
+        } else {
+            launch->request->warn(error.message);
+        }
+    }
+}
+
 static void end_delay(struct launch *launch)
 {
     VECTOR_EACH(connection, &launch->host.connections)
@@ -167,6 +193,7 @@ static void handle_events(struct launch *launch)
     host_wait(host, launch->after_deadline);
     if (clock_now() >= launch->after_deadline)
         end_delay(launch);
+    hear_news(launch);
     VECTOR_EACH(connection, &host->connections)
         if ((*connection)->is_ready && !host->is_interrupted)
             serve(launch, *connection);

@@ -14,6 +14,7 @@
 #include "app/signals.h"
 #include "base/bytes.h"
 #include "calls/channel.h"
+#include "calls/door.h"
 #include "capture/disk.h"
 
 // The linker puts this at the start of our own image.
@@ -55,6 +56,55 @@ static bool has_interpreter(int file, const Elf64_Ehdr *header)
     return false;
 }
 
+static bool refuse_windows_program(const char *name, struct error *error)
+{
+    return FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
+                "%s is a Windows program. Run it with Wine: `-- wine %s`.", name, name);
+}
+
+static bool is_windows_program(const char *path)
+{
+    char magic[2];
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    bool is = file >= 0 && pread(file, magic, 2, 0) == 2 && !memcmp(magic, "MZ", 2);
+    if (file >= 0)
+        close(file);
+    return is;
+}
+
+// Wine's 32-bit loader hands a 64-bit program to its twin, which we can be preloaded into.
+static void prefer_wine64(struct program *program)
+{
+    char path[PATH_MAX + 2];
+    Elf64_Ehdr header = {0};
+    if (!realpath(program->path, path) || strcmp(basename(path), "wine"))
+        return;
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return;
+    bool is_32_bit = disk_read(file, &header, EI_NIDENT, 0) &&
+                     !memcmp(header.e_ident, ELFMAG, SELFMAG) &&
+                     header.e_ident[EI_CLASS] == ELFCLASS32;
+    close(file);
+    memcpy(path + strlen(path), "64", sizeof("64"));
+    if (is_32_bit && is_executable(path))
+        memcpy(program->path, path, strlen(path) + 1);
+}
+
+static bool refuse_missing(const char *name, struct error *error)
+{
+    if (is_windows_program(name))
+        return refuse_windows_program(name, error);
+    if (!strcmp(name, "wine") || !strcmp(name, "wine64"))
+        return FAIL(error, ERROR_PROGRAM_MISSING,
+                    "The program \"%s\" was not found in PATH. Install Wine (on Debian: wine "
+                    "wine64), and run it as `wine`.",
+                    name);
+    return FAIL(error, ERROR_PROGRAM_MISSING,
+                "The program \"%s\" was not found in PATH. Check its name, or give its path%s.",
+                name, is_executable(name) ? ", starting with ./" : "");
+}
+
 static bool inspect(struct program *program, int file, struct error *error)
 {
     const char *name = program->arguments[0];
@@ -90,12 +140,13 @@ bool program_find(struct program *program, char *const *arguments, struct error 
     if (strchr(name, '/'))
         (void)snprintf(program->path, sizeof(program->path), "%s", name);
     else if (!search_path(name, program->path))
-        return FAIL(error, ERROR_PROGRAM_MISSING,
-                    "The program \"%s\" was not found in PATH. Check its name, or give its path%s.",
-                    name, is_executable(name) ? ", starting with ./" : "");
+        return refuse_missing(name, error);
     if (access(program->path, F_OK))
         return FAIL(error, ERROR_PROGRAM_MISSING,
                     "The program %s was not found: %s. Check its path.", name, strerror(errno));
+    if (is_windows_program(program->path))
+        return refuse_windows_program(name, error);
+    prefer_wine64(program);
     if (!is_executable(program->path))
         return FAIL(error, ERROR_PROGRAM_UNSUPPORTED,
                     "%s is not an executable file. If it is a program, allow it with `chmod +x`.",
@@ -182,16 +233,17 @@ static int fork_and_exec(const struct program *program, const struct variable *v
     return failure;
 }
 
-bool program_start(const struct program *program, const char *channel, const char *api,
-                   pid_t *process, struct error *error)
+bool program_start(const struct program *program, struct program_link link, pid_t *process,
+                   struct error *error)
 {
     struct bytes preloads = {0}, folders = {0};
     bool named = name_preloads(&preloads, error) && name_data_folders(&folders, error);
     const struct variable variables[] = {
         {"LD_PRELOAD", (const char *)preloads.data},
         {"XDG_DATA_DIRS", (const char *)folders.data},
-        {CHANNEL_VARIABLE, channel},
-        {CHANNEL_API_VARIABLE, api ?: ""},
+        {CHANNEL_VARIABLE, link.channel},
+        {DOOR_VARIABLE, link.door},
+        {CHANNEL_API_VARIABLE, link.api ?: ""},
         {0},
     };
     int failure = named ? fork_and_exec(program, variables, process) : 0;

@@ -16,6 +16,11 @@ struct program {
 
 // Looks it up as a shell would, and refuses one that cannot be captured.
 bool program_find(struct program *program, char *const *arguments, struct error *error);
-// `channel` is the name of the socket that the hooks are to connect to. `api` may be NULL.
-bool program_start(const struct program *program, const char *channel, const char *api,
-                   pid_t *process, struct error *error);
+
+// What the hooks are told: the socket's name, the door's address, and what --api named, or NULL.
+struct program_link {
+    const char *channel, *door, *api;
+};
+
+bool program_start(const struct program *program, struct program_link link, pid_t *process,
+                   struct error *error);

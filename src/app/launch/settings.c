@@ -4,11 +4,16 @@
 #include <strings.h>
 
 #include "app/counter_set.h"
+#include "base/clock.h"
 
 // X11's numbers, which Wayland's are translated to.
 enum {
     KEYSYM_PRINT = 0xff61,
     KEYSYM_F1 = 0xffbe,
+};
+
+enum {
+    LEAD_ATTEMPTS = 4
 };
 
 static bool choose_frame_end(struct settings *settings, const struct options *options,
@@ -44,15 +49,23 @@ static bool choose_key(struct settings *settings, const char *name, struct error
                 name);
 }
 
+static bool is_api(const char *name)
+{
+    static const char *const names[] = {"opengl", "gles", "vulkan", "d3d11", "d3d10"};
+    ARRAY_EACH(known, names)
+        if (!strcmp(name, *known))
+            return true;
+    return false;
+}
+
 bool settings_read(struct settings *settings, const struct options *options, bool is_live,
                    struct error *error)
 {
     *settings = (struct settings){
         .is_live = is_live, .shows_hud = options->given & OPTION(HUD), .spike_ms = options->spike};
-    if (options->api && strcmp(options->api, "opengl") && strcmp(options->api, "gles") &&
-        strcmp(options->api, "vulkan"))
-        return FAIL(error, ERROR_USAGE, "--api takes opengl, gles or vulkan, not \"%s\".",
-                    options->api);
+    if (options->api && !is_api(options->api))
+        return FAIL(error, ERROR_USAGE,
+                    "--api takes opengl, gles, vulkan, d3d11 or d3d10, not \"%s\".", options->api);
     return choose_frame_end(settings, options, error) &&
            (!is_live || choose_key(settings, options->capture_key ?: "F12", error)) &&
            settings_choose_counters(settings, options->counters ?: "", error);
@@ -91,8 +104,21 @@ size_t settings_counter_count(const struct settings *settings)
     return count;
 }
 
+int64_t settings_measure_lead(clockid_t id)
+{
+    int64_t lead = INT64_MAX;
+    for (int attempt = 0; attempt < LEAD_ATTEMPTS; attempt++) {
+        int64_t monotonic = (int64_t)clock_now();
+        struct timespec other = {0};
+        clock_gettime(id, &other);
+        lead = MINIMUM(lead, other.tv_sec * 1000000000 + other.tv_nsec - monotonic);
+    }
+    return lead;
+}
+
 void settings_write(const struct settings *settings, struct board *board)
 {
+    board->wall_lead = settings_measure_lead(CLOCK_REALTIME);
     board->is_live = settings->is_live;
     board->shows_hud = settings->shows_hud;
     board->capture_key = settings->capture_key;

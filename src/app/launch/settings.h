@@ -21,4 +21,7 @@ bool settings_read(struct settings *settings, const struct options *options, boo
 bool settings_choose_counters(struct settings *settings, const char *text, struct error *error);
 size_t settings_counter_count(const struct settings *settings);
 
+// How far a clock is ahead of the monotonic one. Never too little, so that no clock goes back when
+// we take it over.
+int64_t settings_measure_lead(clockid_t id);
 void settings_write(const struct settings *settings, struct board *board);

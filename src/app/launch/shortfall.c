@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include "app/installation.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -17,10 +19,18 @@ void shortfall_describe_ending(struct bytes *text, int status)
         bytes_print(text, "exited with status %d", WEXITSTATUS(status));
 }
 
+static bool lacks_windows_hooks(void)
+{
+    return access(installation_windows_hooks(), R_OK);
+}
+
 static void describe_no_graphics(struct bytes *text, const struct shortfall *shortfall)
 {
-    text_append(text, " without making an OpenGL context or a Vulkan instance. ");
-    if (shortfall->program->obstacle)
+    bytes_print(text, " without making %san OpenGL context or a Vulkan instance. ",
+                shortfall->has_wine ? "a Direct3D 10 or 11 device, " : "");
+    if (shortfall->has_wine && lacks_windows_hooks())
+        text_append(text, INSTALLATION_NO_MINGW);
+    else if (shortfall->program->obstacle)
         bytes_print(text, "It %s, so Drawscope cannot be loaded into it. Use a build that is not.",
                     shortfall->program->obstacle);
     else if (shortfall->status && !getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY"))
@@ -63,8 +73,70 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
         text_append(text, "Ask for an earlier frame.");
 }
 
+bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock)
+{
+    shortfall->has_wine = true;
+    if (knock->kind != KNOCK_WINE &&
+        (knock->kind != KNOCK_BENEATH || shortfall->trouble.kind != KNOCK_PRESENTED))
+        shortfall->trouble = *knock;
+    // Wine may run a 32-bit program in a 64-bit process, where the Linux hooks reach it.
+    const char *api = shortfall->options->api;
+    return knock->kind == KNOCK_PRESENTED ||
+           (knock->kind == KNOCK_32_BIT && (!api || !strncmp(api, "d3d", 3)));
+}
+
+static void describe_direct3d(struct bytes *text, const struct knock *knock)
+{
+    if (knock->direct3d != 11)
+        bytes_print(text,
+                    " %s Direct3D %" PRIu32 "%s, and only Direct3D 10 and 11 can be captured.",
+                    knock->kind == KNOCK_PRESENTED ? "draws with" : "uses", knock->direct3d,
+                    knock->direct3d == 7 ? " or DirectDraw" : "");
+    else if (lacks_windows_hooks())
+        text_append(text, " uses Direct3D 10 or 11. " INSTALLATION_NO_MINGW);
+    else if (!knock->has_hooks)
+        text_append(text, " uses Direct3D 10 or 11, but Drawscope's DLL did not get into it. Start "
+                          "it with Wine's 64-bit loader, and not through a 32-bit launcher.");
+    else
+        text_append(text, " uses Direct3D 10 or 11, but its DLL cannot reach Drawscope. If a "
+                          "wineserver from another container serves its prefix, end that first.");
+    bytes_print(text, " With `--api %s`, the %s calls that Wine makes for it are captured instead.",
+                knock->is_on_vulkan ? "vulkan" : "opengl",
+                knock->is_on_vulkan ? "Vulkan" : "OpenGL");
+}
+
+void shortfall_explain_knock(const struct knock *knock, struct error *error)
+{
+    struct bytes text = {0};
+    text_escape(&text, knock->program, strlen(knock->program), "");
+    if (knock->kind == KNOCK_NOT_FOUND)
+        text_append(&text, " was not found by Wine. Check its path.");
+    else if (knock->kind == KNOCK_32_BIT)
+        text_append(&text,
+                    " is a 32-bit Windows program, and only 64-bit ones can be captured. Use a "
+                    "64-bit build of it, or if it is a launcher, name the program that it starts.");
+    else
+        describe_direct3d(&text, knock);
+    error_set(error,
+              knock->kind == KNOCK_NOT_FOUND ? ERROR_PROGRAM_MISSING : ERROR_PROGRAM_UNSUPPORTED,
+              "%s", (const char *)text.data);
+    bytes_release(&text);
+}
+
+// A program that has only looked for Direct3D 10 or 11 is one that made no device.
+static bool has_trouble(const struct shortfall *shortfall)
+{
+    const struct knock *knock = &shortfall->trouble;
+    return !shortfall->connected && knock->kind != KNOCK_ENTER &&
+           (knock->kind != KNOCK_BENEATH || knock->direct3d != 11 || !knock->has_hooks);
+}
+
 void shortfall_explain(const struct shortfall *shortfall, struct error *error)
 {
+    if (has_trouble(shortfall)) {
+        shortfall_explain_knock(&shortfall->trouble, error);
+        return;
+    }
     const char *name = shortfall->program->arguments[0];
     if (*shortfall->other_api && !shortfall->began) {
         error_set(error, ERROR_NO_GRAPHICS, "%s uses the API %s, not %s. Leave out --api.", name,

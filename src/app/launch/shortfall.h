@@ -5,6 +5,7 @@
 #include "app/options.h"
 #include "base/bytes.h"
 #include "calls/channel.h"
+#include "calls/door.h"
 
 struct shortfall {
     const struct program *program;
@@ -14,9 +15,16 @@ struct shortfall {
     char other_api[32]; // what a process used that --api ruled out, or ""
     uint64_t frames;    // the most that any one process made
     enum frame_end frame_end;
-    int status; // the wait status of that process, or else of the first
+    bool has_wine;
+    struct knock trouble; // the most telling of a Windows program's; KNOCK_ENTER if there is none
+    int status;           // the wait status of that process, or else of the first
 };
 
+// Takes news from the lobby, of a process that is not connected. Returns whether it shows that a
+// program is one that cannot be captured as asked.
+bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock);
+// Says what such news means.
+void shortfall_explain_knock(const struct knock *knock, struct error *error);
 void shortfall_explain(const struct shortfall *shortfall, struct error *error);
 // Such as "exited with status 1", from a wait status.
 void shortfall_describe_ending(struct bytes *text, int status);

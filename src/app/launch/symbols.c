@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/launch/portable.h"
+
 enum {
     NESTING_LIMIT = 128
 };
@@ -18,6 +20,7 @@ struct symbols {
     char *path;
     Dwfl *session;
     Dwfl_Module *module; // NULL if the file is of no use
+    uint64_t base;       // what a Windows module's offsets are from
 };
 
 // The functions that hold an address, outermost first: a real one, and those inlined into it.
@@ -25,16 +28,6 @@ struct nesting {
     Dwarf_Die functions[NESTING_LIMIT];
     size_t count;
 };
-
-static Dwfl_Module *report_file(Dwfl *session, const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) || !S_ISREG(status.st_mode))
-        return NULL;
-    Dwfl_Module *module = dwfl_report_elf(session, path, path, -1, 0, true);
-    dwfl_report_end(session, NULL, NULL);
-    return module;
-}
 
 static bool is_build(Dwfl_Module *module, const void *build_id, size_t size)
 {
@@ -45,6 +38,20 @@ static bool is_build(Dwfl_Module *module, const void *build_id, size_t size)
     return !size || (own_size > 0 && (size_t)own_size == size && !memcmp(own, build_id, size));
 }
 
+static Dwfl_Module *report_file(struct symbols *symbols, const void *build_id, size_t build_id_size)
+{
+    const char *path = symbols->path;
+    struct stat status;
+    if (stat(path, &status) || !S_ISREG(status.st_mode))
+        return NULL;
+    int converted = portable_convert(path, build_id, build_id_size, &symbols->base);
+    Dwfl_Module *module = dwfl_report_elf(symbols->session, path, path, converted, 0, true);
+    dwfl_report_end(symbols->session, NULL, NULL);
+    if (!module && converted >= 0)
+        close(converted);
+    return module && (converted >= 0 || is_build(module, build_id, build_id_size)) ? module : NULL;
+}
+
 struct symbols *symbols_open(const char *path, const void *build_id, size_t build_id_size)
 {
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo};
@@ -53,8 +60,7 @@ struct symbols *symbols_open(const char *path, const void *build_id, size_t buil
     struct symbols *symbols = memory_allocate(sizeof(*symbols));
     symbols->path = memory_copy(path, strlen(path));
     symbols->session = dwfl_begin(&callbacks);
-    Dwfl_Module *module = symbols->session ? report_file(symbols->session, path) : NULL;
-    symbols->module = module && is_build(module, build_id, build_id_size) ? module : NULL;
+    symbols->module = symbols->session ? report_file(symbols, build_id, build_id_size) : NULL;
     return symbols;
 }
 
@@ -170,7 +176,7 @@ void symbols_resolve(struct symbols *symbols, uint64_t offset,
                      void (*visit)(void *context, const struct stack_frame *frame), void *context)
 {
     // The return address may belong to the next line, or to the next function.
-    Dwarf_Addr address = offset - 1, bias = 0;
+    Dwarf_Addr address = symbols->base + offset - 1, bias = 0;
     Dwarf *dwarf = symbols->module ? dwfl_module_getdwarf(symbols->module, &bias) : NULL;
     const char *symbol = symbols->module ? symbol_at(symbols->module, address) : "", *file = "";
     struct nesting nesting = {.count = 0};

@@ -5,34 +5,20 @@
 #include "base/clock.h"
 #include "base/memory.h"
 
-enum {
-    LEAD_ATTEMPTS = 4
-};
-
 bool pace_check(const struct process *process, struct error *error)
 {
     if (process->has_ended)
         return FAIL(error, ERROR_FRAME_NEVER_CAME, "Process %d has ended.", process->id);
     for (size_t i = 0; i < process->link_count; i++)
         if (link_board(&process->links[i])->lacks_clock)
-            return FAIL(error, ERROR_UNSUPPORTED,
-                        "The clock of process %d is out of reach, since something on the way to it "
-                        "dropped LD_PRELOAD. It can still be captured.",
-                        process->id);
+            return FAIL(
+                error, ERROR_UNSUPPORTED,
+                "The clock of process %d is out of reach, since %s. It can still be captured.",
+                process->id,
+                link_board(&process->links[i])->lacks_clock == BOARD_LACKS_WINDOWS_HOOKS
+                    ? "Drawscope's DLL is not in it (see `drawscope doctor`)"
+                    : "something on the way to it dropped LD_PRELOAD");
     return true;
-}
-
-// Never too little, so that no clock goes back when we take it over.
-static int64_t measure_lead(clockid_t id)
-{
-    int64_t lead = INT64_MAX;
-    for (int attempt = 0; attempt < LEAD_ATTEMPTS; attempt++) {
-        int64_t monotonic = (int64_t)clock_now();
-        struct timespec other = {0};
-        clock_gettime(id, &other);
-        lead = MINIMUM(lead, other.tv_sec * 1000000000 + other.tv_nsec - monotonic);
-    }
-    return lead;
 }
 
 static void publish(struct process *process, struct timeline_stretch stretch)
@@ -58,7 +44,7 @@ static void change(struct process *process, uint64_t advance)
     // From here on the hooks see to it that no reading is earlier than the last.
     if (!own->serial) {
         for (size_t i = TIMELINE_MONOTONIC + 1; i < TIMELINE_CLOCK_COUNT; i++)
-            own->leads[i] = measure_lead(timeline_clock_ids[i]);
+            own->leads[i] = settings_measure_lead(timeline_clock_ids[i]);
         int64_t now = (int64_t)clock_now();
         publish(process, (struct timeline_stretch){now, now, 1});
     }

@@ -7,7 +7,7 @@
 #include "app/launch/family.h"
 
 enum {
-    PROCESS_LINK_LIMIT = 2,
+    PROCESS_LINK_LIMIT = 4,  // OpenGL, Vulkan, Direct3D, and a Windows program's clock
     PROCESS_SPIKE_LIMIT = 8, // captures, for each time that the user asks for them
 };
 

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "app/installation.h"
-#include "app/launch/shortfall.h"
 #include "app/live/control.h"
 #include "app/live/harvest.h"
 #include "app/terminal.h"
@@ -25,6 +24,7 @@ struct session *session_create(char *const *arguments, const struct options *opt
     struct session *session = memory_allocate(sizeof(*session));
     *session = (struct session){
         .options = options,
+        .heard = {&session->host.program, options},
         .began_at = clock_now(),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
@@ -134,15 +134,24 @@ static void relay(struct process *process)
         warn(json_string_value(json_array_get(process->log, process->log_told++)));
 }
 
+static void hear_news(struct session *session)
+{
+    for (struct knock knock; lobby_take_news(&session->host.lobby, &knock);) {
+        if (host_knows(&session->host, knock.process) || !shortfall_hear(&session->heard, &knock))
+            continue;
+        shortfall_explain_knock(&knock, &session->shortfall);
+        warn(session->shortfall.message);
+    }
+}
+
 static void conclude(struct session *session)
 {
     harvest_conclude(session);
     family_status(&session->host.family, session->first_process, &session->wait_status);
     session->has_ended = true;
-    struct shortfall shortfall = {&session->host.program, session->options,
-                                  .status = session->wait_status};
+    session->heard.status = session->wait_status;
     if (!session->has_connected) {
-        shortfall_explain(&shortfall, &session->shortfall);
+        shortfall_explain(&session->heard, &session->shortfall);
         warn(session->shortfall.message);
     }
     struct bytes ending = {0};
@@ -160,6 +169,7 @@ static void handle_events(struct session *session)
     if (host->is_interrupted)
         return;
     pthread_mutex_lock(&session->lock);
+    hear_news(session);
     VECTOR_EACH(item, &session->processes) {
         struct process *process = *item;
         for (size_t i = 0; i < process->link_count; i++)

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "app/launch/host.h"
+#include "app/launch/shortfall.h"
 #include "app/live/process.h"
 #include "app/live/session.h"
 
@@ -18,6 +19,7 @@ struct session {
     struct recording *idle_run; // the best whole run that had no action, in case there is no other
     struct process *idle_process;
     bool has_connected, has_frames;
+    struct shortfall heard; // from the lobby
 
     // Guards the rest, and the processes.
     pthread_mutex_t lock;

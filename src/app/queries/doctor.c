@@ -21,6 +21,9 @@ static const struct api {
     {"gles", "GLES replay", "gles_timing", "gles_counters", "gles_hardware_counters", EGL_CURE},
     {"vulkan", "Vulkan replay", "vulkan_timing", "vulkan_counters", "vulkan_hardware_counters",
      "Install the loader and a driver (on Debian: libvulkan1 mesa-vulkan-drivers)."},
+    {"d3d11", "Direct3D replay", "d3d11_timing", "d3d11_counters", "d3d11_hardware_counters",
+     "Only Direct3D needs it: Wine, an X server and OpenGL (on Debian: wine wine64 xvfb "
+     "libgl1-mesa-dri)."},
 };
 
 struct diagnosis {
@@ -96,6 +99,15 @@ static bool check_driver(struct diagnosis *diagnosis, struct worker *worker, con
     return true;
 }
 
+// All else works without it.
+static void check_windows_hooks(struct diagnosis *diagnosis)
+{
+    const char *path = installation_windows_hooks();
+    struct finding finding = {"d3d_hooks", "Direct3D hooks", !access(path, R_OK),
+                              .cure = INSTALLATION_NO_MINGW};
+    note(diagnosis, finding, path);
+}
+
 static void check_display(struct diagnosis *diagnosis)
 {
     struct bytes detail = {0};
@@ -121,6 +133,7 @@ static bool doctor_run(struct document *document, const struct options *options,
     struct diagnosis *diagnosis = result;
     bool hooks = check_part(diagnosis, "hooks", "Capture hooks", installation_hooks(), R_OK);
     hooks &= check_part(diagnosis, "layer", "Vulkan layer", installation_layer(), R_OK);
+    check_windows_hooks(diagnosis);
     bool worker = check_part(diagnosis, "worker", "Replay worker", installation_worker(), X_OK);
     bool replays = false;
     ARRAY_EACH(api, apis)

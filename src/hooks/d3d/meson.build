@@ -4,3 +4,6 @@ d3d_hooks_sources = files(
   'packing.c', 'quick.c', 'track.c', 'wrap.c',
 )
 d3d_hooks_objects = [d3d_objects['wrappers']]
+subdir('contents')
+subdir('snapshot')
+subdir('live')

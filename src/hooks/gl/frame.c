@@ -10,6 +10,7 @@
 #include "hooks/gl/mapping.h"
 #include "hooks/request.h"
 #include "hooks/stream.h"
+#include "hooks/wine.h"
 
 static bool has_had_context;
 
@@ -68,6 +69,8 @@ static bool ends_by_waiting(const struct context *context, const struct call *ca
 void frame_follow(struct context *context, const struct call *call)
 {
     bool presents = command_of(call)->action == ACTION_PRESENT;
+    if (presents && context == &context_none && wine_take_present())
+        return;
     if (!presents && !(boundary_follows_waits() && ends_by_waiting(context, call)))
         return;
     bool is_live = attention;

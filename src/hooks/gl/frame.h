@@ -8,7 +8,5 @@
 void frame_connect(void);
 // After each call that reaches us, once it has been recorded. Without the lock.
 void frame_follow(struct context *context, const struct call *call);
-// The program begins or ends a frame itself. Returns whether it is captured. Without the lock.
-bool frame_request(bool begins);
 // In the child of a fork.
 void frame_forget(void);

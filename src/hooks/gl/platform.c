@@ -15,6 +15,7 @@
 #include "hooks/gl/record.h"
 #include "hooks/gl/surface.h"
 #include "hooks/threads.h"
+#include "hooks/wine.h"
 
 void platform_lock_display(const struct platform *platform, void *display)
 {
@@ -73,10 +74,18 @@ static bool may_load_driver(enum command_id id)
 struct context *platform_create(const struct platform *platform, struct call *call, int share,
                                 int attributes)
 {
+    bool is_wines = wine_owns_context();
     dispatch_lock();
     dispatch_prepare();
-    frame_connect();
+    if (!is_wines)
+        frame_connect();
     dispatch_unlock();
+    // The calls of a context that we do not know pass straight through.
+    if (is_wines) {
+        command_execute(command_id_of(call), call->arguments);
+        dispatch_lock();
+        return NULL;
+    }
 
     struct measured measured;
     struct arena arena = {0};

@@ -33,7 +33,8 @@ void platform_lock_display(const struct platform *platform, void *display);
 void platform_unlock_display(const struct platform *platform, void *display);
 
 // For `intercept`. Runs a call that makes a context; the arguments have these indices, and
-// `attributes` may be -1. Returns with the lock held, and NULL if the call failed.
+// `attributes` may be -1. Returns with the lock held, and NULL if the call failed or the context
+// is not the program's.
 struct context *platform_create(const struct platform *platform, struct call *call, int share,
                                 int attributes);
 // For `intercept`, after the call has run.

@@ -71,17 +71,6 @@ bool clock_is_touched(void)
     return followed->serial || inherited.is_set;
 }
 
-static struct timeline_stretch current_stretch(const struct timeline *timeline)
-{
-    struct timeline_stretch stretch = {.speed = 1};
-    for (uint32_t serial = 0; serial != timeline->serial;) {
-        serial = timeline->serial;
-        stretch = timeline->stretches[serial % 2];
-        atomic_thread_fence(memory_order_acquire);
-    }
-    return stretch;
-}
-
 // A program that draws nothing while paused still reads its clock, so the tool is missed here.
 static void try_tether(int64_t real)
 {
@@ -101,7 +90,7 @@ struct reading {
 static struct reading take_reading(void)
 {
     struct timeline *timeline = followed;
-    struct timeline_stretch stretch = current_stretch(timeline);
+    struct timeline_stretch stretch = timeline_current(timeline, &(uint32_t){0});
     int64_t real = read_real(TIMELINE_MONOTONIC);
     if (stretch.speed != 1)
         try_tether(real);

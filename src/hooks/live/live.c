@@ -1,6 +1,5 @@
 #include "hooks/live/live.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,8 +7,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "hooks/live/clock.h"
 #include "hooks/live/hud/hud.h"
+#include "hooks/live/keeper.h"
 #include "hooks/stream.h"
 
 #define MILLISECOND UINT64_C(1000000)
@@ -33,8 +32,6 @@ static struct live {
     _Atomic uint64_t frames;          // that have been published
     _Atomic uint32_t counters_serial; // of the names that were last handed out
     bool is_connected;
-    clock_note_presenter *note_presenter;
-    clock_follow *follow; // if the clock follows our timeline
     uint64_t ended_at, tether_tried_at, next_preview_at;
     uint32_t opened, timeline_serial; // as they were when the last frame ended
     bool was_captured;
@@ -53,12 +50,8 @@ void live_connect(void)
         return;
     live.is_connected = true;
     struct board *board = &channel->board;
-    if (board->is_live) {
-        clock_follow *follow = (clock_follow *)dlsym(RTLD_DEFAULT, CLOCK_FOLLOW);
-        live.follow = follow && follow(&board->timeline, stream_tether()) ? follow : NULL;
-        live.note_presenter = (clock_note_presenter *)dlsym(RTLD_DEFAULT, CLOCK_NOTE_PRESENTER);
-        board->lacks_clock = !follow;
-    }
+    if (board->is_live)
+        board->lacks_clock = keeper_follow(board, stream_tether());
     live.ended_at = clock_now();
     if (board->is_live || board->shows_hud)
         live.channel = channel;
@@ -66,8 +59,7 @@ void live_connect(void)
 
 void live_forget(void)
 {
-    if (live.follow)
-        live.follow(NULL, (struct tether){0});
+    keeper_forget();
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     live = (struct live){0};
 }
@@ -229,7 +221,7 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
     struct board_frame *record = &board->frames[board->frame_count % BOARD_FRAME_LIMIT];
     record->number = channel->frames;
     live.frames = record->number;
-    record->ended_at = now;
+    record->ended_at = tether_time(board);
     record->duration = now - live.ended_at;
     record->is_disturbed = take_disturbance(channel);
     record->has_actions = frame->has_actions;
@@ -250,8 +242,8 @@ static uint64_t publish(struct channel *channel, const struct live_frame *frame,
 
     live.preview_began_at = 0;
     // The last one may be sent during the next frame, and must not pass for that frame's.
-    live.is_preview_due =
-        !live.is_preview_due && now < board->previews_until && now >= live.next_preview_at;
+    live.is_preview_due = !live.is_preview_due && record->ended_at < board->previews_until &&
+                          now >= live.next_preview_at;
     if (live.is_preview_due)
         live.next_preview_at = now + PREVIEW_INTERVAL_LEAST;
     return record->duration;
@@ -304,8 +296,7 @@ void live_end_frame(const struct live_frame *frame)
         live.tether_tried_at = now;
     pthread_mutex_unlock(&lock);
 
-    if (live.note_presenter)
-        live.note_presenter();
+    keeper_note_presenter();
     if (channel->board.shows_hud)
         tell_hud(channel, duration, was_captured);
     if ((tries_tether && !tether_holds(stream_tether(), 0)) ||

@@ -11,6 +11,7 @@
 #include "hooks/vulkan/intercept.h"
 #include "hooks/vulkan/live/session.h"
 #include "hooks/vulkan/tracked.h"
+#include "hooks/wine.h"
 #include "vulkan/identity.h"
 
 // The loader's links for instances and for devices begin alike.
@@ -26,7 +27,9 @@ static void *find_link(const void *chain, VkStructureType type, VkLayerFunction 
 static bool serves_another_api(const VkInstanceCreateInfo *info)
 {
     const char *engine = info->pApplicationInfo ? info->pApplicationInfo->pEngineName : NULL;
-    return engine && !strcmp(engine, "mesa zink") && !stream_wants_vulkan();
+    if (engine && !strcmp(engine, "mesa zink"))
+        return !stream_wants_vulkan();
+    return wine_owns_instance(engine ?: "");
 }
 
 struct span layer_create_instance(struct vkCreateInstance *given)
@@ -127,6 +130,12 @@ struct span layer_create_device(struct vkCreateDevice *given)
     return span;
 }
 
+static VkResult present_passively(VkQueue queue, const VkPresentInfoKHR *info)
+{
+    wine_take_present();
+    return driver_of(queue)->call.vkQueuePresentKHR(queue, info);
+}
+
 // Ours only where the driver has one.
 static PFN_vkVoidFunction choose(const struct driver *driver, const char *name,
                                  PFN_vkVoidFunction theirs)
@@ -134,6 +143,8 @@ static PFN_vkVoidFunction choose(const struct driver *driver, const char *name,
     enum command_id id = command_named(name);
     if (!theirs || id == COMMAND_COUNT)
         return theirs;
+    if (driver->is_passive && id == COMMAND_vkQueuePresentKHR)
+        return (PFN_vkVoidFunction)present_passively;
     bool is_needed = id == COMMAND_vkCreateDevice || id == COMMAND_vkDestroyDevice ||
                      id == COMMAND_vkDestroyInstance;
     return !driver->is_passive || is_needed ? intercept_wrappers.entries[id] : theirs;

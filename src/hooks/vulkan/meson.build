@@ -2,8 +2,7 @@
 # its manifest because `drawscope` puts the private folder in the program's XDG_DATA_DIRS.
 shared_library(
   'drawscope-layer',
-  vulkan_wrappers_source, live_sources,
-  '../boundary.c', '../gap.c', '../stack.c', '../stream.c', '../threads.c',
+  vulkan_wrappers_source, linux_hooks_sources,
   'address.c', 'barrier.c', 'batch.c', 'bystanders.c', 'capture.c', 'driver.c', 'filter.c',
   'frame.c', 'geometry.c', 'image.c', 'intercept.c', 'layer.c', 'memory.c', 'ownership.c',
   'present.c', 'proof.c', 'queue.c', 'recorder.c', 'submission.c', 'submit.c', 'surface.c',

@@ -10,7 +10,7 @@ struct patch {
     const char *function;
     void *replacement;
     // Set to the module's own function before the replacement can be reached. If several modules
-    // fit the name, it is that of the one that was loaded last.
+    // fit the name, it is that of the one that was loaded last. It may be NULL.
     void **original;
 };
 

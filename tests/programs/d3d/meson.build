@@ -43,3 +43,4 @@ custom_target(
   command: [windows_link, d3d_test_libraries],
   build_by_default: true,
 )
+subdir('attach')

@@ -1,25 +1,28 @@
 #include "hooks/live/hud/gauges.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bytes.h"
 #include "base/memory.h"
 #include "hooks/live/hud/hud.h"
+#include "hooks/live/hud/sibling.h"
 #include "hooks/live/live.h"
 
-#define MODULE_NAME "libdrawscope-gauges.so"
-
 // clang-format off
+#ifdef _WIN32
+#define MODULE_NAME "drawscope-counters.dll"
+#define SYSTEM_FUNCTIONS(X) X(context_create_d3d11)
+#else
+#define MODULE_NAME "libdrawscope-gauges.so"
+#define SYSTEM_FUNCTIONS(X) X(context_create_gl) X(context_create_vulkan) X(gl_disjoint)
+#endif
 #define LIBRARY_FUNCTIONS(X)                                                                       \
-    X(context_create_gl) X(context_create_vulkan) X(context_destroy) X(counter_count)              \
-    X(counter_describe) X(counter_find) X(last_error) X(live_frame_begin) X(live_frame_end)        \
-    X(live_start) X(live_stop) X(pass_count) X(sample_begin) X(sample_end) X(sample_move)          \
-    X(gl_disjoint) X(session_poll) X(session_read)
+    SYSTEM_FUNCTIONS(X) X(context_destroy) X(counter_count) X(counter_describe) X(counter_find)    \
+    X(last_error) X(live_frame_begin) X(live_frame_end) X(live_start) X(live_stop) X(pass_count)   \
+    X(sample_begin) X(sample_end) X(sample_move) X(session_poll) X(session_read)
 // clang-format on
 
 enum {
@@ -65,24 +68,17 @@ struct gauges {
     bool is_in_frame, is_in_sample;
 };
 
-// The module lies beside the hooks.
 static void load_library(void)
 {
-    Dl_info own;
-    const char *slash = dladdr(&library, &own) ? strrchr(own.dli_fname, '/') : NULL;
-    if (!slash)
-        return;
-    struct bytes path = {0};
-    bytes_print(&path, "%.*s/" MODULE_NAME, (int)(slash - own.dli_fname), own.dli_fname);
-    void *module = dlopen((const char *)path.data, RTLD_NOW | RTLD_LOCAL);
-    bytes_release(&path);
+    void *module = sibling_open(MODULE_NAME);
     library.is_loaded = module;
-#define X(name) \
-    library.is_loaded = library.is_loaded && (library.name = dlsym(module, "drawscope_" #name));
+#define X(name)         \
+    library.is_loaded = \
+        library.is_loaded && (library.name = sibling_find(module, "drawscope_" #name));
     LIBRARY_FUNCTIONS(X)
 #undef X
     if (!library.is_loaded)
-        live_log("There are no live counters: %s", dlerror());
+        live_log("There are no live counters: %s", sibling_error());
 }
 
 static bool has_library(void)
@@ -120,6 +116,16 @@ static struct gauges *offer(drawscope_context context, gauges_filter *filter, vo
     return gauges;
 }
 
+#ifdef _WIN32
+struct gauges *gauges_open_d3d11(void *device)
+{
+    drawscope_context context;
+    struct drawscope_d3d11_setup setup = {.device = device, .sessions = SESSIONS};
+    if (!has_library() || !worked(library.context_create_d3d11(&setup, &context)))
+        return NULL;
+    return offer(context, NULL, NULL);
+}
+#else
 struct gauges *gauges_open_gl(const struct drawscope_gl_setup *setup, gauges_filter *filter,
                               void *data)
 {
@@ -140,16 +146,17 @@ struct gauges *gauges_open_vulkan(const struct drawscope_vulkan_setup *setup, ga
     return gauges;
 }
 
+bool gauges_take_disjoint(struct gauges *gauges, bool *disjoint)
+{
+    return gauges && !library.gl_disjoint(gauges->context, disjoint);
+}
+#endif
+
 void gauges_close(struct gauges *gauges)
 {
     if (gauges)
         library.context_destroy(gauges->context);
     free(gauges);
-}
-
-bool gauges_take_disjoint(struct gauges *gauges, bool *disjoint)
-{
-    return gauges && !library.gl_disjoint(gauges->context, disjoint);
 }
 
 // NO_COLUMN if it is not offered.

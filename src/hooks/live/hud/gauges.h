@@ -1,9 +1,10 @@
-// The chosen counters of one GL context or Vulkan queue, by the counter library's live mode.
+// The chosen counters of one GL context, Vulkan queue or Direct3D device, by the counter library's
+// live mode.
 //
 // The library is a module of its own, which the first `gauges_open_*` loads privately, so a program
 // that uses the library too shares nothing with us. One thread at a time uses a `struct gauges`,
 // and in GL its context is current, but for `gauges_close`. `commands` is a VkCommandBuffer, or
-// NULL in GL. Whatever goes wrong goes to `live_log`.
+// else NULL. Whatever goes wrong goes to `live_log`.
 //
 // A frame in GL:  begin_frame, begin_sample, the program's calls, end_sample, end_frame, read.
 #pragma once
@@ -23,6 +24,7 @@ struct gauges *gauges_open_gl(const struct drawscope_gl_setup *setup, gauges_fil
                               void *data);
 struct gauges *gauges_open_vulkan(const struct drawscope_vulkan_setup *setup, gauges_filter *filter,
                                   void *data);
+struct gauges *gauges_open_d3d11(void *device);
 void gauges_close(struct gauges *gauges);
 // As `drawscope_gl_disjoint`. False if the library cannot say.
 bool gauges_take_disjoint(struct gauges *gauges, bool *disjoint);

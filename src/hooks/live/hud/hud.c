@@ -35,7 +35,8 @@ static void free_picture(void *picture)
     free(picture);
 }
 
-static void renew_lock(void)
+// Windows has no fork.
+__attribute__((unused)) static void renew_lock(void)
 {
     pthread_mutex_init(&lock, NULL);
 }

@@ -1,1 +1,1 @@
-live_sources += files('library.c', 'watch.c', 'wayland.c', 'x11.c')
+key_sources = files('library.c', 'watch.c', 'wayland.c', 'x11.c')

@@ -1,0 +1,28 @@
+# The program that goes in front of the user's, and the DLL that it puts inside.
+windows_starting = windows_compiler.process('inject.c', 'porch.c', kwargs: windows_paths)
+custom_target(
+  input: [
+    windows_compiler.process('starter.c', '../../calls/door.c', kwargs: windows_paths),
+    windows_starting,
+  ],
+  output: 'drawscope-start.exe',
+  command: [windows_link, '-municode', '-lntdll'],
+  install: true,
+  install_dir: windows_folder,
+)
+
+custom_target(
+  input: [
+    windows_compiler.process(
+      common_hooks_sources, d3d_hooks_sources, '../request.c',
+      'clocks.c', 'loader.c', 'lower.c', 'main.c', 'patch.c', 'peek.c', 'places.c', 'sibling.c',
+      'tether.c',
+      kwargs: windows_paths,
+    ),
+    windows_starting, d3d_hooks_objects, windows_d3d, windows_tables, windows_foundation,
+  ],
+  output: 'drawscope-d3d.dll',
+  command: [windows_link, '-shared', '-lpthread', '-lntdll', '-ldxguid', '-luuid'],
+  install: true,
+  install_dir: windows_folder,
+)

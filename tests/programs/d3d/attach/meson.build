@@ -1,0 +1,21 @@
+# d3d11.dll is loaded at the first call into it.
+delayed_d3d11 = custom_target(
+  input: 'd3d11.def',
+  output: 'delayed-d3d11.a',
+  command: [find_program('x86_64-w64-mingw32-dlltool'), '-d', '@INPUT@', '-y', '@OUTPUT@'],
+)
+attach_paths = d3d_test_paths + {'extra_args': d3d_test_paths['extra_args'] + ['-g']}
+custom_target(
+  input: [
+    windows_compiler.process('metronome.c', 'painters.c', kwargs: attach_paths), delayed_d3d11,
+  ],
+  output: 'metronome.exe',
+  command: [windows_link, '-lwinmm', '-lgdi32', '-lpthread'],
+  build_by_default: true,
+)
+custom_target(
+  input: windows_compiler.process('launcher.c', kwargs: attach_paths),
+  output: 'launcher.exe',
+  command: [windows_link, '-municode'],
+  build_by_default: true,
+)
