@@ -3,6 +3,8 @@
 #include "replay/d3d/buffer.h"
 #include "replay/d3d/devices.h"
 #include "replay/d3d/execute.h"
+#include "replay/d3d/mesh/mesh.h"
+#include "replay/d3d/probe/probe.h"
 #include "replay/d3d/resources.h"
 #include "replay/d3d/script.h"
 #include "replay/d3d/texels/picture.h"
@@ -39,6 +41,9 @@ const struct replay_backend replay_backend = {
         {
             [INQUIRY_IMAGE] = picture_answer,
             [INQUIRY_USAGE] = usage_answer,
+            [INQUIRY_MESH] = mesh_answer,
+            [INQUIRY_PROBE] = probe_answer,
+            [INQUIRY_TOUCHES] = touches_answer,
             [INQUIRY_BYTES] = buffer_answer_bytes,
         },
 };

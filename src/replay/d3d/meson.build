@@ -9,6 +9,8 @@ replay_d3d_shaders = []
 
 subdir('d3d10')
 subdir('link')
+subdir('mesh')
+subdir('probe')
 subdir('texels')
 
 custom_target(

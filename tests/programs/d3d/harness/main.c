@@ -86,6 +86,18 @@ static void run_frame(const struct scene *scene, int frame)
         scene->after_present(frame);
 }
 
+/* A process that ends while Wine's own thread is still presenting may crash in the driver. */
+static void wait_for_device(void)
+{
+    ID3D11Query *query;
+    CHECK(
+        ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = D3D11_QUERY_EVENT}, &query));
+    ID3D11DeviceContext_End(context, (ID3D11Asynchronous *)query);
+    while (ID3D11DeviceContext_GetData(context, (ID3D11Asynchronous *)query, NULL, 0, 0) == S_FALSE)
+        Sleep(2);
+    RELEASE(query);
+}
+
 int main(int argc, char **argv)
 {
     /* Lines end as they do in the other scene programs. */
@@ -107,6 +119,8 @@ int main(int argc, char **argv)
     stage.scene->set_up();
     for (int frame = 1; frame <= options.frames; frame++)
         run_frame(stage.scene, frame);
+    if (stage.chain && !options.no_swap)
+        wait_for_device();
     report_line("finished");
     if (options.quick_exit)
         TerminateProcess(GetCurrentProcess(), options.exit_status);
