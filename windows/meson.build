@@ -30,14 +30,21 @@ windows_flags = [
 ]
 windows_files = ['-MD', '-MQ', '@OUTPUT@', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@']
 
+# The compiler looks for the precompiled header beside the plain one.
+prelude = custom_target(
+  input: configure_file(input: 'prelude.h', output: 'prelude.h', copy: true),
+  output: 'prelude.h.gch',
+  command: [mingw, windows_flags, '@INPUT@', '-o', '@OUTPUT@'],
+)
+
 # `windows_compiler.process(FILES, kwargs: windows_paths)` gives objects. The files of one target
 # need different names, since Meson puts all their lists of dependencies in one folder.
 windows_compiler = generator(
   mingw,
   output: '@PLAINNAME@.obj',
   depfile: '@PLAINNAME@.d',
-  depends: windows_generated,
-  arguments: [windows_flags, '@EXTRA_ARGS@', windows_files],
+  depends: [windows_generated, prelude],
+  arguments: [windows_flags, '@EXTRA_ARGS@', '-include', 'windows/prelude.h', windows_files],
 )
 windows_paths = {'preserve_path_from': meson.project_source_root()}
 
