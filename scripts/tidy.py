@@ -9,9 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-# The analyser spends its whole budget on each function with many paths. A fifth of the default
-# keeps the run to minutes.
-ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
+# The analyser spends its whole budget on each function with many paths. This much keeps the run to
+# minutes; its own default, for a deeper look, is TIDY_NODES=225000.
+NODES = os.environ.get("TIDY_NODES", "5000")
+ANALYSER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={NODES}"]
+# windows.h includes every x86 intrinsic, which takes as long as all else in a file.
+NO_INTRINSICS = "-D__X86INTRIN_H"
 
 
 def write_database(build: Path, folder: Path) -> None:
@@ -19,7 +22,10 @@ def write_database(build: Path, folder: Path) -> None:
     commands = json.loads((build / "compile_commands.json").read_text())
     # Meson knows mingw's commands only as custom ones.
     listed = subprocess.check_output(["ninja", "-C", build, "-t", "compdb", "CUSTOM_COMMAND_DEP"])
-    commands += [command for command in json.loads(listed) if "mingw" in command["command"]]
+    for command in json.loads(listed):
+        if "mingw" in command["command"]:
+            words = command["command"].replace("-include windows/prelude.h", NO_INTRINSICS)
+            commands.append({**command, "command": words})
     first = {command["file"]: command for command in reversed(commands)}
     (folder / "compile_commands.json").write_text(json.dumps(list(first.values())))
 

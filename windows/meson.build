@@ -47,6 +47,8 @@ windows_compiler = generator(
   arguments: [windows_flags, '@EXTRA_ARGS@', '-include', 'windows/prelude.h', windows_files],
 )
 windows_paths = {'preserve_path_from': meson.project_source_root()}
+# For files that Windows's macros, such as `interface`, would break.
+without_prelude = windows_paths + {'extra_args': ['-DWITHOUT_PRELUDE']}
 
 # Commands for a custom target whose inputs are objects and archives. Libraries follow the first.
 windows_link = [mingw, '-static', '-Wl,--gc-sections', '-o', '@OUTPUT@', '@INPUT@']

@@ -1,9 +1,13 @@
 windows_counters = custom_target(
-  input: windows_compiler.process(
-    counters_core, '../absentees.c', '../catalogue.c',
-    'adapter.c', 'counts.c', 'driver.c', 'finisher.c', 'gpa_device.c', 'overlap.c', 'timestamps.c',
-    kwargs: windows_paths,
-  ),
+  input: [
+    windows_compiler.process(
+      counters_core, '../absentees.c', '../catalogue.c', kwargs: without_prelude,
+    ),
+    windows_compiler.process(
+      'adapter.c', 'counts.c', 'driver.c', 'finisher.c', 'gpa_device.c', 'overlap.c', 'timestamps.c',
+      kwargs: windows_paths,
+    ),
+  ],
   output: 'windows-counters.a',
   command: windows_archive,
 )
