@@ -38,31 +38,38 @@ static bool is_file(const WCHAR *path)
     return attributes != INVALID_FILE_ATTRIBUTES && !(attributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
-// Sets the path of what is to be run, and returns the rest of its command line; or NULL.
-static const WCHAR *choose(const WCHAR *name, WCHAR *path, const WCHAR **switches)
+// Wine runs a name that has a folder, or that is a 64-bit program in this one, by itself. It leaves
+// all else to start.exe: a search of PATH, a batch file, a shortcut.
+static bool runs_directly(const WCHAR *name, WCHAR *path)
 {
-    const WCHAR *from_name = skip_word(GetCommandLineW());
-    DWORD type;
-    DWORD size = GetFullPathNameW(name, LINE_LIMIT, path, NULL);
-    bool is_there = size && size < LINE_LIMIT && is_file(path);
-    size = is_there ? size : SearchPathW(NULL, name, L".exe", LINE_LIMIT, path, NULL);
-    bool is_binary = size && size < LINE_LIMIT && GetBinaryTypeW(path, &type);
-    if (is_binary && type != SCS_64BIT_BINARY)
-        porch_tell(KNOCK_32_BIT, path);
-    else if (is_binary && is_there)
-        return skip_word(from_name);
-
-    const WCHAR *extension = wcsrchr(porch_file_name(name), '.');
-    if (!size && extension && !_wcsicmp(extension, L".exe")) {
-        porch_tell(KNOCK_NOT_FOUND, name);
-        if (porch_file_name(name) != name)
-            return NULL;
+    DWORD type, size = GetFullPathNameW(name, LINE_LIMIT, path, NULL);
+    if (!size || size >= LINE_LIMIT)
+        return false;
+    bool is_there = is_file(path);
+    if (!is_there && wcspbrk(name, L"/\\:"))
+        return true;
+    if (!is_there && !SearchPathW(NULL, name, L".exe", LINE_LIMIT, path, NULL)) {
+        const WCHAR *extension = wcsrchr(name, '.');
+        if (extension && !_wcsicmp(extension, L".exe"))
+            porch_tell(KNOCK_NOT_FOUND, name);
+        return false;
     }
-    // Wine leaves all else to start.exe: a search of PATH, a batch file, a shortcut.
-    size = GetSystemDirectoryW(path, MAX_PATH);
-    memcpy(path + size, L"\\start.exe", sizeof(L"\\start.exe"));
-    *switches = L" /exec";
-    return from_name;
+    if (!GetBinaryTypeW(path, &type))
+        return false;
+    if (type != SCS_64BIT_BINARY)
+        porch_tell(KNOCK_32_BIT, path);
+    return is_there && type == SCS_64BIT_BINARY;
+}
+
+static int refuse(const WCHAR *name)
+{
+    DWORD reason = GetLastError();
+    if (reason == ERROR_FILE_NOT_FOUND || reason == ERROR_PATH_NOT_FOUND) {
+        porch_tell(KNOCK_NOT_FOUND, name);
+        return EXIT_NOT_FOUND;
+    }
+    (void)fprintf(stderr, "drawscope: Wine cannot start the program: Windows error %u.\n", (unsigned)reason);
+    return 1;
 }
 
 // If we are killed, so is the program, as whoever killed us meant. What it starts is its own
@@ -92,20 +99,20 @@ int wmain(int count, WCHAR **words)
         (void)fputs("This program is for `drawscope` to run.\n", stderr);
         return 2;
     }
-    const WCHAR *switches = L"", *rest = choose(words[1], path, &switches);
-    if (!rest)
-        return EXIT_NOT_FOUND;
-    (void)swprintf(line, ARRAY_COUNT(line), L"\"%ls\"%ls%ls", path, switches, rest);
+    const WCHAR *from_name = skip_word(GetCommandLineW());
+    if (runs_directly(words[1], path)) {
+        (void)swprintf(line, ARRAY_COUNT(line), L"\"%ls\"%ls", path, skip_word(from_name));
+    } else {
+        memcpy(path + GetSystemDirectoryW(path, MAX_PATH), L"\\start.exe", sizeof(L"\\start.exe"));
+        (void)swprintf(line, ARRAY_COUNT(line), L"\"%ls\" /exec%ls", path, from_name);
+    }
 
     SetConsoleCtrlHandler(ignore_interrupt, TRUE);
     STARTUPINFOW start = {.cb = sizeof(start)};
     PROCESS_INFORMATION process;
     if (!CreateProcessW(path, line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &start,
-                        &process)) {
-        (void)fprintf(stderr, "drawscope: Wine cannot start the program: Windows error %u.\n",
-                      (unsigned)GetLastError());
-        return 1;
-    }
+                        &process))
+        return refuse(words[1]);
     tie_to_us(process.hProcess);
     inject_into(&process);
     ResumeThread(process.hThread);
