@@ -98,6 +98,13 @@ static bool read_shader(struct parser *parser, const char *path, struct bytes *s
     return true;
 }
 
+// As SPIR-V or as Direct3D's bytecode.
+static bool is_compiled(const struct bytes *source)
+{
+    return source->size >= 4 &&
+           (!memcmp(source->data, "\x03\x02\x23\x07", 4) || !memcmp(source->data, "DXBC", 4));
+}
+
 static bool take_shader(struct parser *parser, const char *path)
 {
 #define X(name, word) " " word
@@ -106,13 +113,15 @@ static bool take_shader(struct parser *parser, const char *path)
     struct edit *edit = &parser->edit;
     int stage = place_among(stages + 1, edit->name);
     if (stage < 0)
-        return REFUSE(parser, "the stages are%s.", stages);
+        stage = place_among("vertex hull domain geometry pixel compute", edit->name);
+    if (stage < 0)
+        return REFUSE(parser, "the stages are%s, or as in Direct3D, hull, domain and pixel.", stages);
     edit->subject = (uint32_t)stage;
     memset(edit->name, 0, sizeof(edit->name));
     (void)snprintf(edit->name, sizeof(edit->name), "%s", path);
     struct bytes source = {0};
     bool worked = read_shader(parser, path, &source) &&
-                  ((source.size >= 4 && !memcmp(source.data, "\x03\x02\x23\x07", 4)) ||
+                  (is_compiled(&source) ||
                    text_file_decode(path, "shader", &source, parser->error));
     if (worked) {
         edit->source_start = parser->sources->size;

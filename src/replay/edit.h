@@ -61,8 +61,8 @@ struct edit {
     uint64_t value_count;
     // A state's one, or a uniform's numbers in the order in which `state` shows them.
     double values[EDIT_VALUE_LIMIT];
-    // Of a shader, among the sources: GLSL in UTF-8 with a NUL after it, or SPIR-V on a boundary of
-    // four bytes.
+    // Of a shader, among the sources: text in UTF-8 with a NUL after it, or SPIR-V or DXBC on a
+    // boundary of four bytes.
     uint64_t source_start, source_size;
 };
 

@@ -7,6 +7,9 @@
 
 #include "replay/replay.h"
 
+// The worker has no DISPLAY, so that no driver opens one. This has what it was.
+#define PROTOCOL_DISPLAY_VARIABLE "DRAWSCOPE_WITHHELD_DISPLAY"
+
 enum protocol_request_kind {
     REQUEST_PROBE,     // parts: a replay_device
     REQUEST_RESOURCES, // parts: replay_resources

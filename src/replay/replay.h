@@ -24,7 +24,7 @@ struct replay_progress {
     // The driver is running several actions at once, of which `event` is the last. After a failure
     // there, the request is made again with `is_careful`, which asks for one at a time.
     atomic_bool is_vague, is_careful;
-    // Much has to be started before the first step, which a short timeout does not apply to.
+    // Much has to be started before the first event, and a short timeout does not apply to that.
     atomic_bool is_slow_to_start;
 };
 

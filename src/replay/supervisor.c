@@ -28,7 +28,7 @@ enum {
 static bool is_withheld(const char *variable)
 {
     static const char *const withheld[] = {"DISPLAY=", "WAYLAND_DISPLAY=", CHANNEL_VARIABLE "=",
-                                           MESSAGES_VARIABLE "="};
+                                           MESSAGES_VARIABLE "=", PROTOCOL_DISPLAY_VARIABLE "="};
     ARRAY_EACH(prefix, withheld)
         if (!strncmp(variable, *prefix, strlen(*prefix)))
             return true;
@@ -56,6 +56,9 @@ static int spawn(struct supervisor *supervisor, int socket, int progress)
     for (char **variable = environ; *variable; variable++)
         if (!is_withheld(*variable))
             VECTOR_PUSH(&environment, *variable);
+    char display[256];
+    (void)snprintf(display, sizeof(display), PROTOCOL_DISPLAY_VARIABLE "=%s", getenv("DISPLAY") ?: "");
+    VECTOR_PUSH(&environment, display);
     char listening[sizeof(MESSAGES_VARIABLE) + 16];
     if (supervisor->journal) {
         posix_spawn_file_actions_adddup2(&actions, supervisor->journal, supervisor->journal);
@@ -178,7 +181,7 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
 
 static double patience(const struct supervisor *supervisor)
 {
-    bool is_starting = supervisor->progress->is_slow_to_start && !supervisor->progress->steps;
+    bool is_starting = supervisor->progress->is_slow_to_start && !supervisor->progress->event;
     return MAXIMUM(supervisor->settings.timeout_seconds, is_starting ? SLOW_START_SECONDS : 0);
 }
 

@@ -41,6 +41,11 @@ void tree_open(struct tree *tree, const char *name, ...)
     begin(tree, TREE_GROUP, text, 0, 0);
 }
 
+void tree_open_titled(struct tree *tree, const char *name, const char *title)
+{
+    tree_add(tree, TREE_GROUP, name, 0, title, strlen(title));
+}
+
 void tree_open_list(struct tree *tree, const char *name)
 {
     begin(tree, TREE_LIST, name, 0, 0);

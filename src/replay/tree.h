@@ -8,7 +8,9 @@
 #include "shader/field.h"
 
 enum tree_kind {
-    TREE_GROUP, // its members follow, up to a TREE_END
+    // Its members follow, up to a TREE_END. Its payload, if any, is its title in the API's own
+    // words, such as "pixel shader (PS)".
+    TREE_GROUP,
     TREE_LIST,  // likewise, but shown in JSON as an array
     TREE_END,
     TREE_NUMBERS,  // a `struct tree_numbers`, and then the values, column by column
@@ -17,6 +19,9 @@ enum tree_kind {
     TREE_SPIRV,    // a module, which the tool turns into text
     TREE_RESOURCE, // a `struct tree_resource`, and then its label
     TREE_DIGEST,   // a hash of 64 bits, of data that is not shown
+    // A compiled shader, as texts that each end in a NUL: its language and its disassembly, and then
+    // a name and a text for each file of its source that is known, the main one first.
+    TREE_LISTING,
     TREE_KIND_COUNT,
 };
 
@@ -58,6 +63,7 @@ struct tree {
 void tree_add(struct tree *tree, enum tree_kind kind, const char *name, unsigned flags,
               const void *payload, size_t size);
 void tree_open(struct tree *tree, const char *name, ...) __attribute__((format(printf, 2, 3)));
+void tree_open_titled(struct tree *tree, const char *name, const char *title);
 void tree_open_list(struct tree *tree, const char *name);
 void tree_close(struct tree *tree);
 

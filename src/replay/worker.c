@@ -207,6 +207,9 @@ bool worker_inquire(struct worker *worker, enum inquiry inquiry, const void *que
 
 bool worker_listen(struct worker *worker, int journal, struct answer *answer, struct error *error)
 {
+    // One that was only started ahead would take its time from this one.
+    if (!worker->supervisor.has_answered)
+        supervisor_stop(&worker->supervisor);
     struct supervisor usual = worker->supervisor;
     worker->supervisor.process = 0;
     worker->supervisor.journal = journal;

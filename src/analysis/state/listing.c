@@ -97,9 +97,43 @@ static void disassemble(spv_context tools, const uint32_t *words, size_t count, 
     spvTextDestroy(text);
 }
 
+// A node's data has a NUL after it, which stands for each text that is missing.
+static const char *take_text(const struct state_node *code, size_t *at)
+{
+    const char *text = (const char *)code->data + *at;
+    *at = MINIMUM(*at + strlen(text) + 1, code->size);
+    return text;
+}
+
+static void unpack(const struct state_node *code, bool disassembles, struct listing *listing)
+{
+    size_t at = 0;
+    listing->language = take_text(code, &at);
+    const char *disassembly = take_text(code, &at);
+    if (disassembles)
+        bytes_print(&listing->disassembly, "%s", disassembly);
+    if (at == code->size) {
+        listing->origin = "disassembly";
+        bytes_print(&listing->main.text, "%s", disassembly);
+    }
+    for (bool is_main = true; at < code->size; is_main = false) {
+        struct listing_file file = {0};
+        bytes_print(&file.name, "%s", take_text(code, &at));
+        bytes_print(&file.text, "%s", take_text(code, &at));
+        if (is_main)
+            listing->main = file;
+        else
+            VECTOR_PUSH(&listing->includes, file);
+    }
+}
+
 void listing_make(const struct state_node *code, bool disassembles, struct listing *listing)
 {
     listing->origin = "program";
+    if (code->kind == TREE_LISTING) {
+        unpack(code, disassembles, listing);
+        return;
+    }
     if (code->kind != TREE_SPIRV) {
         bytes_print(&listing->main.text, "%s", (const char *)code->data);
         return;

@@ -42,6 +42,17 @@ static inline bool node_is_branch(const struct state_node *node)
     return node->kind == TREE_GROUP || node->kind == TREE_LIST;
 }
 
+static inline bool node_is_code(const struct state_node *node)
+{
+    return node && (node->kind == TREE_SOURCE || node->kind == TREE_SPIRV || node->kind == TREE_LISTING);
+}
+
+// What the API calls it, which may be its name.
+static inline const char *node_title(const struct state_node *node)
+{
+    return node_is_branch(node) && node->size ? node->data : node->name;
+}
+
 static inline bool node_is_buffer(const struct state_node *node)
 {
     return node->kind == TREE_RESOURCE && !strcmp(node->resource.kind, "buffer");

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "analysis/state/summary.h"
 #include "app/queries/state/show.h"
@@ -33,47 +34,61 @@ static bool is_among(const char *word, const char *list)
     return false;
 }
 
-static bool state_check(const struct options *options, struct error *error)
-{
-    return !options->stage || is_among(options->stage, SHADER_STAGES ", " SECTIONS) ||
-           FAIL(error, ERROR_USAGE,
-                "There is no stage \"%s\". --stage takes a shader's (" SHADER_STAGES
-                ") or one of " SECTIONS ".",
-                options->stage);
-}
-
 // Dispatches have a pipeline of their own, and so has each GL context.
 static uint64_t previous_action(const struct capture *capture, uint64_t event)
 {
     const struct call *ours = event_call(capture, event);
-    bool is_vulkan = !strcmp(capture_property(capture, "api"), "vulkan");
+    bool is_gl = strstr(capture_property(capture, "api"), "gl");
     while (--event) {
         const struct call *call = event_call(capture, event);
-        if (call->action && (is_vulkan || call->context == ours->context) &&
+        if (call->action && (!is_gl || call->context == ours->context) &&
             (call->action == ACTION_DISPATCH) == (ours->action == ACTION_DISPATCH))
             break;
     }
     return event;
 }
 
-// Leaves a branch only the member of this name, and returns that.
-static struct state_node *keep_only(struct state_node *branch, const char *name)
+// By its name, or by the API's own words for it: "pixel shader (PS)" is pixel, and also PS.
+static bool is_stage(const struct state_node *node, const char *stage)
 {
-    struct state_node *kept = node_child(branch, name);
-    if (branch)
-        branch->first = kept;
-    if (kept)
-        kept->next = NULL;
-    return kept;
+    const char *title = node_title(node), *brief = strchr(title, '(');
+    size_t length = strlen(stage);
+    if (!strncasecmp(title, stage, length) && !strncmp(title + length, " shader", strlen(" shader")))
+        return true;
+    for (; brief && *brief; brief += strcspn(brief, " )")) {
+        brief++;
+        if (length && !strncasecmp(brief, stage, length) && strcspn(brief, ",)") == length)
+            return true;
+    }
+    return !strcmp(node->name, stage);
 }
 
-static void choose_stage(struct state_node *root, const char *stage)
+static bool has_stage(const struct state_node *branch, const char *stage)
 {
-    keep_only(is_among(stage, SHADER_STAGES) ? keep_only(root, "shaders") : root, stage);
+    NODE_EACH(child, branch)
+        if (is_stage(child, stage) || (!strcmp(child->name, "shaders") && has_stage(child, stage)))
+            return true;
+    return false;
+}
+
+// Leaves a branch only those members, and returns whether there are any.
+static bool choose_stage(struct state_node *branch, const char *stage)
+{
+    for (struct state_node **link = &branch->first, *child; (child = *link);)
+        if (is_stage(child, stage) || (!strcmp(child->name, "shaders") && choose_stage(child, stage)))
+            link = &child->next;
+        else
+            *link = child->next;
+    return branch->first;
 }
 
 static bool lacks_stage(const struct shown *shown, struct error *error)
 {
+    if (!is_among(shown->stage, SHADER_STAGES ", " SECTIONS))
+        return FAIL(error, ERROR_USAGE,
+                    "There is no stage \"%s\" here. --stage takes a shader's (" SHADER_STAGES
+                    "), one of " SECTIONS ", or what a heading calls one, such as PS.",
+                    shown->stage);
     struct bytes names = {0};
     NODE_EACH(section, shown->state.root) {
         if (strcmp(section->name, "faults"))
@@ -124,11 +139,11 @@ static bool state_run(struct document *document, const struct options *options, 
         return false;
     struct state_node *root = shown->state.root;
     if (shown->stage) {
-        if (!node_child(root, shown->stage) &&
-            !node_child(node_child(root, "shaders"), shown->stage))
+        if (!has_stage(root, shown->stage))
             return lacks_stage(shown, error);
         choose_stage(root, shown->stage);
-        choose_stage(shown->earlier.root, shown->stage);
+        if (shown->previous)
+            choose_stage(shown->earlier.root, shown->stage);
     }
     if (shown->previous)
         changes_mark(shown->earlier.root, root, &shown->changes);
@@ -150,6 +165,22 @@ static const char *path_of(const struct change *change, struct bytes *path)
     return (const char *)path->data;
 }
 
+// By path. Only an API whose words differ from our names has any.
+static json_t *titles_json(const struct state_node *root)
+{
+    json_t *titles = json_object();
+    struct bytes path = {0};
+    for (const struct state_node *node = root; node; node = node_after(node, root)) {
+        if (!node_is_branch(node) || !node->size)
+            continue;
+        path.size = 0;
+        node_path(node, &path);
+        json_set_named(titles, (const char *)path.data, json_from_text(node_title(node)));
+    }
+    bytes_release(&path);
+    return titles;
+}
+
 static json_t *state_json(void *result)
 {
     const struct shown *shown = result;
@@ -163,6 +194,8 @@ static json_t *state_json(void *result)
     NODE_EACH(section, shown->state.root)
         if (!shown->only_changes)
             show_json_member(object, section);
+    if (!shown->only_changes)
+        json_object_set_new(object, "titles", titles_json(shown->state.root));
     VECTOR_EACH(change, &shown->changes)
         json_array_append_new(changed,
                               JSON_OBJECT_OF({"path", json_from_text(path_of(change, &path))},
@@ -251,7 +284,6 @@ const struct query state_query = {
                       "drawscope state frame.dscap --event 120 --stage fragment\n"
                       "drawscope state frame.dscap --event 120 --changed\n",
     .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(CHANGED) | OPTION(PART) | QUERY_REPLAYS,
-    .check = state_check,
     .result_size = sizeof(struct shown),
     .run = state_run,
     .release = state_release_result,

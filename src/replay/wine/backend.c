@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -14,9 +15,12 @@
 #include "replay/messages.h"
 #include "replay/protocol.h"
 #include "replay/wine/keeper.h"
+#include "replay/wine/quarters.h"
 #include "replay/wine/shipment.h"
 
 #define DEBUG_VARIABLE "DRAWSCOPE_WINEDEBUG"
+#define HEARD_CHANNELS \
+    "err+d3d11,fixme+d3d11,warn+d3d11,err+d3d,fixme+d3d,warn+d3d,err+d3d_shader,fixme+d3d_shader"
 
 enum {
     PIECE_SIZE = 128 << 10
@@ -37,6 +41,14 @@ static bool find_program(char path[PATH_MAX], struct error *error)
                 "Wine (on Debian: gcc-mingw-w64-x86-64-win32 wine wine64 xvfb), and then Drawscope "
                 "again. `info`, `trace` and `events` work as it is.",
                 path);
+}
+
+static bool find_wine(char path[PATH_MAX], struct error *error)
+{
+    return quarters_find_program("wine64", path) || quarters_find_program("wine", path) ||
+           FAIL(error, ERROR_NO_DRIVER,
+                "Direct3D is replayed under Wine, which is not on PATH. Install it (on Debian: wine "
+                "wine64 xvfb). `info`, `trace` and `events` work as it is.");
 }
 
 struct windows_path {
@@ -71,32 +83,42 @@ static _Noreturn void give_up(void)
         pause();
 }
 
-static bool start(const struct forwarding *forwarding, struct error *error)
+static bool start_keeper(const struct forwarding *forwarding, const char *wine, const char *program,
+                         struct error *error)
 {
-    char program[PATH_MAX];
     const char *journal = getenv(MESSAGES_VARIABLE);
-    struct windows_path progress_path = path_of(forwarding->progress_descriptor);
-    struct windows_path journal_path = path_of(journal ? (int)strtol(journal, NULL, 10) : -1);
-    // Debian's script complains of the lack of 32-bit Wine unless this begins with "-all".
-    char debug[256];
-    (void)snprintf(debug, sizeof(debug), "-all,%s", getenv(DEBUG_VARIABLE) ?: "");
+    // It stays open, since the program finds it by its number here.
+    static int log = -1;
+    if (journal && log < 0 && (log = memfd_create("drawscope-wine-log", MFD_CLOEXEC)) < 0)
+        return quarters_cannot("make a file of messages", error);
+    struct windows_path paths[] = {path_of(forwarding->progress_descriptor),
+                                   path_of(journal ? (int)strtol(journal, NULL, 10) : -1),
+                                   path_of(log)};
     struct keeper_job job = {
-        .arguments = {program, progress_path.text, journal ? journal_path.text : NULL},
-        .debug = debug,
+        .wine = wine,
+        .arguments = {program, paths[0].text, journal ? paths[1].text : NULL},
+        .channels = journal ? HEARD_CHANNELS : getenv(DEBUG_VARIABLE) ?: "",
+        .log = log,
+        .log_path = journal ? paths[2].text : "",
         .tool = forwarding->socket,
     };
-    forwarding->progress->is_slow_to_start = true;
-    if (!find_program(program, error) || !keeper_find_programs(&job, error) ||
-        !keeper_start(&keeper, &job, error))
-        return false;
+    return keeper_start(&keeper, &job, error);
+}
 
+static bool start(const struct forwarding *forwarding, struct error *error)
+{
+    char program[PATH_MAX], wine[PATH_MAX];
+    forwarding->progress->is_slow_to_start = true;
+    if (!find_program(program, error) || !find_wine(wine, error) ||
+        !start_keeper(forwarding, wine, program, error))
+        return false;
     struct link_note note;
     if (!protocol_receive(keeper.connection, &note, sizeof(note)) || note.kind != LINK_READY)
         return FAIL(error, ERROR_NO_DRIVER,
                     "%s could not run the replay, and ended with status %d. It must be Wine 8 or "
                     "later, for 64-bit programs (on Debian: wine wine64). To see its reasons, set "
                     "" DEBUG_VARIABLE "=err+all.",
-                    job.wine, keeper_stop(&keeper));
+                    wine, keeper_stop(&keeper));
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, share_fate, NULL)) {
         keeper_stop(&keeper);

@@ -3,15 +3,16 @@
 // behind however the worker or the tool ends.
 #pragma once
 
-#include <limits.h>
 #include <sys/types.h>
 
 #include "base/error.h"
 
 struct keeper_job {
-    char wine[PATH_MAX], xvfb[PATH_MAX];
+    const char *wine;
     const char *arguments[3]; // the Windows program, and up to two more
-    const char *debug;        // WINEDEBUG
+    const char *channels;     // for WINEDEBUG
+    int log;                  // for what Wine writes, or -1 for standard error
+    const char *log_path;     // as Windows has it
     int tool;                 // the worker's socket, which is held open until all have ended
 };
 
@@ -21,8 +22,6 @@ struct keeper {
     int connection; // the Windows program's standard input
 };
 
-// Fills in `wine` and `xvfb`, or says what to install.
-bool keeper_find_programs(struct keeper_job *job, struct error *error);
 // Returns once the display is ready.
 bool keeper_start(struct keeper *keeper, const struct keeper_job *job, struct error *error);
 // Waits until the Windows program has ended, and the rest with it. Returns its exit status, which

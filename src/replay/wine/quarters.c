@@ -3,16 +3,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     QUARTERS_LIMIT = 1000,
     OPEN_FOLDERS = 16,
+    CANNOT_RUN = 127,
 };
 
 // With all that lead to it. Wine runs only in a folder that its user owns.
@@ -106,4 +109,49 @@ bool quarters_write(const struct quarters *quarters, const char *name, const voi
     if (file >= 0)
         close(file);
     return written;
+}
+
+void quarters_set_path(const struct quarters *quarters, const char *variable, const char *name)
+{
+    char path[PATH_MAX + 32];
+    (void)snprintf(path, sizeof(path), "%s%s", quarters->path, name);
+    setenv(variable, path, true);
+}
+
+bool quarters_find_program(const char *name, char path[PATH_MAX])
+{
+    for (const char *folder = getenv("PATH") ?: "/usr/local/bin:/usr/bin"; *folder;
+         folder += strspn(folder, ":")) {
+        int length = (int)strcspn(folder, ":");
+        if (*folder == '/' && snprintf(path, PATH_MAX, "%.*s/%s", length, folder, name) < PATH_MAX &&
+            !access(path, X_OK))
+            return true;
+        folder += length;
+    }
+    return false;
+}
+
+pid_t quarters_run(const struct quarters *quarters, const char *const *arguments, int input,
+                   int output, int inherited)
+{
+    pid_t process = fork();
+    if (process)
+        return process;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(input, STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    fcntl(inherited, F_SETFD, 0);
+    fcntl(quarters->lock, F_SETFD, 0);
+    execv(arguments[0], (char *const *)arguments);
+    (void)fprintf(stderr, "Cannot run %s: %s\n", arguments[0], strerror(errno));
+    _exit(CANNOT_RUN);
+}
+
+bool quarters_cannot(const char *what, struct error *error)
+{
+    return FAIL(error, ERROR_REPLAY_FAILED, "Cannot %s for the replay: %s.", what, strerror(errno));
 }

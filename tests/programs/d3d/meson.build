@@ -44,3 +44,9 @@ custom_target(
   build_by_default: true,
 )
 subdir('attach')
+
+shared_library(
+  'GL', 'failing_driver.c',
+  soversion: '1',
+  link_args: ['-Wl,--no-as-needed', '-lOpenGL', '-lGLX'],
+)

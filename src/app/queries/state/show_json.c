@@ -43,6 +43,7 @@ json_t *show_json(const struct state_node *node)
     case TREE_WORDS:
         return json_from_sized_text(node->data, node->size);
     case TREE_SOURCE:
+    case TREE_LISTING:
     case TREE_SPIRV: {
         struct listing listing = {0};
         listing_make(node, false, &listing);
@@ -63,7 +64,7 @@ json_t *show_json(const struct state_node *node)
     }
 }
 
-static void add_spirv(json_t *object, const struct state_node *node)
+static void add_compiled(json_t *object, const struct state_node *node)
 {
     struct listing listing = {0};
     listing_make(node, true, &listing);
@@ -75,13 +76,15 @@ static void add_spirv(json_t *object, const struct state_node *node)
                                {"source_origin", json_string(listing.origin)},
                                {"file", text_json(&listing.main.name)}, {"includes", includes},
                                {"disassembly", text_json(&listing.disassembly)}));
+    if (listing.language)
+        json_object_set_new(object, "language", json_from_text(listing.language));
     listing_release(&listing);
 }
 
 void show_json_member(json_t *object, const struct state_node *node)
 {
-    if (node->kind == TREE_SPIRV) {
-        add_spirv(object, node);
+    if (node->kind == TREE_SPIRV || node->kind == TREE_LISTING) {
+        add_compiled(object, node);
         return;
     }
     json_set_named(object, node->name, show_json(node));

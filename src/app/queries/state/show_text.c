@@ -108,11 +108,6 @@ const char *show_value(const struct state_node *node, struct bytes *out)
     return write_value(node, 0, SHOWN_NUMBERS, out);
 }
 
-static bool is_code(const struct state_node *node)
-{
-    return node && (node->kind == TREE_SOURCE || node->kind == TREE_SPIRV);
-}
-
 // False if their texts are the same.
 static bool show_first_lines(const struct change *change, struct bytes *old, struct bytes *new)
 {
@@ -141,7 +136,7 @@ static bool show_first_lines(const struct change *change, struct bytes *old, str
 void show_change(const struct change *change, struct bytes *old, struct bytes *new)
 {
     const struct state_node *a = change->old, *b = change->new;
-    if (is_code(a) && is_code(b) && show_first_lines(change, old, new))
+    if (node_is_code(a) && node_is_code(b) && show_first_lines(change, old, new))
         return;
     size_t first = 0;
     if (a && b && a->kind == TREE_NUMBERS && b->kind == TREE_NUMBERS && a->size == b->size &&
@@ -173,7 +168,7 @@ static void begin_line(const struct printer *printer, const struct state_node *n
 {
     terminal_print(printer->terminal, STYLE_WARNING, "%-*s", indent, node->is_changed ? "*" : "");
     terminal_print(printer->terminal, node->is_changed ? STYLE_WARNING : STYLE_ACCENT, "%-*s",
-                   width, node->name);
+                   width, node_title(node));
 }
 
 static void print_lines(const struct printer *printer, const char *text, int indent,
@@ -207,7 +202,8 @@ static void print_code(const struct printer *printer, const struct state_node *n
     listing_make(node, printer->is_whole, &listing);
     bool is_disassembly = !strcmp(listing.origin, "disassembly");
     terminal_print(terminal, STYLE_PLAIN, "  %s%s%s\n",
-                   node->kind == TREE_SOURCE             ? "as the program gave it"
+                   !strcmp(listing.origin, "program")    ? "as the program gave it"
+                   : node->kind == TREE_LISTING ? "disassembly of the bytecode"
                    : !strcmp(listing.origin, "embedded") ? "embedded in the SPIR-V"
                    : is_disassembly                      ? "disassembly of the SPIR-V"
                                                          : "decompiled from the SPIR-V",
@@ -282,7 +278,7 @@ static bool join(struct printer *printer, const struct state_node *node, int col
     NODE_EACH(child, node) {
         if (!is_visible(printer, child))
             continue;
-        if (node_is_branch(child) || is_code(child) || child->is_changed ||
+        if (node_is_branch(child) || node_is_code(child) || child->is_changed ||
             !strcmp(node->name, "uniforms") || printer->old.size > LINE_WIDTH)
             return false;
         bool is_named = child->kind != TREE_RESOURCE || !child->resource.place.resource ||
@@ -298,8 +294,8 @@ static void print_members(struct printer *printer, const struct state_node *node
 {
     size_t width = 0, count = 0, hidden = 0;
     NODE_EACH(child, node)
-        if (is_visible(printer, child) && strlen(child->name) <= NAME_WIDTH)
-            width = MAXIMUM(width, strlen(child->name));
+        if (is_visible(printer, child) && strlen(node_title(child)) <= NAME_WIDTH)
+            width = MAXIMUM(width, strlen(node_title(child)));
     int column = indent + (int)width + 2;
     NODE_EACH(child, node) {
         if (!is_visible(printer, child))
@@ -316,7 +312,7 @@ static void print_members(struct printer *printer, const struct state_node *node
         } else if (node_is_branch(child)) {
             terminal_print(printer->terminal, STYLE_PLAIN, "\n");
             print_members(printer, child, indent + 2);
-        } else if (is_code(child)) {
+        } else if (node_is_code(child)) {
             print_code(printer, child, indent);
         } else {
             print_leaf(printer, child, MAXIMUM(column, indent + (int)strlen(child->name) + 2));
@@ -333,8 +329,8 @@ bool show_branch(const struct state_node *node, bool is_whole, const struct term
     if (!is_visible(&printer, node))
         return false;
     terminal_print(terminal, STYLE_PLAIN, "\n");
-    terminal_print(terminal, STYLE_STRONG, "%s%s", node->name,
-                   node_is_under(node, "shaders") ? " shader" : "");
+    terminal_print(terminal, STYLE_STRONG, "%s%s", node_title(node),
+                   node_is_under(node, "shaders") && !node->size ? " shader" : "");
     terminal_print(terminal, STYLE_WARNING, "%s\n", node->is_changed ? "  * new" : "");
     print_members(&printer, node, 2);
     bytes_release(&printer.value);

@@ -2,6 +2,7 @@
 //
 // The program's standard input is a connection that goes both ways. Its arguments are the paths of
 // a file that holds a `struct replay_progress` and, if it listens, of the journal (messages.h).
+// LINK_LOG_VARIABLE then has the path of a file to which Wine adds its warnings.
 // It sends LINK_READY, and gets a `struct link_opening`. Then it gets the requests of
 // replay/protocol.h, and sends each reply after a LINK_REPLY.
 //
@@ -11,6 +12,7 @@
 #include <stdint.h>
 
 #define LINK_PROGRAM "windows/drawscope-replay.exe"
+#define LINK_LOG_VARIABLE "DRAWSCOPE_WINE_LOG"
 
 enum {
     LINK_SIGNALLED = 128

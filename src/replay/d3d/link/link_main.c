@@ -146,6 +146,7 @@ int main(int argument_count, char **arguments)
         request.extra = extra;
         is_answering = true;
         service_answer(&service, &request);
+        service.progress->is_slow_to_start &= !service.progress->event;
         free(extra);
     }
 }

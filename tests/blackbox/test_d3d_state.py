@@ -1,0 +1,283 @@
+"""`state`, `--edit`, `diff` and `messages`, against what d3d/scenes/states.c sets. They share a
+file so as to share their replays."""
+
+import functools
+import pathlib
+import re
+import struct
+import subprocess
+import sys
+
+import pytest
+
+from debugging import conversation
+from workspace import read_colors, scene_in
+
+ASSEMBLER = pathlib.Path(__file__).parents[2] / "windows/assembler/assemble.py"
+NAMELESS, COMPILED, COLORED, HIDDEN = 4, 5, 6, 7  # the draws after the four tiles
+PLACES = [(8, 24), (32, 24), (56, 24), (80, 24), (8, 56), (32, 56), (56, 56)]
+# A tile is its tint times (1, 1, 0.4), with 0.4 of green and 0.2 of blue added.
+PLAIN = [[51 * i, 102, 153] for i in range(4)] + [[153, 0, 255], [204, 102, 0], [0, 102, 204]]
+BLACK = [0, 0, 0]
+
+only_11 = pytest.mark.parametrize("api", ["d3d11"], indirect=True)
+
+
+@pytest.fixture(scope="module", params=["d3d11", "d3d10"])
+def api(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def captured(module_workspace):
+    @functools.cache
+    def capture(api, name):
+        program = scene_in(api, name, "--frames", 2)
+        return module_workspace.capture(program, "--frame", 2, name=f"{name}-{api}.dsc")
+
+    return capture
+
+
+@pytest.fixture(scope="module")
+def tiles(captured, api):
+    return captured(api, "state_tiles")
+
+
+@pytest.fixture(scope="module")
+def ask(tiles):
+    with conversation(tiles) as function:
+        yield function
+
+
+@pytest.fixture(scope="module")
+def draws(tiles):
+    return actions(tiles)
+
+
+def actions(capture, kind="draw"):
+    return [event["id"] for event in capture.events(kind)]
+
+
+def shader(state, stage):
+    return next(each for each in state["shaders"] if each["stage"] == stage)
+
+
+def flags(*edits):
+    return [f"--edit={edit}" for edit in edits]
+
+
+@pytest.fixture
+def colors(ask, workspace):
+    """Of each draw's place, at the end of a frame with these edits."""
+
+    def read(*edits):
+        assert "error" not in (answer := ask("image", "-o", workspace.folder / "a.png", *flags(*edits))), answer
+        image = read_colors(workspace.folder / "a.png")
+        return [image[y, x].tolist() for x, y in PLACES]
+
+    return read
+
+
+def changed(colors):
+    return {place: color for place, color in enumerate(colors) if color != PLAIN[place]}
+
+
+def refusal(ask, edit):
+    error = ask("image", *flags(edit))["error"]
+    assert error["code"] == "bad_edit", error
+    return error["message"]
+
+
+def write(workspace, name, text):
+    (workspace.folder / name).write_text(text)
+    return workspace.folder / name
+
+
+def assemble(workspace, name, text):
+    source, made = write(workspace, "a.dxasm", f"a: {text}"), workspace.folder / "a.c"
+    subprocess.run([sys.executable, "-B", ASSEMBLER, made, source], check=True)
+    words = [int(word, 16) for word in re.findall("0x[0-9a-f]+", made.read_text())]
+    (workspace.folder / name).write_bytes(struct.pack(f"<{len(words)}I", *words))
+    return workspace.folder / name
+
+
+def test_a_draw_has_its_constants_views_and_targets(ask, draws, api):
+    state = ask("state", "--event", draws[2])
+    pixel = shader(state, "fragment")
+    assert [each["stage"] for each in state["shaders"]] == ["vertex", "fragment"]
+    assert state["titles"]["shaders.fragment"] == "pixel shader (PS)"
+    assert (pixel["shader"]["label"], pixel["source_origin"]) == ("tiles", "disassembly")
+    assert re.search(r"sample r0.*t3.*s2", pixel["source"])
+    assert pixel["uniforms"]["tint"] == [0.4, 0, 1, 1]
+    assert pixel["uniforms"]["turn"] == [[1, 3], [2, 4]]
+    assert pixel["uniforms"]["lights[1].color"] == [0, 0.4, 0]
+    assert (pixel["uniforms"]["lights[1].power"], pixel["uniforms"]["count"]) == (7, -5)
+    assert {name: each["slot"] for name, each in pixel["blocks"].items()} == {
+        "Paint": "b0", "Block": "b1"
+    }
+    texture = pixel["textures"]["picture"]
+    assert (texture["slot"], texture["texture"]["label"]) == ("t3", "second")
+    assert pixel["samplers"]["filter"]["filter"] == f"{api.upper()}_FILTER_MIN_MAG_MIP_POINT"
+    assert state["viewports"][0]["viewport"] == [48, 16, 16, 16]
+    assert state["targets"]["color0"]["size"] == [128, 128]
+    assert state["targets"]["stencil"]["format"] == "DXGI_FORMAT_D24_UNORM_S8_UINT"
+    assert (state["rasterizer"]["cull"], state["rasterizer"]["front_face"]) == ("back", "cw")
+    assert (state["depth"]["test"], state["depth"]["compare"]) == (True, "less")
+    assert state["arguments"] == {"VertexCount": 3, "StartVertexLocation": 0}
+    assert state["faults"] == {}
+
+
+def test_a_shader_is_shown_as_far_as_it_is_known(ask, draws):
+    nameless, compiled, colored = [
+        ask("state", "--event", draws[each]) for each in (NAMELESS, COMPILED, COLORED)
+    ]
+    assert shader(nameless, "fragment")["uniforms"] == {"cb0": [[0.6, 0, 1, 1]]}
+    pixel = shader(compiled, "fragment")
+    assert (pixel["language"], pixel["file"], pixel["entry"]) == ("hlsl", "shade.hlsl", "shade")
+    assert "return float4(RED, GREEN, 0, 1);" in pixel["source"] and "ret" in pixel["disassembly"]
+    assert pixel["includes"] == {"colors.hlsli": "#define GREEN 0.4\n"}
+    color = colored["inputs"]["attributes"]["COLOR"]
+    assert [color[key] for key in ("slot", "relative_offset", "stride")] == [1, 8, 12]
+
+
+def test_changes_are_those_since_the_previous_action(ask, draws):
+    changes = ask("state", "--event", draws[1], "--changed")["changed"]
+    assert {each["path"]: each["new"] for each in changes} == {
+        "shaders.fragment.uniforms.tint": [0.2, 0, 1, 1], "viewports.0.viewport": [24, 16, 16, 16]
+    }
+
+
+def test_a_stage_may_be_asked_for_in_direct3ds_words(ask, draws):
+    for word in ["pixel", "PS", "fragment"]:
+        state = ask("state", "--event", draws[0], "--stage", word)
+        assert [each["stage"] for each in state["shaders"]] == ["fragment"]
+    merger = ask("state", "--event", draws[0], "--stage", "om")
+    assert {"depth", "blend", "targets"} <= set(merger) and "rasterizer" not in merger
+
+
+@only_11
+def test_a_dispatch_has_its_views_as_it_found_them(ask, tiles):
+    first, _, last = actions(tiles, "dispatch")
+    sums = shader(ask("state", "--event", last), "compute")["storage"]["sums"]
+    # The first frame has added 30.
+    assert (sums["slot"], list(sums["values"].values())) == ("u1", [51, 52, 53, 54])
+    edited = ask("state", "--event", last, *flags(f"uniform@{first}:amount=110"))
+    assert list(shader(edited, "compute")["storage"]["sums"]["values"].values())[0] == 151
+
+
+def test_only_the_chosen_draws_see_an_edit(colors, draws):
+    cases = {
+        "skip@{}": BLACK,
+        "uniform@{}:tint=0.8,0.2,0,1": [204, 153, 51],
+        "uniform@{}:Block.lights[1].color=0,1,0": [51, 255, 153],
+        "state@{}:cull=front": BLACK,
+        "state@{}:front_face=ccw": BLACK,
+        "state@{}:depth_compare=greater": BLACK,
+        "state@{}:color_mask=g": [0, 102, 0],
+        "state@{}:polygon_mode=line": BLACK,
+    }
+    for edit, color in cases.items():
+        assert changed(colors(edit.format(draws[1]))) == {1: color}, edit
+    assert changed(colors(f"uniform@{draws[NAMELESS]}:cb0[0]=0,1,0,1")) == {NAMELESS: [0, 255, 0]}
+    for edit in [f"{draws[HIDDEN]}:depth_test=off", f"{draws[COLORED]}:depth_write=off"]:
+        assert changed(colors(f"state@{edit}")) == {COLORED: PLAIN[NAMELESS]}
+    assert colors() == PLAIN
+
+
+def test_edits_add_up_and_are_seen_in_the_state(ask, colors, draws):
+    edits = ["uniform:glow=0,0,0.6,0", f"uniform@{draws[1]}-{draws[2]}:glow=0,0,0,0"]
+    assert [color[2] for color in colors(*edits)[:4]] == [255, 102, 102, 255]
+    edits = ["uniform:turn=5,6,7,8", "state:cull=none", "state:blend=on"]
+    state = ask("state", "--event", draws[1], *flags(*edits))
+    assert shader(state, "fragment")["uniforms"]["turn"] == [[5, 6], [7, 8]]
+    assert (state["rasterizer"]["cull"], state["blend"]["color0"]["enabled"]) == ("none", True)
+
+
+def test_hlsl_is_compiled_as_the_programs_was(ask, colors, draws, workspace):
+    text = shader(ask("state", "--event", draws[COMPILED]), "fragment")["source"]
+    path = write(workspace, "swapped.hlsl", text.replace("RED, GREEN", "GREEN, RED"))
+    edit = f"shader@{draws[COMPILED]}:pixel={path}"
+    assert changed(colors(edit)) == {COMPILED: [102, 204, 0]}
+    state = ask("state", "--event", draws[COMPILED], *flags(edit))
+    assert shader(state, "fragment")["source"] == path.read_text()
+    assert colors() == PLAIN
+
+
+def test_a_new_shader_is_used_everywhere_and_its_constants_can_be_set(colors, draws, workspace):
+    text = "cbuffer B : register(b0) { float4 shade; }\nfloat4 main() : SV_Target { return shade; }"
+    edit = f"shader@{draws[0]}:fragment={write(workspace, 'flat.hlsl', text)}"
+    edited = colors(edit, f"uniform@{draws[3]}:shade=1,1,0,1")
+    assert edited == [[0, 0, 255], [51, 0, 255], [102, 0, 255], [255, 255, 0], *PLAIN[4:]]
+
+
+def test_bytecode_may_take_its_inputs_in_other_registers(colors, draws, workspace):
+    text = """vs_4_0
+        dcl_input v0.xyzw : COLOR
+        dcl_input v1.xyzw : POSITION
+        dcl_output_siv o0.xyzw, position
+        dcl_output o1.xyzw : COLOR
+        mov o0.xyzw, v1.xyzw
+        mov o1.xyzw, v0.zyxw
+        ret"""
+    edit = f"shader@{draws[COLORED]}:vertex={assemble(workspace, 'turned.cso', text)}"
+    assert changed(colors(edit)) == {COLORED: [204, 102, 0]}
+
+
+@only_11
+def test_an_edit_that_cannot_be_made_is_refused_with_the_cause(ask, colors, draws, workspace):
+    vertex = assemble(workspace, "vertex.cso", "vs_4_0\nret")
+    cut = workspace.folder / "cut.cso"
+    cut.write_bytes(vertex.read_bytes()[:-8])
+    wrong = write(workspace, "wrong.hlsl", "float4 main() : SV_Target\n{\n    return nothing;\n}\n")
+    unfed = write(workspace, "unfed.hlsl", "float4 main(float4 n : NORMAL) : SV_Target {return n;}")
+    cases = {
+        f"shader@{draws[0]}:pixel={wrong}": f"{wrong}:3:",
+        f"shader@{draws[0]}:pixel={unfed}": "reads NORMAL, which the vertex shader does not write",
+        f"shader@{draws[0]}:pixel={vertex}": "it is a vertex shader",
+        f"shader@{draws[0]}:vertex={cut}": f"{cut}: ",
+        f"shader@{draws[0]}:hull={vertex}": "has no hull shader",
+        "uniform:tnit=1": "nearest names are tint",
+        "uniform:tint=1": "takes 4 numbers",
+        "uniform:count=0.5": "whole numbers",
+        "uniform:lights[2].power=1": "goes from 0 to 1",
+        "state:cull=both": "cannot cull both",
+    }
+    for edit, cause in cases.items():
+        assert cause in refusal(ask, edit)
+    assert colors() == PLAIN
+
+
+@only_11
+@pytest.mark.parametrize(
+    ("name", "kind", "places", "change"),
+    [
+        ("tint", "draw", (2, 3), ("uniform", "tint")),
+        ("texels", "draw", (2, 2), ("contents", "picture")),
+        ("amount", "dispatch", (0, 0), ("contents", "sums")),
+    ],
+)
+def test_what_differs_is_named(ask, tiles, captured, api, name, kind, places, change):
+    other = captured(api, f"state_other_{name}")
+    result = ask("diff", other.path)
+    assert result["first_difference"] == {
+        "a": actions(tiles, kind)[places[0]], "b": actions(other, kind)[places[1]]
+    }
+    assert change in [(each["kind"], each["name"]) for each in result["changes"]]
+
+
+def test_each_mistake_has_a_message_at_its_event(captured):
+    capture = captured("d3d11", "mistakes")
+    heard = {each["marker"]: each for each in capture.query("messages")["messages"]}
+    expected = {
+        "No view": ("note", "check", "the pixel shader's t3 (picture)"),
+        "Small buffer": ("warning", "check", "gives 16 bytes to the pixel shader's b1 (Block)"),
+        "Not fed": ("error", "check", "reads COLOR"),
+        "No shader": ("error", "check", "No vertex shader"),
+        "No target": ("warning", "check", "No render target"),
+        "Refused": ("error", "wine", "D3D11_CPU_ACCESS_WRITE"),
+        "Hazard": ("warning", "wine", "attached as render target"),
+    }
+    assert set(heard) == set(expected)
+    for marker, (severity, source, words) in expected.items():
+        assert (heard[marker]["severity"], heard[marker]["source"]) == (severity, source)
+        assert any(words in each["text"] for each in [heard[marker]])

@@ -1,0 +1,215 @@
+/* Known state for test_d3d_state.py and test_d3d_edits.py, frames that differ from it in one way
+ * each, and mistakes for `messages`. */
+
+#include "scene.h"
+
+#include <d3dcompiler.h>
+#include <string.h>
+
+enum change {
+    NO_CHANGE,
+    OTHER_TINT, /* and another order of making the objects, and an extra draw that shows nothing */
+    OTHER_TEXELS,
+    OTHER_AMOUNT,
+};
+
+enum {
+    TILES = 4,
+    CHANGED_TILE = 2,
+    SIDE = 16,
+};
+
+static const char compiled_source[] = "#include \"colors.hlsli\"\n"
+                                      "float4 shade() : SV_Target\n"
+                                      "{\n"
+                                      "    return float4(RED, GREEN, 0, 1);\n"
+                                      "}\n";
+
+static ID3D11Buffer *paint, *block, *step, *vertices;
+static ID3D11ShaderResourceView *pictures[2];
+static ID3D11VertexShader *cover, *colored;
+static ID3D11PixelShader *tiles, *nameless, *compiled, *interpolated;
+static ID3D11InputLayout *layout;
+
+static bool has(enum change change)
+{
+    return stage.scene->variant == (int)change;
+}
+
+static HRESULT WINAPI open_include(ID3DInclude *self, D3D_INCLUDE_TYPE type, const char *name,
+                                   const void *parent, const void **data, UINT *size)
+{
+    (void)self, (void)type, (void)name, (void)parent;
+    *data = "#define GREEN 0.4\n";
+    *size = (UINT)strlen(*data);
+    return S_OK;
+}
+
+static HRESULT WINAPI close_include(ID3DInclude *self, const void *data)
+{
+    (void)self, (void)data;
+    return S_OK;
+}
+
+static ID3D11PixelShader *compile_shader(void)
+{
+    static ID3DIncludeVtbl methods = {open_include, close_include};
+    pD3DCompile compile = (void *)GetProcAddress(LoadLibraryA("d3dcompiler_47.dll"), "D3DCompile");
+    ID3DBlob *code = NULL;
+    CHECK(compile(compiled_source, strlen(compiled_source), "shade.hlsl",
+                  (D3D_SHADER_MACRO[]){{"RED", "0.8"}, {0}}, &(ID3DInclude){&methods}, "shade",
+                  "ps_4_0", 0, 0, &code, NULL));
+    return make_pixel_shader(ID3D10Blob_GetBufferPointer(code));
+}
+
+static void make_shaders(void)
+{
+    static const D3D11_INPUT_ELEMENT_DESC elements[] = {
+        {"POSITION", 0, DXGI_FORMAT_R32G32_FLOAT, 1, 0, D3D11_INPUT_PER_VERTEX_DATA, 0},
+        {"COLOR", 0, DXGI_FORMAT_R8G8B8A8_UNORM, 1, D3D11_APPEND_ALIGNED_ELEMENT,
+         D3D11_INPUT_PER_VERTEX_DATA, 0},
+    };
+    cover = make_vertex_shader(SHADER(cover_vertex));
+    colored = make_vertex_shader(SHADER(colored_vertex));
+    layout = make_layout(SHADER(colored_vertex), elements, COUNT(elements));
+    tiles = make_pixel_shader(SHADER(tiles_pixel));
+    nameless = make_pixel_shader(SHADER(nameless_pixel));
+    interpolated = make_pixel_shader(SHADER(colored_pixel));
+    compiled = compile_shader();
+    make_name(tiles, "tiles");
+}
+
+static void make_resources(void)
+{
+    const struct {
+        float glow[4], turn[2][4], lights[2][4];
+        int count[4];
+    } constants = {{0, 0, 0.2f, 0}, {{1, 2}, {3, 4}}, {{0}, {0, 0.4f, 0, 7}}, {-5}};
+    const struct vertex triangle[] = {
+        {{-1, 1}, {0, 102, 204, 255}}, {{3, 1}, {0, 102, 204, 255}}, {{-1, -3}, {0, 102, 204, 255}}};
+    paint = make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL);
+    block = make_buffer(D3D11_BIND_CONSTANT_BUFFER, sizeof constants, &constants);
+    vertices = make_buffer(D3D11_BIND_VERTEX_BUFFER, sizeof triangle, triangle);
+    make_name(paint, "paint");
+    for (int i = 0; i < 2; i++) {
+        const uint8_t texel[] = {i && has(OTHER_TEXELS) ? 0 : 255, 255, 102, 255};
+        ID3D11Texture2D *texture = make_texture(
+            (D3D11_TEXTURE2D_DESC){1, 1, .BindFlags = D3D11_BIND_SHADER_RESOURCE}, texel, 4);
+        make_name(texture, i ? "second" : "first");
+        pictures[i] = make_resource_view(texture);
+    }
+}
+
+static void set_up_adding(void)
+{
+    ID3D11Buffer *sums = NULL;
+    ID3D11UnorderedAccessView *view = NULL;
+    D3D11_BUFFER_DESC description = {16, D3D11_USAGE_DEFAULT,
+                                     D3D11_BIND_UNORDERED_ACCESS, 0,
+                                     D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 4};
+    CHECK(ID3D11Device_CreateBuffer(device, &description,
+                                    &(D3D11_SUBRESOURCE_DATA){(UINT[]){1, 2, 3, 4}, 0, 0}, &sums));
+    CHECK(ID3D11Device_CreateUnorderedAccessView(device, (ID3D11Resource *)sums, NULL, &view));
+    make_name(sums, "sums");
+    step = make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL);
+    ID3D11DeviceContext_CSSetShader(context, make_compute_shader(SHADER(adding_compute)), NULL, 0);
+    ID3D11DeviceContext_CSSetConstantBuffers(context, 0, 1, &step);
+    ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 1, 1, &view, NULL);
+}
+
+static void set_up_tiles(void)
+{
+    (has(OTHER_TINT) ? make_resources : make_shaders)();
+    (has(OTHER_TINT) ? make_shaders : make_resources)();
+    ID3D11SamplerState *sampler = make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT);
+    ID3D11DeviceContext_PSSetSamplers(context, 2, 1, &sampler);
+    ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 2, ((ID3D11Buffer *[]){paint, block}));
+    ID3D11DeviceContext_IASetVertexBuffers(context, 1, 1, &vertices,
+                                           &(UINT){sizeof(struct vertex)}, &(UINT){0});
+    if (stage.api == API_D3D11)
+        set_up_adding();
+}
+
+static void draw_with(ID3D11VertexShader *vertex, ID3D11PixelShader *pixel, int x, int y)
+{
+    ID3D11DeviceContext_IASetInputLayout(context, vertex == colored ? layout : NULL);
+    ID3D11DeviceContext_VSSetShader(context, vertex, NULL, 0);
+    ID3D11DeviceContext_PSSetShader(context, pixel, NULL, 0);
+    draw_select_rectangle(x, y, SIDE, SIDE);
+    ID3D11DeviceContext_Draw(context, 3, 0);
+}
+
+static void draw_tiles(int frame)
+{
+    (void)frame;
+    ID3D11DeviceContext_ClearRenderTargetView(context, stage.target, ((float[]){0, 0, 0, 1}));
+    ID3D11DeviceContext_ClearDepthStencilView(context, stage.depth,
+                                              D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
+    for (int i = 0; i < TILES; i++) {
+        bool is_changed = i == CHANGED_TILE;
+        if (i == 1 && has(OTHER_TINT))
+            draw_with(cover, tiles, -64, SIDE);
+        draw_update(paint, (float[]){is_changed && has(OTHER_TINT) ? 1 : 0.2f * (float)i, 0, 1, 1});
+        ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, &pictures[is_changed]);
+        draw_with(cover, tiles, i * 24, SIDE);
+    }
+    draw_with(cover, nameless, 0, 48);
+    draw_with(cover, compiled, 24, 48);
+    draw_with(colored, interpolated, 48, 48);
+    /* It is as far away as the last, and so fails the depth test. */
+    draw_with(colored, nameless, 48, 48);
+    for (int i = 0; step && i < 3; i++) {
+        draw_update(step, (UINT[4]){i == 1 && has(OTHER_AMOUNT) ? 11 : 10});
+        ID3D11DeviceContext_Dispatch(context, 1, 1, 1);
+    }
+}
+
+static void draw_mistake(const char *name, ID3D11VertexShader *vertex, ID3D11PixelShader *pixel)
+{
+    stage_begin_marker(name);
+    draw_with(vertex, pixel, 0, 0);
+    stage_end_marker();
+}
+
+static void draw_mistakes(int frame)
+{
+    draw_background(frame);
+    draw_mistake("No view", cover, tiles);
+    ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, pictures);
+    draw_mistake("Sound", cover, tiles);
+    ID3D11DeviceContext_PSSetConstantBuffers(context, 1, 1, &paint);
+    draw_mistake("Small buffer", cover, tiles);
+    draw_mistake("Not fed", cover, interpolated);
+    draw_mistake("No shader", NULL, nameless);
+    ID3D11DeviceContext_OMSetRenderTargets(context, 0, NULL, NULL);
+    draw_mistake("No target", cover, nameless);
+    stage_bind_window();
+
+    stage_begin_marker("Refused");
+    ID3D11Buffer *refused = NULL;
+    D3D11_BUFFER_DESC description = {16, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER, 0, 0, 0};
+    REQUIRE(FAILED(ID3D11Device_CreateBuffer(device, &description, NULL, &refused)));
+    stage_end_marker();
+    stage_begin_marker("Hazard");
+    ID3D11Texture2D *both = make_texture(
+        (D3D11_TEXTURE2D_DESC){.BindFlags = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET},
+        NULL, 0);
+    ID3D11RenderTargetView *target = make_target_view(both);
+    ID3D11ShaderResourceView *view = make_resource_view(both);
+    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, NULL);
+    ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, &view);
+    stage_end_marker();
+    stage_bind_window();
+}
+
+#define TILES_SCENE(name, apis, change) \
+    {name, apis, .set_up = set_up_tiles, .draw = draw_tiles, .variant = (change), .special = true}
+
+const struct scene states_scenes[] = {
+    TILES_SCENE("state_tiles", API_ALL, NO_CHANGE),
+    TILES_SCENE("state_other_tint", API_ALL, OTHER_TINT),
+    TILES_SCENE("state_other_texels", API_ALL, OTHER_TEXELS),
+    TILES_SCENE("state_other_amount", API_D3D11, OTHER_AMOUNT),
+    {"mistakes", API_ALL, .set_up = set_up_tiles, .draw = draw_mistakes, .special = true},
+    {0},
+};
