@@ -35,8 +35,8 @@ static size_t distance(const char *a, const char *b)
 // An array of structures is offered by its first element.
 static void offer(const struct finder *finder, const char *block)
 {
-    struct near_name *near = finder->search->near, offered = {{0}, 0};
-    const size_t count = ARRAY_COUNT(finder->search->near);
+    struct near_name *near = finder->search->nearest, offered = {{0}, 0};
+    const size_t count = ARRAY_COUNT(finder->search->nearest);
     struct bytes name = {0};
     bytes_print(&name, "%s", block);
     for (const char *rest = finder->field->name, *open; rest; rest = open ? open + 2 : NULL) {
@@ -168,11 +168,11 @@ bool member_edit_conclude(const struct edit *edit, const struct member_search *s
     else
         bytes_print(&text, "Events %" PRIu64 " to %" PRIu64 " have no uniform %s.", edit->first,
                     edit->last, edit->name);
-    ARRAY_EACH(near, search->near)
+    ARRAY_EACH(near, search->nearest)
         if (*near->name)
-            bytes_print(&text, "%s %s", near == search->near ? " The nearest names are" : ",",
+            bytes_print(&text, "%s %s", near == search->nearest ? " The nearest names are" : ",",
                         near->name);
-    if (*search->near->name)
+    if (*search->nearest->name)
         bytes_print(&text, "; `drawscope state` lists them all.");
     else
         bytes_print(&text, " No %s is used there.", holders);

@@ -19,7 +19,7 @@ struct member_search {
     struct near_name {
         char name[256];
         size_t distance;
-    } near[4]; // the nearest first
+    } nearest[4]; // the nearest first
 };
 
 // Steps past "[N]", if that comes next.

@@ -49,8 +49,9 @@ class OpenCapture(Capture):
 
 
 @contextlib.contextmanager
-def kept_open(capture):
+def kept_open(capture, *flags, environment=None):
     """For Direct3D, whose every command would start Wine."""
-    with capture.workspace.start([DRAWSCOPE, "batch", capture.path], {"DISPLAY": None}) as process:
+    variables = {"DISPLAY": None, **(environment or {})}
+    with capture.workspace.start([DRAWSCOPE, "batch", capture.path, *flags], variables) as process:
         yield OpenCapture(capture.workspace, capture.path, capture.run, process)
         process.communicate(timeout=TIMEOUT)

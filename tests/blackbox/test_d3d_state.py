@@ -10,8 +10,8 @@ import sys
 
 import pytest
 
-from debugging import conversation
-from workspace import read_colors, scene_in
+from debugging import kept_open
+from workspace import scene_in
 
 ASSEMBLER = pathlib.Path(__file__).parents[2] / "windows/assembler/assemble.py"
 NAMELESS, COMPILED, COLORED, HIDDEN = 4, 5, 6, 7  # the draws after the four tiles
@@ -44,9 +44,14 @@ def tiles(captured, api):
 
 
 @pytest.fixture(scope="module")
-def ask(tiles):
-    with conversation(tiles) as function:
-        yield function
+def opened(tiles):
+    with kept_open(tiles) as capture:
+        yield capture
+
+
+@pytest.fixture(scope="module")
+def ask(opened):
+    return opened.query
 
 
 @pytest.fixture(scope="module")
@@ -67,12 +72,11 @@ def flags(*edits):
 
 
 @pytest.fixture
-def colors(ask, workspace):
+def colors(opened):
     """Of each draw's place, at the end of a frame with these edits."""
 
     def read(*edits):
-        assert "error" not in (answer := ask("image", "-o", workspace.folder / "a.png", *flags(*edits))), answer
-        image = read_colors(workspace.folder / "a.png")
+        image = opened.image(*flags(*edits))
         return [image[y, x].tolist() for x, y in PLACES]
 
     return read
@@ -83,7 +87,7 @@ def changed(colors):
 
 
 def refusal(ask, edit):
-    error = ask("image", *flags(edit))["error"]
+    error = ask("image", *flags(edit), status=3)["error"]
     assert error["code"] == "bad_edit", error
     return error["message"]
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from checks import error_of
-from debugging import conversation
+from debugging import kept_open
 from serving import wait_for
 from workspace import DRAWSCOPE, PROGRAMS, scene_in
 
@@ -54,10 +54,10 @@ def test_wine_starts_once_keeps_to_itself_and_ends_with_the_tool(capture, worksp
         "XDG_CACHE_HOME": str(cache), "WINEPREFIX": str(own), "WINEARCH": "win32",
         "WINEDLLOVERRIDES": "d3d11=", "WINE_D3D_CONFIG": "renderer=no3d",
     }
-    with conversation(capture, environment=variables) as ask:
-        assert ask("verify")["grade"] == "exact"
+    with kept_open(capture, environment=variables) as opened:
+        assert opened.query("verify")["grade"] == "exact"
         started = processes_in(cache)
-        assert "value" in ask(*PIXEL) and processes_in(cache).keys() == started.keys()
+        assert "value" in opened.query(*PIXEL) and processes_in(cache).keys() == started.keys()
 
         [display] = [each for name, each in started.values() if name == "Xvfb"]
         for key, status in [(display["XAUTHORITY"], 0), ("/dev/null", 1)]:
@@ -67,7 +67,7 @@ def test_wine_starts_once_keeps_to_itself_and_ends_with_the_tool(capture, worksp
         # A second at the same time has a Wine of its own, which is gone when it returns.
         assert capture.query("verify", environment=variables)["match"]
         assert processes_in(cache).keys() == started.keys()
-        ask.tool.kill()
+        opened.process.kill()
         wait_for(lambda: not processes_in(cache))
     assert not list(own.iterdir()) and not list(cache.glob("drawscope/wine/*/*"))
 
@@ -76,11 +76,11 @@ def test_wine_starts_once_keeps_to_itself_and_ends_with_the_tool(capture, worksp
 def test_a_failing_driver_is_reported_at_its_event_and_leaves_nothing(capture, cache, way, code):
     first, second, *_ = [event["id"] for event in capture.events("draw")]
     timeout = ["--timeout", 4] if way == "hang" else []
-    with conversation(capture, *timeout, environment=failing(cache, way)) as ask:
-        error = ask(*PIXEL)["error"]
+    with kept_open(capture, *timeout, environment=failing(cache, way)) as opened:
+        error = opened.query(*PIXEL, status=3)["error"]
         assert error["code"] == code and f"at event {second} " in error["message"]
-        assert list(processes_in(cache)) == [ask.tool.pid]
-        assert way == "hang" or "value" in ask(*PIXEL, "--event", first)
+        assert list(processes_in(cache)) == [opened.process.pid]
+        assert way == "hang" or "value" in opened.query(*PIXEL, "--event", first)
 
 
 def test_what_is_missing_is_named_and_the_calls_can_still_be_read(capture, workspace):

@@ -2,8 +2,11 @@
 
 #include "replay/d3d/buffer.h"
 #include "replay/d3d/devices.h"
+#include "replay/d3d/edit/edit.h"
 #include "replay/d3d/execute.h"
 #include "replay/d3d/mesh/mesh.h"
+#include "replay/d3d/messages/messages.h"
+#include "replay/d3d/pipeline/pipeline.h"
 #include "replay/d3d/probe/probe.h"
 #include "replay/d3d/resources.h"
 #include "replay/d3d/script.h"
@@ -37,6 +40,7 @@ const struct replay_backend replay_backend = {
     .resources = resources_list,
     .buffer = buffer_after,
     .verify = verify_replay,
+    .edit = edit_set,
     .inquiries =
         {
             [INQUIRY_IMAGE] = picture_answer,
@@ -44,6 +48,8 @@ const struct replay_backend replay_backend = {
             [INQUIRY_MESH] = mesh_answer,
             [INQUIRY_PROBE] = probe_answer,
             [INQUIRY_TOUCHES] = touches_answer,
+            [INQUIRY_PIPELINE] = pipeline_answer,
+            [INQUIRY_MESSAGES] = messages_answer,
             [INQUIRY_BYTES] = buffer_answer_bytes,
         },
 };

@@ -8,9 +8,12 @@ replay_d3d_sources = files(
 replay_d3d_shaders = []
 
 subdir('d3d10')
+subdir('edit')
 subdir('link')
 subdir('mesh')
 subdir('probe')
+subdir('messages')
+subdir('pipeline')
 subdir('texels')
 
 custom_target(
@@ -19,7 +22,7 @@ custom_target(
     windows_compiler.process(custom_target(
       input: replay_d3d_shaders, output: 'replay_shaders.c', kwargs: shader_assembly,
     )),
-    windows_counters, windows_d3d, windows_tables, windows_foundation,
+    windows_enum_names, windows_counters, windows_d3d, windows_tables, windows_foundation,
   ],
   output: 'drawscope-replay.exe',
   command: windows_link + ['-mwindows', '-ld3d11', '-luuid'] + windows_counters_needs,

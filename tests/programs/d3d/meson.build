@@ -22,11 +22,13 @@ d3d_harness = custom_target(
 )
 
 d3d_scenes = files(
+  'scenes/states.c',
   'scenes/actions.c',
   'scenes/debugged.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
 )
 d3d_scene_shaders = files(
+  'scenes/states.dxasm',
   'scenes/actions.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
   'scenes/debugged.dxasm',

@@ -12,7 +12,7 @@
 struct planner {
     struct replay *replay;
     struct edits edits;
-    struct uniform_search *searches; // by edit
+    struct member_search *searches; // by edit
     struct additions additions;
 
     // The program's state, where the walk stands.
@@ -235,7 +235,7 @@ static bool follow(struct planner *planner, size_t place)
 bool plan_edits(struct replay *replay, struct edits edits)
 {
     struct planner planner = {
-        replay, edits, memory_allocate(edits.count * sizeof(struct uniform_search)),
+        replay, edits, memory_allocate(edits.count * sizeof(struct member_search)),
         .additions.replay = replay,
         .execution = {execution_ignore_buffer, execution_ignore_image, .visit = UINT64_MAX}};
     bool worked = true;
@@ -246,7 +246,8 @@ bool plan_edits(struct replay *replay, struct edits edits)
     }
     for (size_t i = 0; worked && i < edits.count; i++)
         worked = edits.all[i].kind != EDIT_UNIFORM ||
-                 uniforms_conclude(&edits.all[i], &planner.searches[i], replay->error);
+                 member_edit_conclude(&edits.all[i], &planner.searches[i],
+                                      "uniform block or push constant", replay->error);
     if (worked)
         additions_merge(&planner.additions);
     execution_release(&planner.execution);

@@ -13,6 +13,7 @@
     X(actions) \
     X(gallery) X(meshes) X(probes) \
     X(debugged) \
+    X(states) \
     /* one a line */
 // clang-format on
 

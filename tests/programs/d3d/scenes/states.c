@@ -85,8 +85,9 @@ static void make_resources(void)
         float glow[4], turn[2][4], lights[2][4];
         int count[4];
     } constants = {{0, 0, 0.2f, 0}, {{1, 2}, {3, 4}}, {{0}, {0, 0.4f, 0, 7}}, {-5}};
-    const struct vertex triangle[] = {
-        {{-1, 1}, {0, 102, 204, 255}}, {{3, 1}, {0, 102, 204, 255}}, {{-1, -3}, {0, 102, 204, 255}}};
+    const struct vertex triangle[] = {{{-1, 1}, {0, 102, 204, 255}},
+                                      {{3, 1}, {0, 102, 204, 255}},
+                                      {{-1, -3}, {0, 102, 204, 255}}};
     paint = make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL);
     block = make_buffer(D3D11_BIND_CONSTANT_BUFFER, sizeof constants, &constants);
     vertices = make_buffer(D3D11_BIND_VERTEX_BUFFER, sizeof triangle, triangle);
@@ -104,11 +105,14 @@ static void set_up_adding(void)
 {
     ID3D11Buffer *sums = NULL;
     ID3D11UnorderedAccessView *view = NULL;
-    D3D11_BUFFER_DESC description = {16, D3D11_USAGE_DEFAULT,
-                                     D3D11_BIND_UNORDERED_ACCESS, 0,
-                                     D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 4};
-    CHECK(ID3D11Device_CreateBuffer(device, &description,
-                                    &(D3D11_SUBRESOURCE_DATA){(UINT[]){1, 2, 3, 4}, 0, 0}, &sums));
+    const D3D11_SUBRESOURCE_DATA contents = {.pSysMem = (UINT[]){1, 2, 3, 4}};
+    D3D11_BUFFER_DESC description = {16,
+                                     D3D11_USAGE_DEFAULT,
+                                     D3D11_BIND_UNORDERED_ACCESS,
+                                     0,
+                                     D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
+                                     4};
+    CHECK(ID3D11Device_CreateBuffer(device, &description, &contents, &sums));
     CHECK(ID3D11Device_CreateUnorderedAccessView(device, (ID3D11Resource *)sums, NULL, &view));
     make_name(sums, "sums");
     step = make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL);
@@ -124,8 +128,8 @@ static void set_up_tiles(void)
     ID3D11SamplerState *sampler = make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT);
     ID3D11DeviceContext_PSSetSamplers(context, 2, 1, &sampler);
     ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 2, ((ID3D11Buffer *[]){paint, block}));
-    ID3D11DeviceContext_IASetVertexBuffers(context, 1, 1, &vertices,
-                                           &(UINT){sizeof(struct vertex)}, &(UINT){0});
+    ID3D11DeviceContext_IASetVertexBuffers(context, 1, 1, &vertices, &(UINT){sizeof(struct vertex)},
+                                           &(UINT){0});
     if (stage.api == API_D3D11)
         set_up_adding();
 }
@@ -202,8 +206,11 @@ static void draw_mistakes(int frame)
     stage_bind_window();
 }
 
-#define TILES_SCENE(name, apis, change) \
-    {name, apis, .set_up = set_up_tiles, .draw = draw_tiles, .variant = (change), .special = true}
+#define TILES_SCENE(name, apis, change)                                              \
+    {                                                                                \
+        name, apis, .set_up = set_up_tiles, .draw = draw_tiles, .variant = (change), \
+                    .special = true                                                  \
+    }
 
 const struct scene states_scenes[] = {
     TILES_SCENE("state_tiles", API_ALL, NO_CHANGE),
