@@ -23,12 +23,16 @@ d3d_harness = custom_target(
 
 d3d_scenes = files(
   'scenes/states.c',
+  'scenes/chains.c', 'scenes/tour.c', 'scenes/tour_lists.c', 'scenes/tour_maps.c',
+  'scenes/tour_samples.c', 'scenes/tour_state.c', 'scenes/tour_streams.c',
+  'scenes/tour_textures.c', 'scenes/tour_unordered.c', 'scenes/worlds.c',
   'scenes/actions.c',
   'scenes/debugged.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
 )
 d3d_scene_shaders = files(
   'scenes/states.dxasm',
+  'scenes/tour.dxasm',
   'scenes/actions.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
   'scenes/debugged.dxasm',

@@ -14,6 +14,9 @@
     X(gallery) X(meshes) X(probes) \
     X(debugged) \
     X(states) \
+    X(chains) \
+    X(tour) \
+    X(worlds) \
     /* one a line */
 // clang-format on
 
