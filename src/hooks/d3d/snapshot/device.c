@@ -80,8 +80,9 @@ bool device_is_counting(struct object *device)
 {
     MAP_EACH(entry, object_all()) {
         struct object *query = entry->value;
+        // Of those that have a Begin, only this one counts nothing.
         if (query->is_open && query->device == device &&
-            describe_query(query).Query > D3D11_QUERY_TIMESTAMP_DISJOINT)
+            describe_query(query).Query != D3D11_QUERY_TIMESTAMP_DISJOINT)
             return true;
     }
     return false;
