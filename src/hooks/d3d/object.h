@@ -17,7 +17,7 @@
 #define OBJECT(linked) ((struct object *)(void *)(linked))
 #define LINKED(object) ((void *)(object))
 
-// All is read-only to others, but for `shadow` and `stand_in`.
+// All is read-only to others, but for `shadow`, `stand_in` and `own_references`.
 struct object {
     uint64_t id;
     enum family family; // never ANY, RESOURCE or VIEW
@@ -40,6 +40,9 @@ struct object {
     // If `watch_after` sets this for such a Map, the program gets it in place of `mapped`. Its
     // Unmap is then watched, even while idle.
     void *stand_in;
+    // Of a device in a capture: those that resources of ours hold, which the program is not told
+    // of.
+    atomic_uint own_references;
 
     // The call that made it, linked and without initial data. NULL unless that is METHOD_DEFINES.
     enum method_id defined_by;

@@ -24,13 +24,18 @@ void quick_await_releases(void)
             Sleep(1);
 }
 
+static ULONG own_references(IUnknown *self)
+{
+    return FACET(self)->object ? FACET(self)->object->own_references : 0;
+}
+
 ULONG WINAPI quick_IUnknown_AddRef(IUnknown *self)
 {
     if (!capture_epoch())
         return IUnknown_AddRef(REAL(self));
     struct IUnknown_AddRef given = {.This = self};
     intercept(METHOD_IUnknown_AddRef, &given);
-    return given.result;
+    return given.result - own_references(self);
 }
 
 ULONG WINAPI quick_IUnknown_Release(IUnknown *self)
@@ -44,9 +49,11 @@ ULONG WINAPI quick_IUnknown_Release(IUnknown *self)
     if (is_idle)
         given.result = IUnknown_Release(REAL(self));
     atomic_store_explicit(flag, false, memory_order_release);
-    if (!is_idle)
-        intercept(METHOD_IUnknown_Release, &given);
-    return given.result;
+    if (is_idle)
+        return given.result;
+    ULONG own = own_references(self);
+    intercept(METHOD_IUnknown_Release, &given);
+    return given.result - own;
 }
 
 void WINAPI quick_ID3D10Multithread_Enter(ID3D10Multithread *self)

@@ -76,30 +76,42 @@ static D3D11_QUERY_DESC describe_query(struct object *query)
     return description;
 }
 
-bool device_is_counting(struct object *device)
+static bool is_counting_without(struct object *device, const struct object *ended)
 {
     MAP_EACH(entry, object_all()) {
         struct object *query = entry->value;
         // Of those that have a Begin, only this one counts nothing.
-        if (query->is_open && query->device == device &&
+        if (query->is_open && query != ended && query->device == device &&
             describe_query(query).Query != D3D11_QUERY_TIMESTAMP_DISJOINT)
             return true;
     }
     return false;
 }
 
+bool device_is_counting(struct object *device)
+{
+    return is_counting_without(device, NULL);
+}
+
+static ULONG count_references(ID3D11Device *device)
+{
+    ID3D11Device_AddRef(device);
+    return ID3D11Device_Release(device);
+}
+
 static void park(struct saving *saving, struct object *texture)
 {
     struct resource_shape shape = texture->shape;
-    ID3D11DeviceContext *context = device_context(saving->device);
+    ID3D11Device *real = OBJECT_REAL(saving->device, ID3D11Device);
+    ULONG references = count_references(real);
     ID3D11Resource *copy;
     shape.misc_flags = 0;
-    if (FAILED(resource_shape_create(&shape, OBJECT_REAL(saving->device, ID3D11Device), NULL,
-                                     &copy))) {
+    if (FAILED(resource_shape_create(&shape, real, NULL, &copy))) {
         stream_incomplete("the samples of a texture: there is no memory for a copy of them");
         return;
     }
-    struct transfer *transfer = transfer_create(context);
+    saving->device->own_references += count_references(real) > references;
+    struct transfer *transfer = contents_open(saving->device);
     transfer_copy(transfer, copy, OBJECT_REAL(texture, ID3D11Resource));
     transfer_destroy(transfer);
     VECTOR_PUSH(&saving->parked, (struct parked){object_hold(texture), copy});
@@ -112,12 +124,13 @@ static void drop_parked(struct saving *saving)
         object_drop(parked->texture);
     }
     VECTOR_RELEASE(&saving->parked);
+    saving->device->own_references = 0;
 }
 
-void device_after_query(struct object *device)
+void device_after_query(struct object *device, const struct object *ended)
 {
     struct saving *saving = saving_of(device);
-    if (!saving->parked.count || device_is_counting(device))
+    if (!saving->parked.count || is_counting_without(device, ended))
         return;
     struct transfer *transfer = contents_open(device);
     VECTOR_EACH(parked, &saving->parked)

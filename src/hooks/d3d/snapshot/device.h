@@ -23,6 +23,6 @@ struct bindings *device_first_bindings(struct object *device);
 bool device_is_counting(struct object *device);
 
 // After an End, which may let us draw.
-void device_after_query(struct object *device);
+void device_after_query(struct object *device, const struct object *ended);
 void device_end_frame(void);
 void device_stop(void);

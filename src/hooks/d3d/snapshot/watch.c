@@ -195,8 +195,11 @@ void watch_sent(enum method_id id, const void *arguments)
     }
     if (!self || self->is_deferred)
         return;
-    if (id == METHOD_ID3D11DeviceContext_End || id == METHOD_ID3D10Asynchronous_End)
-        device_after_query(self->device);
+    if (id == METHOD_ID3D10Asynchronous_End)
+        device_after_query(self->device, self);
+    if (id == METHOD_ID3D11DeviceContext_End)
+        device_after_query(self->device,
+                           OBJECT(((const struct ID3D11DeviceContext_End *)arguments)->pAsync));
     if (id == METHOD_ID3D11DeviceContext1_SwapDeviceContextState)
         send_swapped_state(self);
 }
