@@ -5,7 +5,6 @@
 #include "replay/edit.h"
 #include "replay/pipeline.h"
 #include "replay/texels.h"
-#include "shader/machine/module.h"
 #include "shader/sampling/sampling.h"
 
 // INQUIRY_SHADING. The event is a draw or a dispatch.

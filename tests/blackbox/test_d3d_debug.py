@@ -132,7 +132,10 @@ def test_the_server_reads_no_path_for_hlsl(bodies):
 
 
 def test_instructions_mean_what_direct3d_says(bodies):
-    result = bodies.debug("oddities", thread=1)
+    result = bodies.ask("debug", "oddities", thread=1)
+    # Wine 8 has 32 for the first bit of 0.
+    assert [each for each in result["comparison"]["differences"] if each["driver"] != 32] == []
+    assert result["comparison"]["compared"] > 40
     assert result["outputs"]["u0"][:32] == [
         *[3, 2, -1, 31], *[2, 144, 5, -1], *[20, 3, 102, 3], *[5, 6, 21, 3],
         *[3, 3, 23, 31], *[2, 144, 5, -1], *[10, 4, 102, 3], *[6, 5, 41, 2],

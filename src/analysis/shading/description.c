@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "replay/texels.h"
+#include "shader/machine/module.h"
 
 enum {
     SIDE_LIMIT = 1 << 16,

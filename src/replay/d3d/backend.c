@@ -10,6 +10,7 @@
 #include "replay/d3d/probe/probe.h"
 #include "replay/d3d/resources.h"
 #include "replay/d3d/script.h"
+#include "replay/d3d/shading/shading.h"
 #include "replay/d3d/texels/picture.h"
 #include "replay/d3d/texels/usage.h"
 #include "replay/d3d/verify.h"
@@ -50,6 +51,7 @@ const struct replay_backend replay_backend = {
             [INQUIRY_TOUCHES] = touches_answer,
             [INQUIRY_PIPELINE] = pipeline_answer,
             [INQUIRY_MESSAGES] = messages_answer,
+            [INQUIRY_SHADING] = shading_answer,
             [INQUIRY_BYTES] = buffer_answer_bytes,
         },
 };

@@ -14,6 +14,7 @@ subdir('mesh')
 subdir('probe')
 subdir('messages')
 subdir('pipeline')
+subdir('shading')
 subdir('texels')
 
 custom_target(

@@ -8,6 +8,7 @@
 #include "replay/gl/reflection.h"
 #include "replay/gl/sampling.h"
 #include "replay/gl/shading/parts.h"
+#include "shader/machine/module.h"
 
 enum {
     NAME_SIZE = 1024,

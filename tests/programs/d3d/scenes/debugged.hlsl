@@ -81,7 +81,7 @@ struct Patch {
 
 Patch divide(InputPatch<Corner, 3> corners)
 {
-    Patch patch = {1, 2, 3, 3, corners[1].colors[0].y};
+    Patch patch = {{1, 2, 3}, 3, corners[1].colors[0].y};
     return patch;
 }
 
