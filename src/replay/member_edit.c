@@ -35,7 +35,7 @@ static size_t distance(const char *a, const char *b)
 // An array of structures is offered by its first element.
 static void offer(const struct finder *finder, const char *block)
 {
-    struct near_name *near = finder->search->nearest, offered = {{0}, 0};
+    struct near_name *nearby = finder->search->nearest, offered = {{0}, 0};
     const size_t count = ARRAY_COUNT(finder->search->nearest);
     struct bytes name = {0};
     bytes_print(&name, "%s", block);
@@ -49,10 +49,10 @@ static void offer(const struct finder *finder, const char *block)
     bytes_release(&name);
     size_t whole = distance(finder->edit->name, offered.name);
     offered.distance = MINIMUM(alone, whole);
-    for (size_t i = 0; i < count && strcmp(near[i].name, offered.name); i++)
-        if (!*near[i].name || offered.distance < near[i].distance) {
-            memmove(near + i + 1, near + i, (count - i - 1) * sizeof(*near));
-            near[i] = offered;
+    for (size_t i = 0; i < count && strcmp(nearby[i].name, offered.name); i++)
+        if (!*nearby[i].name || offered.distance < nearby[i].distance) {
+            memmove(nearby + i + 1, nearby + i, (count - i - 1) * sizeof(*nearby));
+            nearby[i] = offered;
             return;
         }
 }
@@ -168,10 +168,10 @@ bool member_edit_conclude(const struct edit *edit, const struct member_search *s
     else
         bytes_print(&text, "Events %" PRIu64 " to %" PRIu64 " have no uniform %s.", edit->first,
                     edit->last, edit->name);
-    ARRAY_EACH(near, search->nearest)
-        if (*near->name)
-            bytes_print(&text, "%s %s", near == search->nearest ? " The nearest names are" : ",",
-                        near->name);
+    ARRAY_EACH(nearby, search->nearest)
+        if (*nearby->name)
+            bytes_print(&text, "%s %s", nearby == search->nearest ? " The nearest names are" : ",",
+                        nearby->name);
     if (*search->nearest->name)
         bytes_print(&text, "; `drawscope state` lists them all.");
     else
