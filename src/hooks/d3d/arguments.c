@@ -32,16 +32,13 @@ static bool is_output(const struct member *member)
     return member->parameter.flags & PARAMETER_OUTPUT;
 }
 
-// With their number before them.
 static void **take_slots(struct passage *passage, uint64_t count)
 {
     void **slots = passage->slots + passage->slot_count;
-    if (passage->slot_count + count < ARRAY_COUNT(passage->slots))
-        passage->slot_count += count + 1;
-    else
-        slots = arena_allocate(passage->arena, (count + 1) * sizeof(*slots));
-    slots[0] = (void *)count;
-    return slots + 1;
+    if (passage->slot_count + count > ARRAY_COUNT(passage->slots))
+        return arena_allocate(passage->arena, count * sizeof(*slots));
+    passage->slot_count += count;
+    return slots;
 }
 
 void arguments_unwrap(enum method_id id, const void *given, struct passage *passage)
@@ -50,6 +47,8 @@ void arguments_unwrap(enum method_id id, const void *given, struct passage *pass
     memcpy(&passage->real, given, shape->size);
     passage->slot_count = 0;
     PLACE_EACH(member, shape, converted) {
+        if (is_output(member))
+            member_items(member, given, &passage->counts[*place]);
         if (!member->kind)
             continue;
         void **field = field_of(member, &passage->real);
@@ -67,7 +66,8 @@ void arguments_unwrap(enum method_id id, const void *given, struct passage *pass
     }
 }
 
-static void wrap_output(enum method_id id, const struct member *member, void *given, void **slots)
+static void wrap_output(enum method_id id, const struct member *member, void *given, void **slots,
+                        uint64_t count)
 {
     const struct method *method = &method_table[id];
     const struct member *result = &method->shape->members[method->shape->member_count - 1];
@@ -76,7 +76,7 @@ static void wrap_output(enum method_id id, const struct member *member, void *gi
     // An output with no type comes just after its IID.
     const IID *iid = member->kind == INTERFACE_IUnknown ? *field_of(member - 1, given) : NULL;
     void **outputs = *field_of(member, given);
-    for (size_t i = 0; i < (uintptr_t)slots[-1]; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         if (slots[i] == UNTOUCHED)
             continue;
         if (!slots[i] || FAILED(method_status(id, given)))
@@ -95,12 +95,14 @@ void arguments_wrap(enum method_id id, void *given, const struct passage *passag
     if (last->parameter.flags & PARAMETER_RESULT)
         member_store(last, field_of(last, given),
                      member_load(last, field_of(last, &passage->real)));
-    if (!(method_table[id].flags & METHOD_GIVES_OBJECTS))
-        return;
     PLACE_EACH(member, shape, followed) {
+        if (!is_output(member))
+            continue;
         void **slots = *field_of(member, &passage->real);
-        if (member->kind && is_output(member) && slots != *field_of(member, given))
-            wrap_output(id, member, given, slots);
+        if (member->kind && slots != *field_of(member, given))
+            wrap_output(id, member, given, slots, passage->counts[*place]);
+        if (member->count && member->count(given) > passage->counts[*place])
+            *field_of(member, given) = NULL;
     }
 }
 

@@ -12,12 +12,14 @@ struct arguments_room {
 struct passage {
     struct arguments_room real;
     struct arena *arena;
+    uint64_t counts[CALL_ARGUMENT_LIMIT]; // of the outputs, before the call
     size_t slot_count;
     void *slots[160];
 };
 
 void arguments_unwrap(enum method_id id, const void *given, struct passage *passage);
-// After the call: gives the program its result, and facets of the objects that it was given.
+// After the call: gives the program its result, and facets of the objects that it was given. An
+// output that was too short for the count that came back is NULL in `given` from then on.
 void arguments_wrap(enum method_id id, void *given, const struct passage *passage);
 
 enum linking {
