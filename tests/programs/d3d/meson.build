@@ -29,6 +29,8 @@ d3d_scenes = files(
   'scenes/actions.c',
   'scenes/debugged.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
+  'scenes/crowd.c',
+  'scenes/wrapping.c',
 )
 d3d_scene_shaders = files(
   'scenes/states.dxasm',

@@ -17,6 +17,8 @@
     X(chains) \
     X(tour) \
     X(worlds) \
+    X(crowd) \
+    X(wrapping) \
     /* one a line */
 // clang-format on
 

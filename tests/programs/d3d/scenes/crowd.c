@@ -2,7 +2,6 @@
 
 #include "scene.h"
 
-#include <d3d11_4.h>
 #include <stdatomic.h>
 
 enum {
@@ -84,12 +83,12 @@ static DWORD WINAPI paint(void *given)
 /* The first does its work inside the runtime's own lock. */
 static DWORD WINAPI load(void *has_run)
 {
-    ID3D11Multithread *lock = NULL;
+    ID3D10Multithread *lock = NULL;
     if (has_run == loader_has_run[0])
-        CHECK(ID3D11Device_QueryInterface(device, &IID_ID3D11Multithread, (void **)&lock));
+        CHECK(ID3D11Device_QueryInterface(device, &IID_ID3D10Multithread, (void **)&lock));
     while (!stops) {
         if (lock)
-            ID3D11Multithread_Enter(lock);
+            ID3D10Multithread_Enter(lock);
         ID3D11Texture2D *texture = make_texture(
             (D3D11_TEXTURE2D_DESC){4, 4, .BindFlags = D3D11_BIND_SHADER_RESOURCE}, NULL, 0);
         ID3D11ShaderResourceView *view = make_resource_view(texture);
@@ -97,7 +96,7 @@ static DWORD WINAPI load(void *has_run)
         RELEASE(texture);
         RELEASE(view);
         if (lock)
-            ID3D11Multithread_Leave(lock);
+            ID3D10Multithread_Leave(lock);
         SetEvent(has_run);
         Sleep(1);
     }

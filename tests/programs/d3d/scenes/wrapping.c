@@ -194,16 +194,16 @@ static void upload_with_gaps(void)
     uint8_t *end = striped_memory();
     D3D11_TEXTURE2D_DESC plain = {8, 8, .BindFlags = D3D11_BIND_SHADER_RESOURCE};
     ID3D11Resource *texture = (ID3D11Resource *)make_texture(plain, end - 32, 2 * PAGE);
-    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, &(D3D11_BOX){1, 2, 0, 4, 7, 1},
+    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, (&(D3D11_BOX){1, 2, 0, 4, 7, 1}),
                                           end - 12, 2 * PAGE, 0);
-    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, &(D3D11_BOX){4, 0, 0, 4, 8, 1}, end,
-                                          32, 0);
+    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, (&(D3D11_BOX){4, 0, 0, 4, 8, 1}),
+                                          end, 32, 0);
     ID3D11DeviceContext_UpdateSubresource(context, texture, 1, NULL, end, 32, 0);
     show(texture, 0);
 
     plain.Format = DXGI_FORMAT_BC1_UNORM;
     texture = (ID3D11Resource *)make_texture(plain, end - 16, 2 * PAGE);
-    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, &(D3D11_BOX){4, 0, 0, 8, 8, 1},
+    ID3D11DeviceContext_UpdateSubresource(context, texture, 0, (&(D3D11_BOX){4, 0, 0, 8, 8, 1}),
                                           end - 8, 4 * PAGE, 0);
     show(texture, 1);
 }
