@@ -90,6 +90,9 @@ BY_HAND = (r"IUnknown::(AddRef|Release)|ID3D1\dMultithread::(Enter|Leave)"
            r"|(ID3D11DeviceContext|ID3D10Buffer)::(Map|Unmap)"
            r"|(ID3D11DeviceContext|ID3D10Asynchronous)::(Begin|End)")
 
+# They give objects that the program has had before, and nothing is learned from them.
+REPEATERS = CONTEXT + r"(..Get\w+|GetPredication)|ID3D1\d(DeviceChild::GetDevice|View::GetResource)"
+
 # Where the pinned names are not the ones that Microsoft documents, but for their case.
 NAMES = {
     "buffer_idx": "Buffer", "adapter_idx": "Adapter", "output_idx": "Output", "iid": "riid",
@@ -162,7 +165,8 @@ SINGLE = (r"ds.*|.*\.p\w*(Desc|Box|Coordinate|Size|Length|Mode|Match|Info|Level|
           r"|.*\.pp(\w+(Shader|State|View|Context|Device|Chain|Layout|Linkage|Instance|List|Object"
           r"|Factory|Adapter|Output|Duplication|Predicate|Query|Counter|Fence|Parent|Resource"
           r"|Texture\w*|Buffer)|View|State|Context|Device|Adapter|Output|Duplication|Predicate"
-          r"|Query|Counter|Fence|Parent|Resource|Texture\w*|Buffer|Surface|Target|Factory|Instance)")
+          r"|Query|Counter|Fence|Parent|Resource|Texture\w*|Buffer|Surface|Target|Factory"
+          r"|Instance)")
 # Inputs that a valid call may leave null. Any output and any object may be.
 OPTIONAL = (r"\w+::Create\w+View\d?\.pDesc|.*\.(p\w+Box|pInitialData|pSrcData|BlendFactor"
             r"|pUAVInitialCounts|pFirstConstant|pNumConstants|ppClassInstances|ppRenderTargetViews"

@@ -104,8 +104,9 @@ class Method:
 
     @property
     def is_quick(self) -> bool:
-        """Whether an idle wrapper need only unwrap its objects."""
-        return (self.name.startswith("ID3D") and not {"WATCHED", "TRACKED"} & set(self.flags)
+        """Whether an idle wrapper need only unwrap and wrap its objects."""
+        return bool(re.fullmatch(notes.REPEATERS, self.name)) or (
+                self.name.startswith("ID3D") and not {"WATCHED", "TRACKED"} & set(self.flags)
                 and all(not each.interface or each.form == "PLAIN" or each.limit
                         for each in self.parameters))
 

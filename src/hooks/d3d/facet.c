@@ -7,6 +7,7 @@ enum {
 
 struct facet *facet_pool;
 size_t facet_pool_size;
+struct facet *_Atomic facet_recent[FACET_RECENT_COUNT];
 
 static size_t committed;
 static struct facet *spare;
@@ -35,7 +36,10 @@ static struct facet *allocate(void)
 struct facet *facet_find(const void *real)
 {
     struct facet *facet = map_get(&by_real, (uintptr_t)real);
-    return facet && !facet->object->has_gone ? facet : NULL;
+    if (!facet || facet->object->has_gone)
+        return NULL;
+    atomic_store_explicit(facet_recent_place(real), facet, memory_order_release);
+    return facet;
 }
 
 static unsigned breadth_of(enum interface_id id)
@@ -64,6 +68,7 @@ struct facet *facet_add(struct object *object, void *real, enum interface_id id)
             (struct facet){facet_tables[id], real, object, object->facets, id, object->is_deferred};
         object->facets = facet;
         map_set(&by_real, (uintptr_t)real, facet);
+        atomic_store_explicit(facet_recent_place(real), facet, memory_order_release);
     }
     return facet;
 }
@@ -76,6 +81,8 @@ void facet_remove_all(struct object *object)
         // A newer object may have the address by now.
         if (map_get(&by_real, (uintptr_t)facet->real) == facet)
             map_remove(&by_real, (uintptr_t)facet->real);
+        if (*facet_recent_place(facet->real) == facet)
+            *facet_recent_place(facet->real) = NULL;
         facet->object = NULL;
         facet->next = spare;
         spare = facet;

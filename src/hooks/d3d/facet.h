@@ -44,6 +44,29 @@ static inline void *facet_function(const struct facet *facet, unsigned slot)
     return (*(void *const *const *)facet->real)[slot];
 }
 
+enum {
+    FACET_RECENT_COUNT = 1 << 12
+};
+
+// Facets by a hash of the runtime's pointer. A new one always takes its place here, so none is
+// found for an address that a newer facet has.
+extern struct facet *_Atomic facet_recent[FACET_RECENT_COUNT];
+
+static inline struct facet *_Atomic *facet_recent_place(const void *real)
+{
+    return &facet_recent[((uintptr_t)real * 0x9e3779b97f4a7c15U >> 40) % FACET_RECENT_COUNT];
+}
+
+// The facet of a pointer that the program has had before, if it can be found with no lock and has
+// all of that interface's methods. Otherwise NULL.
+static inline struct facet *facet_recall(const void *real, enum interface_id id)
+{
+    struct facet *facet = atomic_load_explicit(facet_recent_place(real), memory_order_acquire);
+    bool fits = facet && facet->real == real &&
+                (facet->table == facet_tables[id] || interface_extends(facet->id, id));
+    return fits ? facet : NULL;
+}
+
 // The rest need the lock.
 
 // NULL if there is none, or if its object has gone.

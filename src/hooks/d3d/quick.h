@@ -5,6 +5,7 @@
 #include "hooks/d3d/capture.h"
 #include "hooks/d3d/facet.h"
 #include "hooks/d3d/intercept.h"
+#include "hooks/d3d/wrap.h"
 
 static inline bool quick_is_barred(const struct facet *facet, bool is_command)
 {
@@ -17,6 +18,23 @@ static inline void *quick_unwrap_all(const void *pointers, UINT count, void **ro
     for (UINT i = 0; pointers && i < count; i++)
         room[i] = facet_unwrap(((void *const *)pointers)[i]);
     return pointers ? room : NULL;
+}
+
+// The runtime may leave the outputs of an invalid call as they were.
+static inline void quick_clear(void *outputs, UINT count)
+{
+    for (UINT i = 0; outputs && i < count; i++)
+        ((void *volatile *)outputs)[i] = NULL;
+}
+
+static inline void quick_wrap_all(void *outputs, UINT count, enum interface_id id,
+                                  const struct facet *self)
+{
+    for (void **output = outputs; outputs && output < (void **)outputs + count; output++) {
+        struct facet *facet = *output ? facet_recall(*output, id) : NULL;
+        if (*output)
+            *output = facet ? facet : wrap(*output, id, self->object, false);
+    }
 }
 
 // Waits a little for each Release that began before the capture did, so that no object is half
