@@ -2,8 +2,13 @@
 
 #include "calls/channel.h"
 #include "hooks/d3d/arguments.h"
+#include "hooks/d3d/facet.h"
 #include "hooks/d3d/watch.h"
 #include "hooks/stack.h"
+
+// Fresh memory would cost a call more than all the rest of its keeping.
+static struct list *spares[64];
+static size_t spare_count;
 
 struct keeper {
     struct copier copier;
@@ -13,31 +18,70 @@ struct keeper {
 
 static struct list *list_of(struct object *context)
 {
-    static _Atomic uint64_t serials;
-    if (!context->list) {
-        context->list = memory_allocate(sizeof(*context->list));
-        context->list->serial = ++serials;
-    }
+    static uint64_t serials;
+    if (context->list)
+        return context->list;
+    object_lock();
+    context->list = spare_count ? spares[--spare_count] : memory_allocate(sizeof(*context->list));
+    context->list->serial = ++serials;
+    object_unlock();
     return context->list;
 }
 
 // Another thread's list may take the mark meanwhile, and the object is then held twice.
-static uint64_t keep_linked(struct copier *copier, const struct member *member, uint64_t linked)
+static inline struct object *keep_object(struct list *list, struct object *object)
 {
-    (void)member;
-    struct list *list = ((struct keeper *)copier)->list;
-    struct object *object = OBJECT(linked);
     if (object && object->listed_in != list->serial) {
         object->listed_in = list->serial;
         VECTOR_PUSH(&list->held, object_hold(object));
     }
-    return linked;
+    return object;
+}
+
+static uint64_t keep_linked(struct copier *copier, const struct member *member, uint64_t linked)
+{
+    (void)member;
+    return (uintptr_t)keep_object(((struct keeper *)copier)->list, OBJECT(linked));
+}
+
+static inline struct object *keep_pointer(struct list *list, enum method_id id, const void *given)
+{
+    return keep_object(list, facet_is_ours(given) || !given ? facet_object(given)
+                                                            : arguments_object(id, given));
 }
 
 static uint64_t keep_given(struct copier *copier, const struct member *member, uint64_t given)
 {
-    enum method_id id = ((struct keeper *)copier)->id;
-    return keep_linked(copier, member, (uintptr_t)arguments_object(id, (const void *)given));
+    (void)member;
+    const struct keeper *keeper = (const struct keeper *)copier;
+    return (uintptr_t)keep_pointer(keeper->list, keeper->id, (const void *)given);
+}
+
+// Most commands have only objects and flat arrays, which need less than `arguments_link` does.
+// Returns false, with the copy half done, for any other.
+static bool keep_flat(struct list *list, enum method_id id, char *copy)
+{
+    const struct shape *shape = method_table[id].shape;
+    for (const uint8_t *place = shape->converted; *place != SHAPE_END; place++) {
+        const struct member *member = &shape->members[*place];
+        void **field = (void **)(copy + member->offset);
+        if (!*field)
+            continue;
+        if (member->origin || member->parameter.flags & PARAMETER_OUTPUT ||
+            (member->is_used && !member->is_used(copy)))
+            return false;
+        if (member->form == MEMBER_PLAIN) {
+            *field = keep_pointer(list, id, *field);
+            continue;
+        }
+        uint64_t count = member->count ? member->count(copy) : member->length;
+        void **given = *field, **kept = *field = arena_allocate(&list->arena, count * member->size);
+        if (!member->kind)
+            memcpy(kept, given, count * member->size);
+        for (uint64_t i = 0; member->kind && i < count; i++)
+            kept[i] = keep_pointer(list, id, given[i]);
+    }
+    return true;
 }
 
 static struct list_call *append(struct list *list, enum method_id id, const void *arguments)
@@ -85,8 +129,11 @@ void list_add(struct object *context, enum method_id id, const void *given, uint
 {
     struct list *list = list_of(context);
     struct list_call *call = append(list, id, given);
-    struct keeper keeper = {{.arena = &list->arena, .convert = keep_given}, list, id};
-    arguments_link(id, call->arguments, LINK_TEXELS, &keeper.copier);
+    if (!keep_flat(list, id, (char *)call->arguments)) {
+        struct keeper keeper = {{.arena = &list->arena, .convert = keep_given}, list, id};
+        memcpy(call->arguments, given, method_table[id].shape->size);
+        arguments_link(id, call->arguments, LINK_TEXELS, &keeper.copier);
+    }
     count(list, call);
     // A thread's own variables are slow to reach.
     if (list->system_thread != GetCurrentThreadId()) {
@@ -146,6 +193,13 @@ void list_destroy(struct list *list)
         return;
     VECTOR_EACH(held, &list->held)
         object_drop(*held);
+    if (spare_count < ARRAY_COUNT(spares)) {
+        list->held.count = 0;
+        arena_reset(&list->arena);
+        *list = (struct list){.held = list->held, .arena = list->arena};
+        spares[spare_count++] = list;
+        return;
+    }
     VECTOR_RELEASE(&list->held);
     arena_release(&list->arena);
     free(list);
