@@ -4,6 +4,7 @@
 #include "hooks/d3d/facet.h"
 #include "hooks/d3d/list.h"
 #include "hooks/d3d/watch.h"
+#include "hooks/d3d/wrap.h"
 
 static struct {
     SRWLOCK lock;
@@ -229,7 +230,7 @@ void *object_real(struct object *object, enum interface_id id)
     if (!real && !object->has_gone &&
         SUCCEEDED(
             IUnknown_QueryInterface(object->identity, interface_table[id].iid, (void **)&real))) {
-        facet_add(object, real, id);
+        wrap(real, id, object, false);
         IUnknown_Release(real);
     }
     object_unlock();
