@@ -63,8 +63,12 @@ foreach name, source : d3d_generated_sources
       input: source,
       output: 'd3d_' + name + '.obj',
       depfile: 'd3d_' + name + '.d',
+      depends: prelude,
       # Hundreds of small functions: this halves the time to compile them.
-      command: [mingw, windows_flags, '-O1', '-foptimize-sibling-calls', windows_files],
+      command: [
+        mingw, windows_flags, '-O1', '-foptimize-sibling-calls', '-include', 'windows/prelude.h',
+        windows_files,
+      ],
     ),
   }
 endforeach

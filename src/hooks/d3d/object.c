@@ -6,32 +6,19 @@
 #include "hooks/d3d/watch.h"
 #include "hooks/d3d/wrap.h"
 
-static struct {
-    SRWLOCK lock;
-    _Atomic DWORD owner;
-    unsigned depth, entered; // by us, and by the program
-} guard = {.lock = SRWLOCK_INIT};
+// A critical section, since one that a thread held when the process began to end blocks nobody.
+static CRITICAL_SECTION lock;
+static unsigned depth, entered; // how often it is held by us, and for the program
+static _Atomic DWORD enterer;
 
 static struct map by_identity, by_id;
 static uint64_t last_id;
 // The runtime says that an object has gone with its own lock held, so ours must wait.
 static struct object *_Atomic gone;
 
-static void acquire(void)
+__attribute__((constructor)) static void make_lock(void)
 {
-    DWORD thread = GetCurrentThreadId();
-    if (atomic_load_explicit(&guard.owner, memory_order_relaxed) != thread) {
-        AcquireSRWLockExclusive(&guard.lock);
-        atomic_store_explicit(&guard.owner, thread, memory_order_relaxed);
-    }
-}
-
-static void release(void)
-{
-    if (!guard.depth && !guard.entered) {
-        atomic_store_explicit(&guard.owner, 0, memory_order_relaxed);
-        ReleaseSRWLockExclusive(&guard.lock);
-    }
+    InitializeCriticalSection(&lock);
 }
 
 static void bury(struct object *object)
@@ -48,8 +35,8 @@ static void bury(struct object *object)
 
 void object_lock(void)
 {
-    acquire();
-    if (guard.depth++ || !atomic_load_explicit(&gone, memory_order_relaxed))
+    EnterCriticalSection(&lock);
+    if (depth++ || !atomic_load_explicit(&gone, memory_order_relaxed))
         return;
     for (struct object *object = atomic_exchange(&gone, NULL), *next; object; object = next) {
         next = object->next_gone;
@@ -59,22 +46,24 @@ void object_lock(void)
 
 void object_unlock(void)
 {
-    guard.depth--;
-    release();
+    depth--;
+    LeaveCriticalSection(&lock);
 }
 
 void object_enter(void)
 {
-    acquire();
-    guard.entered++;
+    EnterCriticalSection(&lock);
+    entered++;
+    enterer = GetCurrentThreadId();
 }
 
 void object_leave(void)
 {
-    if (guard.owner == GetCurrentThreadId() && guard.entered) {
-        guard.entered--;
-        release();
-    }
+    if (enterer != GetCurrentThreadId())
+        return;
+    if (!--entered)
+        enterer = 0;
+    LeaveCriticalSection(&lock);
 }
 
 static ULONG WINAPI sentinel_add_reference(IUnknown *sentinel)

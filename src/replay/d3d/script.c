@@ -47,7 +47,10 @@ static bool add_step(struct replay *replay, step_list *steps, struct step step)
     replay->step = &step;
     step.given = step_decode(replay, &step, false);
     bool is_sound = step.given || !is_needed(&step);
-    if (step.call->action != method_table[step.method].action && step_is_event(&step))
+    // A present that only tests, or that fails, is no action.
+    enum action action = method_table[step.method].action;
+    if (step.call->action != action && step_is_event(&step) &&
+        (step.call->action || action != ACTION_PRESENT))
         is_sound = replay_damaged(replay, "the call is given as another kind of action");
     replay->step = NULL;
     step_tidy(replay);
