@@ -16,7 +16,7 @@ class Recording:
 
     def __init__(self, workspace, api, name):
         self.program = scene_in(api, name, "--frames", "3")
-        self.capture = workspace.capture(self.program, "--frame", 2)
+        self.capture = workspace.capture(self.program, "--frame", 2, name=f"{name}-{api}.dsc")
         self.calls = self.capture.calls()
 
     def named(self, name):

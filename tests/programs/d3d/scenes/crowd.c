@@ -92,7 +92,8 @@ static DWORD WINAPI load(void *has_run)
         ID3D11Texture2D *texture = make_texture(
             (D3D11_TEXTURE2D_DESC){4, 4, .BindFlags = D3D11_BIND_SHADER_RESOURCE}, NULL, 0);
         ID3D11ShaderResourceView *view = make_resource_view(texture);
-        RELEASE(make_sampler(D3D11_FILTER_MIN_MAG_MIP_LINEAR));
+        ID3D11SamplerState *sampler = make_sampler(D3D11_FILTER_MIN_MAG_MIP_LINEAR);
+        RELEASE(sampler);
         RELEASE(texture);
         RELEASE(view);
         if (lock)

@@ -158,8 +158,10 @@ static void draw_objects(int frame)
     REQUIRE(make_sampler(D3D11_FILTER_MIN_MAG_MIP_LINEAR) == first);
     report_line("sampler: %u", (unsigned)RELEASE(first));
     RELEASE(first);
-    for (int i = 1; i <= CHURN; i++)
-        REQUIRE(RELEASE(make_buffer(D3D11_BIND_VERTEX_BUFFER, 16 * i, NULL)) == 0);
+    for (int i = 1; i <= CHURN; i++) {
+        ID3D11Buffer *buffer = make_buffer(D3D11_BIND_VERTEX_BUFFER, 16 * i, NULL);
+        REQUIRE(RELEASE(buffer) == 0);
+    }
     report_line("device: %u", references(stage.real_device));
 }
 
