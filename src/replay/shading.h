@@ -7,6 +7,10 @@
 #include "replay/texels.h"
 #include "shader/sampling/sampling.h"
 
+// The headers of Windows define these two words, which a viewport uses as names.
+#undef near
+#undef far
+
 // INQUIRY_SHADING. The event is a draw or a dispatch.
 struct shading_question {
     uint64_t event;

@@ -3,9 +3,6 @@
 
 #include "replay/d3d/state.h"
 
-// The headers of Windows define these two words, which ours use as names.
-#undef near
-#undef far
 #include "replay/shading.h"
 
 inquiry_function shading_answer;
