@@ -103,6 +103,22 @@ class Method:
         return bool(re.fullmatch(notes.BY_HAND, self.name))
 
     @property
+    def may_be_listed(self) -> bool:
+        return "COMMAND" in self.flags and "D3D10" not in self.flags
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether a wrapper can put it in a list with a copy of each array."""
+        return self.may_be_listed and "RETURNS_STATUS" not in self.flags and all(
+            each.origin == "AS_IS" and not each.is_output for each in self.parameters)
+
+    @property
+    def conditions(self) -> list[str]:
+        """On its parameters, for all its inputs to be read."""
+        return sorted({each.condition.replace("owner->", "") for each in self.parameters
+                       if each.condition and not each.is_output})
+
+    @property
     def is_quick(self) -> bool:
         """Whether an idle wrapper need only unwrap and wrap its objects."""
         return bool(re.fullmatch(notes.REPEATERS, self.name)) or (

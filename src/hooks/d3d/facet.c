@@ -84,6 +84,7 @@ void facet_remove_all(struct object *object)
         if (*facet_recent_place(facet->real) == facet)
             *facet_recent_place(facet->real) = NULL;
         facet->object = NULL;
+        facet->is_deferred = false;
         facet->next = spare;
         spare = facet;
     }

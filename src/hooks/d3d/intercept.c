@@ -56,8 +56,10 @@ static void run_deferred(struct errand *errand)
     if (watches)
         watch_before(errand->id, link_arguments(errand, LINK_INPUTS));
     call_runtime(errand);
+    if (watches && method_table[errand->id].flags & (METHOD_RETURNS_STATUS | METHOD_GIVES_OBJECTS))
+        link_arguments(errand, LINK_OUTPUTS);
     if (watches)
-        watch_after(errand->id, link_arguments(errand, LINK_OUTPUTS));
+        watch_after(errand->id, &errand->linked);
     list_add(errand->self, errand->id, errand->given, errand->cpu_ns);
     if (watches)
         watch_done(errand->id, &errand->linked);
@@ -195,7 +197,7 @@ void intercept_function(enum method_id id, void *given, void *function)
 bool intercept_or_keep(enum method_id id, void *given, bool is_odd)
 {
     const struct facet *facet = *(void **)given;
-    if (is_odd || capture_epoch() || !facet->is_deferred || !facet->object ||
+    if (is_odd || capture_epoch() || !facet->is_deferred ||
         !(method_table[id].flags & METHOD_COMMAND)) {
         intercept(id, given);
         return false;

@@ -6,6 +6,10 @@
 #include "hooks/d3d/watch.h"
 #include "hooks/stack.h"
 
+enum {
+    ROOM_SIZE = 2048
+};
+
 // Fresh memory would cost a call more than all the rest of its keeping.
 static struct list *spares[64];
 static size_t spare_count;
@@ -16,15 +20,19 @@ struct keeper {
     enum method_id id;
 };
 
-static struct list *list_of(struct object *context)
+__attribute__((noinline)) static void start_list(struct object *context)
 {
     static uint64_t serials;
-    if (context->list)
-        return context->list;
     object_lock();
     context->list = spare_count ? spares[--spare_count] : memory_allocate(sizeof(*context->list));
     context->list->serial = ++serials;
     object_unlock();
+}
+
+static inline struct list *list_of(struct object *context)
+{
+    if (!context->list)
+        start_list(context);
     return context->list;
 }
 
@@ -57,49 +65,80 @@ static uint64_t keep_given(struct copier *copier, const struct member *member, u
     return (uintptr_t)keep_pointer(keeper->list, keeper->id, (const void *)given);
 }
 
-// Most commands have only objects and flat arrays, which need less than `arguments_link` does.
-// Returns false, with the copy half done, for any other.
-static bool keep_flat(struct list *list, enum method_id id, char *copy)
+static inline void *take(struct list *list, size_t size)
 {
-    const struct shape *shape = method_table[id].shape;
-    for (const uint8_t *place = shape->converted; *place != SHAPE_END; place++) {
-        const struct member *member = &shape->members[*place];
-        void **field = (void **)(copy + member->offset);
-        if (!*field)
-            continue;
-        if (member->origin || member->parameter.flags & PARAMETER_OUTPUT ||
-            (member->is_used && !member->is_used(copy)))
-            return false;
-        if (member->form == MEMBER_PLAIN) {
-            *field = keep_pointer(list, id, *field);
-            continue;
-        }
-        uint64_t count = member->count ? member->count(copy) : member->length;
-        void **given = *field, **kept = *field = arena_allocate(&list->arena, count * member->size);
-        if (!member->kind)
-            memcpy(kept, given, count * member->size);
-        for (uint64_t i = 0; member->kind && i < count; i++)
-            kept[i] = keep_pointer(list, id, given[i]);
+    size = (size + 7) & ~(size_t)7;
+    if (size > list->room_size) {
+        list->room_size = MAXIMUM(size, ROOM_SIZE);
+        list->room = arena_allocate(&list->arena, list->room_size);
     }
-    return true;
+    list->room_size -= size;
+    return (list->room += size) - size;
 }
 
-static struct list_call *append(struct list *list, enum method_id id, const void *arguments)
+static inline struct list_call *append(struct list *list, enum method_id id)
 {
-    size_t size = method_table[id].shape->size;
-    struct list_call *call = arena_allocate(&list->arena, sizeof(*call) + size);
+    struct list_call *call = take(list, sizeof(*call) + method_table[id].shape->size);
     call->id = id;
-    memcpy(call->arguments, arguments, size);
     *(list->last ? &list->last->next : &list->first) = call;
     return list->last = call;
+}
+
+static inline struct list_call *append_event(struct list *list, enum method_id id)
+{
+    struct list_call *call = append(list, id);
+    // A thread's own variables are slow to reach.
+    DWORD system_thread = GetCurrentThreadId();
+    if (list->system_thread != system_thread) {
+        list->system_thread = system_thread;
+        list->thread = capture_thread();
+    }
+    call->origin.thread = list->thread;
+    enum action action = method_table[id].action;
+    if (action) {
+        list->actions[action]++;
+        call->origin.stack = stack_is_wanted ? stack_take() : 0;
+    }
+    return call;
+}
+
+void *list_begin_call(struct object *context, enum method_id id)
+{
+    struct list *list = list_of(context);
+    struct list_call *call = append_event(list, id);
+    call->arguments[0] = (uintptr_t)keep_object(list, context);
+    return call->arguments;
+}
+
+void *list_keep_object(struct list *list, const void *given)
+{
+    return keep_pointer(list, list->last->id, given);
+}
+
+void *list_keep_objects(struct list *list, const void *given, size_t count)
+{
+    void **kept = given ? take(list, MAXIMUM(count, 1) * sizeof(*kept)) : NULL;
+    for (size_t i = 0; given && i < count; i++)
+        kept[i] = keep_pointer(list, list->last->id, ((void *const *)given)[i]);
+    return kept;
+}
+
+void *list_keep_words(struct list *list, const void *given, size_t size)
+{
+    uint32_t *kept = given ? take(list, MAXIMUM(size, 1)) : NULL;
+    // They are too few for memcpy to be worth its call.
+    for (size_t i = 0; given && i < size / sizeof(*kept); i++)
+        kept[i] = ((const volatile uint32_t *)given)[i];
+    return kept;
 }
 
 void list_emit(struct object *context, enum method_id id, const void *arguments)
 {
     struct list *list = list_of(context);
-    struct list_call *call = append(list, id, arguments);
+    struct list_call *call = append(list, id);
     struct keeper keeper = {{.arena = &list->arena, .convert = keep_linked}, list, id};
     call->is_hidden = true;
+    memcpy(call->arguments, arguments, method_table[id].shape->size);
     shape_deepen(method_table[id].shape, call->arguments, &keeper.copier);
 }
 
@@ -111,11 +150,8 @@ const struct list *list_executed_by(enum method_id id, const void *arguments)
                : NULL;
 }
 
-static void count(struct list *list, const struct list_call *call)
+static void follow_nesting(struct list *list, const struct list_call *call)
 {
-    list->actions[method_table[call->id].action]++;
-    if (!(method_table[call->id].flags & METHOD_TRACKED))
-        return;
     enum signature_role role = channel_signatures[METHOD_FIRST_SIGNATURE + call->id].role;
     list->marker_depth += (role == ROLE_MARKER_PUSH) - (role == ROLE_MARKER_POP);
     list->is_unbalanced |= list->marker_depth < 0;
@@ -128,20 +164,12 @@ static void count(struct list *list, const struct list_call *call)
 void list_add(struct object *context, enum method_id id, const void *given, uint64_t cpu_ns)
 {
     struct list *list = list_of(context);
-    struct list_call *call = append(list, id, given);
-    if (!keep_flat(list, id, (char *)call->arguments)) {
-        struct keeper keeper = {{.arena = &list->arena, .convert = keep_given}, list, id};
-        memcpy(call->arguments, given, method_table[id].shape->size);
-        arguments_link(id, call->arguments, LINK_TEXELS, &keeper.copier);
-    }
-    count(list, call);
-    // A thread's own variables are slow to reach.
-    if (list->system_thread != GetCurrentThreadId()) {
-        list->system_thread = GetCurrentThreadId();
-        list->thread = capture_thread();
-    }
-    bool has_stack = stack_is_wanted && method_table[id].action;
-    call->origin = (struct capture_origin){list->thread, has_stack ? stack_take() : 0, 0, cpu_ns};
+    struct list_call *call = append_event(list, id);
+    struct keeper keeper = {{.arena = &list->arena, .convert = keep_given}, list, id};
+    call->origin.cpu_ns = cpu_ns;
+    memcpy(call->arguments, given, method_table[id].shape->size);
+    arguments_link(id, call->arguments, LINK_TEXELS, &keeper.copier);
+    follow_nesting(list, call);
 }
 
 void list_finish(struct object *context, struct object *command_list)

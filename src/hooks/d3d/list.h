@@ -23,6 +23,8 @@ struct list {
     uint64_t serial;
     VECTOR(struct object *) held;
     struct arena arena;
+    char *room; // what is left of the last piece of it
+    size_t room_size;
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
@@ -42,6 +44,12 @@ const struct list *list_executed_by(enum method_id id, const void *arguments);
 
 // The same for a call of the program's, with the arguments that it gave.
 void list_add(struct object *context, enum method_id id, const void *given, uint64_t cpu_ns);
+// The same in steps, for the wrapper of a command that has only numbers, objects and flat arrays.
+// The first returns its arguments, with `This` filled in. The others give what to put there.
+void *list_begin_call(struct object *context, enum method_id id);
+void *list_keep_object(struct list *list, const void *given);
+void *list_keep_objects(struct list *list, const void *given, size_t count);
+void *list_keep_words(struct list *list, const void *given, size_t size);
 // Hands what the context has recorded to a command list, or with NULL discards it. Needs the lock.
 void list_finish(struct object *context, struct object *command_list);
 // Both need the lock. The first describes what a list names, and the second sends its calls.

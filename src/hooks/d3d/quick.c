@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "hooks/d3d/track.h"
+#include "hooks/d3d/watch.h"
 
 #define FACET(self) ((const struct facet *)(self))
 #define REAL(self) ((__typeof__(self))FACET(self)->real)
@@ -100,42 +101,83 @@ void WINAPI quick_ID3D10Buffer_Unmap(ID3D10Buffer *self)
     ID3D10Buffer_Unmap(REAL(self));
 }
 
-// NULL if a call on this resource must go the whole way.
-static struct object *idle_buffer(ID3D11DeviceContext *self, ID3D11Resource *resource)
+// Whether a Map or an Unmap must go the whole way.
+static bool is_heeded(ID3D11DeviceContext *self, const struct object *resource)
 {
-    struct object *object = quick_is_barred(FACET(self), true) ? NULL : facet_object(resource);
-    return object && object->family == FAMILY_BUFFER && !object->stand_in ? object : NULL;
+    return capture_epoch() || !resource ||
+           (!FACET(self)->is_deferred && (resource->family != FAMILY_BUFFER || resource->stand_in));
+}
+
+static HRESULT map_deferred(struct ID3D11DeviceContext_Map given)
+{
+    const enum method_id id = METHOD_ID3D11DeviceContext_Map;
+    struct object *context = FACET(given.This)->object;
+    struct ID3D11DeviceContext_Map linked = given;
+    linked.This = LINKED(context);
+    linked.pResource = LINKED(facet_object(given.pResource));
+    linked.pMappedResource = NULL;
+    watch_before(id, &linked);
+    linked.result =
+        ID3D11DeviceContext_Map(REAL(given.This), REAL(given.pResource), given.Subresource,
+                                given.MapType, given.MapFlags, given.pMappedResource);
+    linked.pMappedResource = SUCCEEDED(linked.result) ? given.pMappedResource : NULL;
+    watch_after(id, &linked);
+
+    struct ID3D11DeviceContext_Map *kept = list_begin_call(context, id);
+    *kept = linked;
+    list_keep_object(context->list, given.pResource);
+    kept->pMappedResource =
+        list_keep_words(context->list, linked.pMappedResource, sizeof(*linked.pMappedResource));
+    watch_done(id, &linked);
+    return linked.result;
 }
 
 HRESULT WINAPI quick_ID3D11DeviceContext_Map(ID3D11DeviceContext *self, ID3D11Resource *resource,
                                              UINT subresource, D3D11_MAP type, UINT flags,
                                              D3D11_MAPPED_SUBRESOURCE *mapped)
 {
-    struct object *buffer = idle_buffer(self, resource);
-    if (!buffer || boundary_follows_waits()) {
-        struct ID3D11DeviceContext_Map given = {self,  resource, subresource, type,
-                                                flags, mapped,   S_OK};
+    struct ID3D11DeviceContext_Map given = {self, resource, subresource, type, flags, mapped, S_OK};
+    struct object *object = facet_object(resource);
+    if (is_heeded(self, object) || boundary_follows_waits()) {
         intercept(METHOD_ID3D11DeviceContext_Map, &given);
         return given.result;
     }
+    if (FACET(self)->is_deferred)
+        return map_deferred(given);
     HRESULT result =
         ID3D11DeviceContext_Map(REAL(self), REAL(resource), subresource, type, flags, mapped);
     if (SUCCEEDED(result) && mapped)
-        track_mapping(buffer, type, mapped->pData);
+        track_mapping(object, type, mapped->pData);
     return result;
+}
+
+static void unmap_deferred(ID3D11DeviceContext *self, ID3D11Resource *resource, UINT subresource)
+{
+    const enum method_id id = METHOD_ID3D11DeviceContext_Unmap;
+    struct object *context = FACET(self)->object;
+    struct ID3D11DeviceContext_Unmap linked = {LINKED(context), LINKED(facet_object(resource)),
+                                               subresource};
+    watch_before(id, &linked);
+    ID3D11DeviceContext_Unmap(REAL(self), REAL(resource), subresource);
+    watch_after(id, &linked);
+    *(struct ID3D11DeviceContext_Unmap *)list_begin_call(context, id) = linked;
+    list_keep_object(context->list, resource);
+    watch_done(id, &linked);
 }
 
 void WINAPI quick_ID3D11DeviceContext_Unmap(ID3D11DeviceContext *self, ID3D11Resource *resource,
                                             UINT subresource)
 {
-    struct object *buffer = idle_buffer(self, resource);
-    if (!buffer) {
+    struct object *object = facet_object(resource);
+    if (is_heeded(self, object)) {
         intercept(METHOD_ID3D11DeviceContext_Unmap,
                   &(struct ID3D11DeviceContext_Unmap){self, resource, subresource});
-        return;
+    } else if (FACET(self)->is_deferred) {
+        unmap_deferred(self, resource, subresource);
+    } else {
+        track_mapping(object, 0, NULL);
+        ID3D11DeviceContext_Unmap(REAL(self), REAL(resource), subresource);
     }
-    track_mapping(buffer, 0, NULL);
-    ID3D11DeviceContext_Unmap(REAL(self), REAL(resource), subresource);
 }
 
 void WINAPI quick_ID3D10Asynchronous_Begin(ID3D10Asynchronous *self)

@@ -5,6 +5,7 @@
 #include "hooks/d3d/capture.h"
 #include "hooks/d3d/facet.h"
 #include "hooks/d3d/intercept.h"
+#include "hooks/d3d/list.h"
 #include "hooks/d3d/wrap.h"
 
 static inline bool quick_is_barred(const struct facet *facet, bool is_command)

@@ -163,9 +163,14 @@ struct object *object_adopt(void *real, enum interface_id id, struct object *mak
 // From the end, so that of the two names of the multithread interface it finds Direct3D 11's.
 static const struct guid_description *find_guid(const GUID *guid)
 {
-    for (const struct guid_description *known = guid_table + guid_count; known-- > guid_table;)
+    static const struct guid_description *_Atomic recent[64];
+    const struct guid_description *_Atomic *place = &recent[guid->Data1 % ARRAY_COUNT(recent)];
+    const struct guid_description *known = atomic_load_explicit(place, memory_order_relaxed);
+    if (known && IsEqualGUID(&known->guid, guid))
+        return known;
+    for (known = guid_table + guid_count; known-- > guid_table;)
         if (known->guid.Data1 == guid->Data1 && IsEqualGUID(&known->guid, guid))
-            return known;
+            return *place = known;
     return NULL;
 }
 
