@@ -83,3 +83,7 @@ executable(
   link_args: ['-Wl,--wrap=glPushDebugGroup', '-Wl,--wrap=glPopDebugGroup'],
   dependencies: [counters_shared_dependency, observatory_dependency],
 )
+
+if has_windows
+  subdir('native/d3d')
+endif

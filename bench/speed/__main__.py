@@ -4,7 +4,7 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, debugger, depth, frame, live, memory, page
+from . import bottlenecks, calls, counters, d3d, debugger, depth, frame, live, memory, page
 from . import profile, shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "vulkan-memory": vulkan_memory.measure,
     "vulkan-mapped": vulkan_mapped.measure,
     "vulkan-frame": vulkan_frame.measure,
+    "d3d": d3d.measure,
     "bottlenecks": bottlenecks.measure,
     "profile": profile.measure,
     "counters": counters.measure,

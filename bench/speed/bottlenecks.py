@@ -67,4 +67,4 @@ def measure_api(api: str, folder: Path) -> Target:
 
 
 def measure(folder: Path) -> list[Target]:
-    return [measure_api(api, folder) for api in loads.APIS]
+    return [measure_api(api, folder) for api in [*loads.APIS, loads.DIRECT3D]]

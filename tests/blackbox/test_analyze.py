@@ -6,7 +6,7 @@ from profiles import capture_of
 from workspace import scene_in
 
 
-@pytest.fixture(scope="module", params=["core", "gles", "vulkan"])
+@pytest.fixture(scope="module", params=["core", "gles", "vulkan", "d3d11"])
 def waste(request, module_workspace):
     capture = capture_of(module_workspace, request.param, "waste", request.param)
     advice = capture.query("analyze", "--repeats", 1)["advice"]
@@ -27,7 +27,8 @@ def test_a_draw_off_screen_touches_no_pixel(waste):
 def test_a_wait_in_the_middle_of_the_frame_is_a_stall(waste):
     capture, draws, advice = waste
     names = [capture.calls()[event - 1]["name"] for event in advice["stall"]["events"]]
-    assert names in (["glReadPixels"], ["vkQueueWaitIdle"], ["vkWaitForFences"])
+    waits = ["glReadPixels", "vkQueueWaitIdle", "vkWaitForFences", "ID3D11DeviceContext::Map"]
+    assert len(names) == 1 and names[0] in waits
 
 
 def test_a_large_texture_shown_small_needs_mipmaps(waste):

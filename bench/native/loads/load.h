@@ -1,4 +1,4 @@
-/* Scenes that are each bound by one thing, described once for both APIs. */
+/* Scenes that are each bound by one thing, described once for all APIs. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,0 +1,100 @@
+"""Direct3D under Wine: a call's cost while waiting to capture, and Wine's starts under `open`."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+from .. import drawscope, paths
+from ..process import Environment, Failure, attempt, contents, started, wait
+from ..table import print_table, progress, time_text
+from . import calls, loads
+from .d3d_tools import API, native, own_wine
+from .target import Figure, Target
+from .tools import ALONE, DRAWSCOPE, output_while_waiting
+
+MIXES = {
+    "state": "set a texture, vertices, constants and a shader",
+    "maps": "map and unmap a constant buffer",
+    "draws": "empty draw",
+}
+OPENING_SECONDS = 60
+
+
+def measure_mix(mix: str, folder: Path) -> Figure:
+    program = native("call_loop", mix, calls.FRAMES)
+    return calls.compare(
+        f"{API}, 2,000 x ({MIXES[mix]}) a frame",
+        [ALONE, DRAWSCOPE],
+        lambda tool: output_while_waiting(tool, program, calls.FRAMES, folder),
+    )
+
+
+def counting_wine(log: Path) -> Environment:
+    """An environment in which each start of Wine adds a line to the log."""
+    real = shutil.which("wine64") or shutil.which("wine") or "wine"
+    script = log.with_name("wine64")
+    script.write_text(f'#!/bin/sh\necho >> {shlex.quote(str(log))}\nexec {shlex.quote(real)} "$@"\n')
+    script.chmod(0o755)
+    log.write_text("")
+    return {"PATH": f"{log.parent}:{os.environ['PATH']}"}
+
+
+@contextmanager
+def served(capture: Path, environment: Environment) -> Iterator[str]:
+    """Gives the address of the page."""
+    command = [paths.DRAWSCOPE, "open", capture, "--no-browser"]
+    with tempfile.TemporaryFile() as output, started(command, output, output, environment) as server:
+        deadline = time.monotonic() + OPENING_SECONDS
+        while not (found := re.search(r"(http://\S+?)/?\s", contents(output))):
+            if wait(server, 0.01) is not None or time.monotonic() > deadline:
+                raise Failure(f"open gave no address: {contents(output).strip()}")
+        yield found[1]
+
+
+def seconds_to_ask(address: str, query: str) -> float:
+    start = time.monotonic()
+    try:
+        with build_opener(ProxyHandler({})).open(f"{address}/api/{query}") as answer:
+            json.load(answer)
+    except URLError as error:
+        raise Failure(f"{query}: {error}") from None
+    return time.monotonic() - start
+
+
+def later_starts(folder: Path) -> float:
+    """Each query needs the driver, and none can be answered from an earlier one."""
+    capture = loads.capture(API, "small", folder)
+    events = drawscope.query("events", capture)["events"]
+    draws = [event["id"] for event in events if event["kind"] == "draw"]
+    queries = [f"state?event={draws[-1]}", f"state?event={draws[-2]}", "verify"]
+    log = folder / "starts"
+    with served(capture, counting_wine(log)) as address:
+        rows = [(query, seconds_to_ask(address, query), log.stat().st_size) for query in queries]
+    print_table(
+        f"{API}: queries under `open`, on {len(draws)} draws",
+        ["query", "time", "starts of Wine so far"],
+        [[query, time_text(seconds), str(starts)] for query, seconds, starts in rows],
+    )
+    if not rows[0][2]:
+        raise Failure("the first query was not seen to start Wine")
+    return rows[-1][2] - rows[0][2]
+
+
+def measure(folder: Path) -> list[Target]:
+    progress("Timing Direct3D calls...")
+    with own_wine():
+        costs = {mix: measure_mix(mix, folder) for mix in MIXES}
+    starts = attempt(lambda: later_starts(folder))
+    return [
+        *(Target(f"{API}: cost of a call, {mix}, over alone", costs[mix], 1.3) for mix in MIXES),
+        Target(f"{API}: starts of Wine after the first query", starts, 0, "{:.0f}".format),
+    ]
