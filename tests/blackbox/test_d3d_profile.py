@@ -39,6 +39,7 @@ def test_each_draw_has_its_own_counts_and_they_add_up(stripes):
     assert all("SimulatedShare" in line for line in full["warnings"])
     shares = {share: column(full, share, "draw")[SLOW] for share in SHARES}
     assert sum(shares.values()) == pytest.approx(100, abs=0.01)
+    assert max(shares, key=shares.get) == "FragmentShare"
 
 
 def test_what_only_looks_like_waste_is_counted_and_gets_no_advice(workspace):

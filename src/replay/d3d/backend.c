@@ -8,6 +8,8 @@
 #include "replay/d3d/messages/messages.h"
 #include "replay/d3d/pipeline/pipeline.h"
 #include "replay/d3d/probe/probe.h"
+#include "replay/d3d/profile/measure.h"
+#include "replay/d3d/profile/survey.h"
 #include "replay/d3d/resources.h"
 #include "replay/d3d/script.h"
 #include "replay/d3d/shading/shading.h"
@@ -36,12 +38,15 @@ static struct replay *open_replay(struct capture *capture, struct replay_progres
 
 const struct replay_backend replay_backend = {
     .probe = devices_probe,
+    .catalogue = measure_catalogue,
     .open = open_replay,
     .close = close_replay,
     .resources = resources_list,
     .buffer = buffer_after,
     .verify = verify_replay,
     .edit = edit_set,
+    .survey = survey_replay,
+    .measure = measure_replay,
     .inquiries =
         {
             [INQUIRY_IMAGE] = picture_answer,

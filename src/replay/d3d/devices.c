@@ -5,6 +5,7 @@
 #include "counters/d3d/finisher.h"
 #include "d3d/adapter.h"
 #include "d3d/transfer.h"
+#include "replay/d3d/profile/measure.h"
 
 // Of the first device that was made.
 static struct replay_device description;
@@ -17,6 +18,7 @@ static void describe(ID3D11Device *device)
     (void)snprintf(description.vendor, sizeof(description.vendor), "%s", names.vendor);
     (void)snprintf(description.renderer, sizeof(description.renderer), "%s", names.renderer);
     (void)snprintf(description.version, sizeof(description.version), "%s", names.version);
+    (void)snprintf(description.timing, sizeof(description.timing), "%s", measure_timing(device));
 }
 
 static HRESULT create(const D3D_FEATURE_LEVEL *levels, UINT count, UINT flags,

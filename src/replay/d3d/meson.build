@@ -15,6 +15,7 @@ subdir('probe')
 subdir('messages')
 subdir('pipeline')
 subdir('shading')
+subdir('profile')
 subdir('texels')
 
 custom_target(

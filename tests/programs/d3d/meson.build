@@ -28,6 +28,7 @@ d3d_scenes = files(
   'scenes/tour_textures.c', 'scenes/tour_unordered.c', 'scenes/worlds.c',
   'scenes/actions.c',
   'scenes/debugged.c',
+  'scenes/waste.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
   'scenes/crowd.c',
   'scenes/wrapping.c',
@@ -36,6 +37,7 @@ d3d_scene_shaders = files(
   'scenes/states.dxasm',
   'scenes/tour.dxasm',
   'scenes/actions.dxasm',
+  'scenes/waste.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
   'scenes/debugged.dxasm',
 )

@@ -209,6 +209,7 @@ bool trial_shader_stores(const struct object *shader)
 
 bool trial_hold_pins(struct replay *replay)
 {
+    replay->has_pins |= !replay->queries.count;
     return pinning_hold(&replay->pinning, &replay->has_pins, execute_all, replay);
 }
 

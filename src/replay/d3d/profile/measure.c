@@ -37,7 +37,7 @@ const char *measure_timing(ID3D11Device *device)
 
 bool measure_uses_clock(const struct replay *replay)
 {
-    return d3d_adapter_of(replay->device).is_software;
+    return d3d_adapter_of(replay->first_device->made).is_software;
 }
 
 bool measure_catalogue(const char *api, struct bytes *packed, struct error *error)
@@ -128,6 +128,8 @@ static bool instead(struct visitor *visitor, struct replay *replay, const struct
 {
     struct measurer *measurer = (struct measurer *)visitor;
     struct trial trial;
+    if (step->call->error)
+        return true;
     measurer->was_met[step->row] = true;
     bool worked = trial_begin(replay, step, measurer->question->experiment, &trial);
     if (worked && !trial.is_whole)
@@ -145,7 +147,7 @@ static bool run_pass(struct replay *replay, struct measurer *measurer, bool uses
 {
     measurer->uses_clock = uses_clock;
     measurer->measurement->totals.passes++;
-    bool worked = execute_reset(replay) && execute_walk(replay, 1, UINT64_MAX, &measurer->visitor);
+    bool worked = execute_walk(replay, 1, UINT64_MAX, &measurer->visitor);
     MAP_EACH(entry, &measurer->gauges) {
         struct gauge *gauge = entry->value;
         worked = worked &&
@@ -173,13 +175,26 @@ static bool run_passes(struct replay *replay, struct measurer *measurer)
     return true;
 }
 
+struct stopwatch {
+    struct visitor visitor;
+    uint64_t start;
+};
+
+// At the first event, so that the walk's reset is not timed.
+static bool start_stopwatch(struct visitor *visitor, struct replay *replay, const struct step *step)
+{
+    (void)step;
+    visitor->before = NULL;
+    bool worked = execute_finish(replay);
+    ((struct stopwatch *)visitor)->start = clock_now();
+    return worked;
+}
+
 static bool time_whole(struct replay *replay, double *milliseconds)
 {
-    if (!execute_reset(replay) || !execute_finish(replay))
-        return false;
-    uint64_t start = clock_now();
-    bool worked = execute_walk(replay, 1, UINT64_MAX, NULL) && execute_finish(replay);
-    *milliseconds = (double)(clock_now() - start) / 1e6;
+    struct stopwatch stopwatch = {.visitor.before = start_stopwatch};
+    bool worked = execute_walk(replay, 1, UINT64_MAX, &stopwatch.visitor) && execute_finish(replay);
+    *milliseconds = (double)(clock_now() - stopwatch.start) / 1e6;
     return worked;
 }
 
@@ -195,7 +210,7 @@ bool measure_replay(struct replay *replay, const struct replay_question *questio
         measurement,
         .was_met = memory_allocate(replay->rows.count),
     };
-    bool worked = trial_hold_pins(replay) && execute_seek(replay, (struct moment){0});
+    bool worked = objects_make(replay, replay->first_device) && trial_hold_pins(replay);
     measurer.clock_column =
         worked && measure_uses_clock(replay) ? measurement_column(question, "GPUTime") : SIZE_MAX;
     worked =

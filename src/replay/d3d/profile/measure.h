@@ -8,5 +8,5 @@ bool measure_replay(struct replay *replay, const struct replay_question *questio
                     struct replay_measurement *measurement);
 // For `replay_device.timing`.
 const char *measure_timing(ID3D11Device *device);
-// Whether the replay's driver draws on the CPU. The replay has a device.
+// Whether the replay's driver draws on the CPU. Its first device has been made.
 bool measure_uses_clock(const struct replay *replay);

@@ -1,3 +1,4 @@
 replay_d3d_sources += files(
-  '../../gauge.c', 'experiment.c', 'measure.c', 'stand_ins.c', 'survey.c', 'traits.c',
+  '../../catalogue.c', '../../gauge.c',
+  'experiment.c', 'measure.c', 'stand_ins.c', 'survey.c', 'traits.c',
 )

@@ -14,7 +14,7 @@ enum {
     PIXEL_SHADER_4_0 = 0x40,
     LENGTH_SHIFT = 24,
     WHOLE_OUTPUT = 0x001020f2,
-    ONE_IMMEDIATE = 0x00004001,
+    FOUR_IMMEDIATES = 0x00004002,
     FLOAT_ONE = 0x3f800000,
 };
 
@@ -63,7 +63,7 @@ static HRESULT make_shader(ID3D11Device *device, uint32_t variant, void **made)
                 .place = target, .mask = 15, .used = 15};
     dxbc_write_signature(&outputs, &signature, true);
 
-    const uint32_t head[] = {PIXEL_SHADER_4_0, 3 + 8 * signature.count};
+    const uint32_t head[] = {PIXEL_SHADER_4_0, 3 + 11 * signature.count};
     const uint32_t tail = DXBC_OP_RET | 1 << LENGTH_SHIFT;
     bytes_append(&code, head, sizeof(head));
     for (uint32_t i = 0; i < signature.count; i++) {
@@ -72,9 +72,9 @@ static HRESULT make_shader(ID3D11Device *device, uint32_t variant, void **made)
         bytes_append(&code, declaration, sizeof(declaration));
     }
     for (uint32_t i = 0; i < signature.count; i++) {
-        const uint32_t move[] = {DXBC_OP_MOV | 5 << LENGTH_SHIFT, WHOLE_OUTPUT,
-                                 signature.elements[i].place, ONE_IMMEDIATE,
-                                 signature.elements[i].type == VALUE_F32 ? FLOAT_ONE : 1};
+        uint32_t one = signature.elements[i].type == VALUE_F32 ? FLOAT_ONE : 1;
+        const uint32_t move[] = {DXBC_OP_MOV | 8 << LENGTH_SHIFT, WHOLE_OUTPUT,
+                                 signature.elements[i].place, FOUR_IMMEDIATES, one, one, one, one};
         bytes_append(&code, move, sizeof(move));
     }
     bytes_append(&code, &tail, sizeof(tail));

@@ -19,7 +19,7 @@ struct setting {
     uint64_t key; // alike for its versions; 0 if it sets nothing
     enum hold hold;
     bool is_never_redundant; // it also sets counters or positions, which draws move
-    bool clears, maps, polls, ends;
+    bool clears, maps, unmaps, polls, ends;
     uint16_t flags; // enum method_flags
 };
 
@@ -29,6 +29,7 @@ struct watcher {
     bool has_work;     // that this frame has sent, and has not waited for
     struct map copied; // the resources that this frame has copied to
     struct map ended;  // the queries that it has ended, and whose results have not come
+    struct map mapped; // the resources whose map may have waited
     struct map polled; // those that were asked for since the last action
 };
 
@@ -57,6 +58,7 @@ static struct setting setting_of(const struct signature *signature)
         .clears = !strcmp(name, "ClearState") || !strcmp(name, "ExecuteCommandList") ||
                   !strcmp(name, "SwapDeviceContextState"),
         .maps = !strcmp(name, "Map"),
+        .unmaps = !strcmp(name, "Unmap"),
         .polls = !strcmp(name, "GetData"),
         .ends = !strcmp(name, "End"),
     };
@@ -161,6 +163,21 @@ static bool waits_for_frame(struct watcher *watcher, const struct call *call,
     return is_again;
 }
 
+// A map that discards or overwrites nothing in use is the CPU's own work. Of any other, Wine waits
+// in the unmap too.
+static bool may_wait_itself(struct watcher *watcher, const struct call *call,
+                            const struct setting *setting)
+{
+    if (setting->unmaps)
+        return map_remove(&watcher->mapped, subject_of(call, "pResource"));
+    if (!setting->maps)
+        return setting->flags & METHOD_WAITS;
+    if (number_named(call, "MapType", 0) >= D3D11_MAP_WRITE_DISCARD)
+        return false;
+    map_set(&watcher->mapped, subject_of(call, "pResource"), watcher);
+    return true;
+}
+
 static void forget_frame(struct watcher *watcher)
 {
     map_release(&watcher->copied);
@@ -184,9 +201,8 @@ static uint8_t follow_waits(struct watcher *watcher, const struct call *call,
                 number_named(call, "pDstResource", number_named(call, "pDstBuffer", 0)), watcher);
     if (setting->ends)
         map_set(&watcher->ended, subject_of(call, "pAsync"), watcher);
-    bool streams = setting->maps && number_named(call, "MapType", 0) >= D3D11_MAP_WRITE_DISCARD;
     bool may_wait = call->action == ACTION_PRESENT || (is_software && call->action) ||
-                    (setting->flags & METHOD_WAITS && !streams);
+                    may_wait_itself(watcher, call, setting);
     return (stalls ? EVENT_STALLS : 0) | (may_wait ? EVENT_MAY_WAIT : 0);
 }
 
@@ -207,5 +223,6 @@ void traits_find(const struct replay *replay, bool is_software, uint8_t *traits)
     }
     forget_from(&watcher, HOLDS_SETTINGS);
     forget_frame(&watcher);
+    map_release(&watcher.mapped);
     free(settings);
 }

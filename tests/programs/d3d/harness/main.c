@@ -11,6 +11,7 @@
 // clang-format off
 #define TOPICS(X) \
     X(actions) \
+    X(waste) \
     X(gallery) X(meshes) X(probes) \
     X(debugged) \
     X(states) \

@@ -138,7 +138,7 @@ static void draw_thrift(int frame)
     draw_in(WINDOW_SIZE, 0, 8);
     ID3D11DeviceContext_End(context, occlusion);
     CHECK(ID3D11DeviceContext_GetData(context, occlusion, NULL, 0, 0));
-    ID3D11DeviceContext_DrawInstanced(context, 3, 0, 0, 0);
+    ID3D11DeviceContext_Draw(context, 0, 0);
     ID3D11DeviceContext_OMSetRenderTargetsAndUnorderedAccessViews(context, 1, &stage.target,
                                                                   stage.depth, 1, 1, &stored, NULL);
     ID3D11DeviceContext_PSSetShader(context, storer, NULL, 0);
