@@ -76,6 +76,15 @@ void catalogue_release(struct replay_catalogue *catalogue)
     bytes_release(&catalogue->packed);
 }
 
+// In any case. Windows has no strcasestr.
+static bool contains(const char *text, const char *part)
+{
+    size_t length = strlen(part);
+    while (*text && strncasecmp(text, part, length))
+        text++;
+    return *text;
+}
+
 uint32_t catalogue_find(const struct replay_catalogue *catalogue, const char *name,
                         struct error *error)
 {
@@ -84,7 +93,7 @@ uint32_t catalogue_find(const struct replay_catalogue *catalogue, const char *na
         const char *known = catalogue->counters.items[i].name;
         if (!strcasecmp(known, name))
             return i;
-        if (!like && (strcasestr(known, name) || strcasestr(name, known)))
+        if (!like && (contains(known, name) || contains(name, known)))
             like = known;
     }
     const struct counter_absentee *absentee = counter_absentee_find(name);

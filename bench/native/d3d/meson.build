@@ -12,7 +12,7 @@ foreach name : ['call_loop', 'loads']
   custom_target(
     input: [windows_compiler.process(name + '.c', kwargs: windows_paths), bench_d3d],
     output: name + '.exe',
-    command: [windows_link, '-ld3d11', '-ldxguid'],
+    command: [windows_link, '-ld3d11', '-ldxguid', '-luuid'],
     build_by_default: true,
   )
 endforeach
