@@ -15,9 +15,11 @@ struct listing {
 
 static bool listing_check(const struct options *options, struct error *error)
 {
-    return !options->api || !strcmp(options->api, "opengl") || !strcmp(options->api, "gles") ||
-           !strcmp(options->api, "vulkan") ||
-           FAIL(error, ERROR_USAGE, "--api takes opengl, gles or vulkan, not \"%s\".",
+    static const char *const apis[] = {"opengl", "gles", "vulkan", "d3d11", "d3d10"};
+    ARRAY_EACH(api, apis)
+        if (!options->api || !strcmp(options->api, *api))
+            return true;
+    return FAIL(error, ERROR_USAGE, "--api takes opengl, gles, vulkan, d3d11 or d3d10, not \"%s\".",
                 options->api);
 }
 
