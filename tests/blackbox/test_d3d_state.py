@@ -122,6 +122,7 @@ def test_a_draw_has_its_constants_views_and_targets(ask, draws, api):
     texture = pixel["textures"]["picture"]
     assert (texture["slot"], texture["texture"]["label"]) == ("t3", "second")
     assert pixel["samplers"]["filter"]["filter"] == f"{api.upper()}_FILTER_MIN_MAG_MIP_POINT"
+    assert state["inputs"]["topology"] == f"{api.upper()}_PRIMITIVE_TOPOLOGY_TRIANGLELIST"
     assert state["viewports"][0]["viewport"] == [48, 16, 16, 16]
     assert state["targets"]["color0"]["size"] == [128, 128]
     assert state["targets"]["stencil"]["format"] == "DXGI_FORMAT_D24_UNORM_S8_UINT"
@@ -271,7 +272,9 @@ def test_what_differs_is_named(ask, tiles, captured, api, name, kind, places, ch
 
 def test_each_mistake_has_a_message_at_its_event(captured):
     capture = captured("d3d11", "mistakes")
-    heard = {each["marker"]: each for each in capture.query("messages")["messages"]}
+    heard = {}
+    for message in capture.query("messages")["messages"]:
+        heard.setdefault(message["marker"], message)
     expected = {
         "No view": ("note", "check", "the pixel shader's t3 (picture)"),
         "Small buffer": ("warning", "check", "gives 16 bytes to the pixel shader's b1 (Block)"),
@@ -284,4 +287,4 @@ def test_each_mistake_has_a_message_at_its_event(captured):
     assert set(heard) == set(expected)
     for marker, (severity, source, words) in expected.items():
         assert (heard[marker]["severity"], heard[marker]["source"]) == (severity, source)
-        assert any(words in each["text"] for each in [heard[marker]])
+        assert words in heard[marker]["text"]

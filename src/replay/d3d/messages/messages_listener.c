@@ -27,8 +27,8 @@ static void read_lines(struct listener *listener)
 {
     listener->lines.size = 0;
     for (DWORD count = PIECE_SIZE; count == PIECE_SIZE; listener->lines.size -= PIECE_SIZE - count)
-        if (!ReadFile(listener->file, bytes_extend(&listener->lines, PIECE_SIZE), PIECE_SIZE, &count,
-                      NULL))
+        if (!ReadFile(listener->file, bytes_extend(&listener->lines, PIECE_SIZE), PIECE_SIZE,
+                      &count, NULL))
             count = 0;
     bytes_print(&listener->lines, "%s", "");
 }
@@ -57,13 +57,21 @@ static void translate(const struct replay *replay, const char *text, struct byte
     bytes_print(out, "%s", "");
 }
 
+// Below the functions that check a call's arguments, wined3d talks of its own affairs.
+static bool is_about_program(const char *channel, const char *function)
+{
+    static const char checker[] = "wined3d_device_context_";
+    return strcmp(channel, "d3d") || !strncmp(function, checker, strlen(checker));
+}
+
 // A line is "THREAD:CLASS:CHANNEL:FUNCTION TEXT".
 static void hear_line(struct listener *listener, const struct replay *replay, const char *line,
                       uint64_t event, bool has_failed)
 {
-    char class[8], function[96];
+    char class[8], channel[16], function[96];
     int start = 0;
-    if (sscanf(line, "%*x:%7[a-z]:%*[a-z0-9_]:%95s %n", class, function, &start) != 2 || !start)
+    if (sscanf(line, "%*x:%7[a-z]:%15[a-z0-9_]:%95s %n", class, channel, function, &start) != 3 ||
+        !start || !(has_failed || is_about_program(channel, function)))
         return;
     struct bytes text = {0};
     translate(replay, line + start, &text);
@@ -139,8 +147,9 @@ static void ask_why(struct listener *listener, struct replay *replay, const stru
     if (!arguments || !arguments->This)
         return;
     if (method->flags & METHOD_PACKS) {
-        if (!arguments->pDesc || (arguments->pInitialData &&
-                                  usage_of(step->method, arguments->pDesc) == D3D11_USAGE_IMMUTABLE))
+        if (!arguments->pDesc ||
+            (arguments->pInitialData &&
+             usage_of(step->method, arguments->pDesc) == D3D11_USAGE_IMMUTABLE))
             return;
         arguments->pInitialData = NULL;
     }

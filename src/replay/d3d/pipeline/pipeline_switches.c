@@ -70,7 +70,7 @@ void sections_inputs(struct sections *sections)
     ID3D11DeviceContext_IAGetPrimitiveTopology(replay->context, &topology);
     const struct object *layout = checks_bound_layout(replay);
     tree_open_titled(tree, "inputs", "input assembler (IA)");
-    sections_enumerant(sections, "topology", 0, "D3D_PRIMITIVE_TOPOLOGY", topology);
+    sections_enumerant(sections, "topology", 0, "D3D11_PRIMITIVE_TOPOLOGY", topology);
     sections_object(sections, "layout", tree_usual(!layout), layout);
     write_indices(sections, sections->action == ACTION_DRAW ? &sections->work : NULL);
     tree_open_titled(tree, "attributes", "elements");

@@ -178,6 +178,7 @@ static void draw_mistake(const char *name, ID3D11VertexShader *vertex, ID3D11Pix
 static void draw_mistakes(int frame)
 {
     draw_background(frame);
+    ID3D11DeviceContext_PSSetConstantBuffers(context, 1, 1, &block);
     draw_mistake("No view", cover, tiles);
     ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, pictures);
     draw_mistake("Sound", cover, tiles);
