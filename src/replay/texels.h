@@ -120,7 +120,11 @@ enum use_access {
     X(FRAMEBUFFER, "framebuffer")                 \
     X(RENDER_PASS, "render pass")                 \
     X(DISPLAY_LIST, "display list")               \
-    X(INPUT_LAYOUT, "input layout")
+    X(INPUT_LAYOUT, "input layout")               \
+    X(CONSTANT_BUFFER, "constant buffer")         \
+    X(SHADER_RESOURCE, "shader resource")         \
+    X(UNORDERED_ACCESS, "unordered access")       \
+    X(STREAM_OUTPUT, "stream output")
 
 enum use_role {
 #define X(name, words) USE_##name,

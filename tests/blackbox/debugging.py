@@ -23,6 +23,8 @@ def gallery(workspace, api, name, frame=2):
 
 def batch(capture, commands, *flags):
     """The answers of one worker to all of the commands, each a list of words."""
+    if isinstance(capture, OpenCapture) and not flags:
+        return [capture.ask(command) for command in commands]
     lines = "".join(shlex.join(map(str, command)) + "\n" for command in commands)
     text = capture.text("batch", *flags, text_in=lines)
     return [json.loads(line) for line in text.splitlines()]
@@ -34,11 +36,14 @@ class OpenCapture(Capture):
 
     process: subprocess.Popen
 
-    def query(self, command, *flags, status=0):
-        self.process.stdin.write(shlex.join(map(str, [command, *flags])).encode() + b"\n")
+    def ask(self, words):
+        self.process.stdin.write(shlex.join(map(str, words)).encode() + b"\n")
         self.process.stdin.flush()
         assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "no answer came in time"
-        answer = json.loads(self.process.stdout.readline())
+        return json.loads(self.process.stdout.readline())
+
+    def query(self, command, *flags, status=0):
+        answer = self.ask([command, *flags])
         assert ("error" in answer) == (status >= 2), answer
         return answer
 

@@ -3,7 +3,7 @@
 import pytest
 
 from checks import MID_RUN, error_of
-from debugging import batch
+from debugging import batch, kept_open
 from workspace import scene_in
 
 ELEMENTS, INDIRECT, ARRAYS = GL_DRAWS = ["glDrawElements", "glDrawArraysIndirect", "glDrawArrays"]
@@ -59,6 +59,33 @@ VULKAN_USES = {
     "drawer": each(VULKAN_DRAWS, "read pipeline"),
 }
 
+INDEXED, INDIRECTLY, FEEDING = D3D_DRAWS = [
+    "DrawIndexed", "DrawInstancedIndirect", "DrawInstanced"
+]
+D3D_USES = {
+    "vertices": each(D3D_DRAWS, "read vertex buffer"),
+    "indices": [f"{INDEXED} read index buffer"],
+    "arguments": [f"{INDIRECTLY} read indirect arguments"],
+    "block": ["Unmap write host write", *each(D3D_DRAWS, "read constant buffer fragment")],
+    "idle block": [],
+    "world": ["Dispatch read-write unordered access compute"],
+    "trail": ["Dispatch write unordered access compute"],
+    "fed": [f"{FEEDING} write stream output"],
+    "paint": ["UpdateSubresource write upload", "GenerateMips read-write mipmap generation",
+              *each(D3D_DRAWS[1:], "read shader resource fragment")],
+    "paint view": ["GenerateMips read-write mipmap generation",
+                   *each(D3D_DRAWS[1:], "read shader resource fragment")],
+    "scratch": ["CreateTexture2D write upload", f"{INDEXED} read shader resource fragment"],
+    "filter": each(D3D_DRAWS, "read sampler fragment"),
+    "samples": [*each(D3D_DRAWS[:2], "read-write color target"),
+                "ResolveSubresource read resolve source"],
+    "sample depths": ["ClearDepthStencilView write clear", f"{INDEXED} read-write depth target",
+                      f"{INDIRECTLY} read depth target"],
+    "canvas": ["ResolveSubresource write resolve destination", "Draw write color target",
+               "CopySubresourceRegion read copy source"],
+    "drawer": each(D3D_DRAWS, "read shader fragment"),
+}
+
 LEGACY_USES = {
     "first": ["glCallList read texture fragment"],
     "second": ["glCallList read texture fragment"],
@@ -70,7 +97,7 @@ LEGACY_USES = {
 def uses_of(capture, names):
     answers = batch(capture, [["usage", "--resource", name] for name in names])
     return {
-        name: [" ".join([use["call"], use["access"], use["as"], *use["stages"]])
+        name: [" ".join([use["call"].split("::")[-1], use["access"], use["as"], *use["stages"]])
                for use in answer["usage"]]
         for name, answer in zip(names, answers)
     }
@@ -79,16 +106,17 @@ def uses_of(capture, names):
 @pytest.mark.parametrize(
     "api, name, expected",
     [("core", "inspect_uses", GL_USES), ("gles", "inspect_uses", GL_USES),
-     ("vulkan", "inspect_uses", VULKAN_USES), ("legacy", "inspect_legacy_uses", LEGACY_USES)],
-    ids=["core", "gles", "vulkan", "legacy"],
+     ("vulkan", "inspect_uses", VULKAN_USES), ("legacy", "inspect_legacy_uses", LEGACY_USES),
+     ("d3d11", "inspect_uses", D3D_USES)],
+    ids=["core", "gles", "vulkan", "legacy", "d3d11"],
 )
 def test_each_use_is_listed_and_no_other(workspace, api, name, expected):
-    capture = workspace.capture(scene_in(api, name), "--frame", MID_RUN)
-    assert uses_of(capture, list(expected)) == expected
+    with kept_open(workspace.capture(scene_in(api, name), "--frame", MID_RUN)) as capture:
+        assert uses_of(capture, list(expected)) == expected
 
-    shown = capture.query("image")["resource"]
-    last = capture.query("usage", "--resource", shown)["usage"][-1]
-    assert (last["event"], last["as"]) == (capture.events("present")[0]["id"], "present")
+        shown = capture.query("image")["resource"]
+        last = capture.query("usage", "--resource", shown)["usage"][-1]
+        assert (last["event"], last["as"]) == (capture.events("present")[0]["id"], "present")
 
 
 def test_a_list_that_the_frame_compiles_counts_when_it_is_called(workspace):

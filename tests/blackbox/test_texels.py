@@ -4,15 +4,16 @@ import numpy
 import pytest
 
 from checks import MID_RUN, error_of
-from debugging import batch
+from debugging import batch, kept_open
 from exr import read_exr
 from workspace import scene_in
 
 BASE = 0xFFFFFF01
+GL = ["core", "gles"]
 FACES = ["+x", "-x", "+y", "-y", "+z", "-z"]
 
 
-@pytest.fixture(scope="module", params=["core", "gles", "vulkan"])
+@pytest.fixture(scope="module", params=["core", "gles", "vulkan", "d3d11", "d3d10"])
 def api(request):
     return request.param
 
@@ -21,7 +22,8 @@ def api(request):
 def capture(module_workspace, api):
     module_workspace.validate()
     program = scene_in(api, "inspect_images")
-    return module_workspace.capture(program, "--frame", MID_RUN)
+    with kept_open(module_workspace.capture(program, "--frame", MID_RUN)) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +47,7 @@ def single(number):
 
 def place(api, side, x, y, layer, level):
     """GL's first row is shown at the bottom."""
-    return [BASE + x, y if api == "vulkan" else side - 1 - y, layer, level]
+    return [BASE + x, side - 1 - y if api in GL else y, layer, level]
 
 
 def test_each_level_and_layer_has_its_own_exact_integers(capture, api):
@@ -60,20 +62,21 @@ def test_each_level_and_layer_has_its_own_exact_integers(capture, api):
         for number, face in enumerate(FACES)
     ]
     cases += [(texel("table", "3,0"), [BASE + 16 + 3, 0, 0, 0])]
-    if api != "vulkan":
-        cases += [
-            (texel("cubes", "1,0", "--layer", 1, "--face", "-y", "--mip", 1), [BASE + 1, 1, 9, 1]),
-            (texel("late", "1,0"), [BASE + 1, 3, 0, 2]),
-        ]
+    if api in [*GL, "d3d11"]:
+        cases += [(texel("cubes", "1,0", "--layer", 1, "--face", "-y", "--mip", 1),
+                   place(api, 2, 1, 0, 9, 1))]
+    if api in GL:
+        cases += [(texel("late", "1,0"), [BASE + 1, 3, 0, 2])]
     if api != "gles":
         _, y, *_ = place(api, 2, 1, 0, 0, 0)
         cases += [(texel("view", "1,0", "--layer", 1), [BASE + 1 - 2**32, y, 2, 1])]
-    if api == "core":
+    if api not in ["gles", "vulkan"]:
         cases += [
             (texel("line", "2,0"), [BASE + 2, 0, 0, 0]),
             (texel("lines", "2,0", "--layer", 2), [BASE + 2, 0, 2, 0]),
-            (texel("rectangle", "3,0"), [BASE + 3, 2, 0, 0]),
         ]
+    if api == "core":
+        cases += [(texel("rectangle", "3,0"), [BASE + 3, 2, 0, 0])]
     assert_values(capture, cases)
 
 
@@ -95,9 +98,21 @@ def test_each_format_gives_the_value_that_its_bits_mean(capture, api):
             (texel("depth and stencil", "1,0", "--aspect", "stencil"), [200]),
             (texel("float depth", "1,0"), [0.25]),
             (texel("float depth", "1,0", "--aspect", "stencil"), [7]),
-            (texel("table of halves", "1,0"), halves),
             (texel("floats", "4,0"), ["nan"]),
         ]
+    if api in GL:
+        cases += [(texel("table of halves", "1,0"), halves)]
+    if api.startswith("d3d"):
+        cases += [
+            (texel("shared exponent", "1,0"), [0.5, 1, 255.5]),
+            (texel("reversed", "1,0"), [0x80 / 255, 0x40 / 255, 0x20 / 255]),
+            (texel("short", "1,0"), [1, 85 / 255, 8 / 255]),
+            (texel("alpha", "1,0"), [0, 0, 0, 0.2]),
+            (texel("compressed", "1,1", "--layer", 1, "--mip", 2), [0, 0, 1, 1]),
+            (texel("signed blocks", "2,3"), [1, -1, 0, 1]),
+        ]
+    if api == "d3d11":
+        cases += [(texel("bright blocks", "3,1"), [65504, 0, 0, 1])]
     assert_values(capture, cases)
 
 
@@ -163,7 +178,7 @@ def test_a_part_that_does_not_exist_gets_the_valid_range(capture, api):
         (texel("table", "4,0"), "x goes from 0 to 3"),
         (["texels", "--mip", 1], "only mip level 0"),
     ]
-    if api != "vulkan":
+    if api in GL:
         cases += [(texel("late", "0,0", "--mip", 0), "only mip level 2")]
     if api != "gles":
         cases += [(texel("view", "0,0", "--layer", 2), "layers 0 to 1")]

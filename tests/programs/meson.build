@@ -67,6 +67,7 @@ executable(
   ],
 )
 
+executable('forger', 'forger.c', dependencies: [test_common, capture_dependency])
 executable('listener', 'listener.c', dependencies: [test_common, test_gl])
 executable('computer', 'computer.c', dependencies: [test_common, test_gl, test_egl])
 executable(

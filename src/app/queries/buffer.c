@@ -324,10 +324,10 @@ const struct query buffer_query = {
     .usage.operands = "FILE --resource R",
     .usage.summary = "Show a buffer's contents after any event",
     .usage.details =
-        "The values are laid out as in the storage or uniform block of the last shader\n"
-        "that used the buffer. Long arrays are shortened, but not in JSON. With -o, the\n"
-        "raw bytes are written. A Vulkan capture may lack bytes that its frames do not\n"
-        "use, unless it was made with --all-buffers. They are shown as ?, or as null.\n",
+        "The values are laid out as in the block, constant buffer or structured buffer of\n"
+        "the last shader that used it. Long arrays are shortened, but not in JSON. With\n"
+        "-o, the raw bytes are written. A Vulkan capture may lack bytes that its frames\n"
+        "do not use, unless made with --all-buffers. They are shown as ?, or as null.\n",
     .usage.examples = "drawscope buffer run.dscap --resource particles\n"
                       "drawscope buffer run.dscap --resource 3 --event 40 -o before.bin\n",
     .usage.options = OPTION(EVENT) | OPTION(RESOURCE) | OPTION(OUTPUT) | QUERY_REPLAYS,

@@ -138,7 +138,7 @@ static void print_exceptions(const struct info *info, const struct terminal *ter
         terminal_print(terminal, STYLE_PLAIN,
                        "  Program binary formats, so that every shader has its source.\n");
     const char *words = capture_property(info->capture, "hidden_extensions");
-    terminal_print(terminal, STYLE_PLAIN, "  Extensions that cannot be recorded:%s",
+    terminal_print(terminal, STYLE_PLAIN, "  Extensions or interfaces that cannot be recorded:%s",
                    next_word(&words) ? "" : " none on this driver.");
     size_t column = LINE_WIDTH;
     for (size_t size; (size = next_word(&words)); words += size) {

@@ -215,7 +215,9 @@ static void note_change(struct replay *replay, struct object *resource)
     contents->is_changed = true;
     VECTOR_PUSH(&replay->changed, resource);
     struct resource_shape shape = replayed_shape(resource);
-    if (shape.samples > 1 && resource->made && !contents->pristine &&
+    // Wine copies samples of colour by way of a resolve.
+    if (shape.samples > 1 && resource_shape_is_depth(&shape) && resource->made &&
+        !contents->pristine &&
         SUCCEEDED(resource_shape_create(&shape, resource->device->made, NULL, &contents->pristine)))
         contents_copy(resource->device, contents->pristine, resource->made, 0, NULL);
 }
@@ -252,6 +254,8 @@ bool contents_reset(struct replay *replay)
             contents_copy(resource->device, resource->made, contents->pristine, 0, NULL);
         else if (resource->made && !fill(replay, resource, false))
             return false;
+        if (resource->made && resource->storage.misc_flags & D3D11_RESOURCE_MISC_RESOURCE_CLAMP)
+            ID3D11DeviceContext_SetResourceMinLOD(resource->device->own.context, resource->made, 0);
         step_tidy(replay);
         contents->is_exposed = contents->is_changed = false;
     }

@@ -9,7 +9,7 @@
 struct contents {
     VECTOR(const struct step *) first; // its dsD3DContents in the prologue
     VECTOR(struct object *) views;
-    ID3D11Resource *pristine; // a copy of samples, which are slow to write
+    ID3D11Resource *pristine; // a copy of depth samples, which are slow to write
     bool is_made_typeless;
     bool is_exposed, is_changed;
 };

@@ -132,6 +132,22 @@ static void clear_devices(struct replay *replay)
             ID3D11DeviceContext_ClearState((*device)->own.context);
 }
 
+// Wine ends stream output only at the next draw, and until then every dispatch fails. With no
+// shaders and no targets, this one does nothing else.
+static void end_streams(struct replay *replay)
+{
+    VECTOR_EACH(device, &replay->devices) {
+        struct object_device *own = &(*device)->own;
+        if (!own->has_streamed)
+            continue;
+        ID3D11DeviceContext_IASetPrimitiveTopology(own->context,
+                                                   D3D11_PRIMITIVE_TOPOLOGY_POINTLIST);
+        ID3D11DeviceContext_Draw(own->context, 1, 0);
+        ID3D11DeviceContext_ClearState(own->context);
+        own->has_streamed = false;
+    }
+}
+
 static bool run_prologue(struct replay *replay)
 {
     VECTOR_EACH(step, &replay->prologue) {
@@ -158,6 +174,7 @@ bool execute_reset(struct replay *replay)
     replay->progress->is_vague = false;
     zero_counters(replay);
     clear_devices(replay);
+    end_streams(replay);
     bool worked =
         contents_reset(replay) && run_prologue(replay) && use_device(replay, replay->first_device);
     // A measurement's own way with predicates leaves them other than a seek needs them.

@@ -32,6 +32,7 @@ bool issue_is_wanted(const struct replay *replay, const struct step *step)
 bool issue_only_sets_state(const struct step *step)
 {
     return !step->call->action && step->method != METHOD_dsD3DContents &&
+           step->method != METHOD_ID3D11DeviceContext_SetResourceMinLOD &&
            !(method_table[step->method].flags & METHOD_PACKS);
 }
 
@@ -133,6 +134,7 @@ static bool issue_plainly(struct replay *replay, const struct step *step)
         return true;
     if (!issue_only_sets_state(step))
         contents_note_work(replay);
+    step->device->own.has_streamed |= step->method == METHOD_ID3D11DeviceContext_SOSetTargets;
     method_invoke(step->method, arguments);
     replay->result = method_status(step->method, arguments);
     return true;

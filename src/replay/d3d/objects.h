@@ -73,6 +73,7 @@ struct object_device {
     ID3D11DeviceContext1 *later_context;
     struct transfer *transfer;
     struct d3d_finisher *finisher;
+    bool has_streamed;           // it has had targets for stream output since the last reset
     bool updates_some_constants; // and not only whole buffers of them
     D3D_FEATURE_LEVEL level;
     uint32_t flags;

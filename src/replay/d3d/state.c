@@ -1,11 +1,5 @@
 #include "replay/d3d/state.h"
 
-#include <stdio.h>
-
-enum {
-    PROBLEM_LIMIT = 20
-};
-
 void *replay_annex(struct replay *replay, enum annex_slot slot, size_t size,
                    void (*release)(void *data))
 {
@@ -36,16 +30,4 @@ bool replay_damaged(struct replay *replay, const char *clause)
                 replay->step ? "at a call to " : "",
                 replay->step ? replay->step->call->signature->name : "", replay->step ? ", " : "",
                 clause);
-}
-
-void replay_note_problem(struct replay *replay, const char *format, ...)
-{
-    if (!replay->verification || replay->verification->problems.count == PROBLEM_LIMIT)
-        return;
-    struct replay_problem problem = {.event = replay->step ? replay->step->event : 0};
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(problem.message, sizeof(problem.message), format, arguments);
-    va_end(arguments);
-    VECTOR_PUSH(&replay->verification->problems, problem);
 }

@@ -123,10 +123,6 @@ bool replay_check(struct replay *replay, HRESULT result, const char *doing);
 // its texture". Returns false.
 bool replay_damaged(struct replay *replay, const char *clause);
 
-// While `verify` runs, tells of something that the replay could not do as the program did.
-void replay_note_problem(struct replay *replay, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-
 // Gives up a reference, unless it is NULL, and clears the pointer.
 #define RELEASE(pointer) \
     ((pointer) ? IUnknown_Release((IUnknown *)(pointer)) : 0, (void)((pointer) = NULL))

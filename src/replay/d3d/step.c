@@ -75,8 +75,10 @@ static bool may_be_written(const struct step *step, const struct member *member,
 {
     if (object_is_view(object))
         return object->kind != OBJECT_SHADER_VIEW || step->call->action;
-    return object_is_resource(object) && (step->method == METHOD_ID3D11DeviceContext_SOSetTargets ||
-                                          !strncmp(member->parameter.name, "pDst", 4));
+    return object_is_resource(object) &&
+           (step->method == METHOD_ID3D11DeviceContext_SOSetTargets ||
+            step->method == METHOD_ID3D11DeviceContext_SetResourceMinLOD ||
+            !strncmp(member->parameter.name, "pDst", 4));
 }
 
 struct linker {

@@ -29,6 +29,7 @@ d3d_scenes = files(
   'scenes/actions.c',
   'scenes/debugged.c',
   'scenes/waste.c',
+  'scenes/inspection.c', 'scenes/uses.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
   'scenes/crowd.c',
   'scenes/wrapping.c',
@@ -40,6 +41,7 @@ d3d_scene_shaders = files(
   'scenes/waste.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
   'scenes/debugged.dxasm',
+  'scenes/uses.dxasm',
 )
 custom_target(
   input: [

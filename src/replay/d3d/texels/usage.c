@@ -10,6 +10,16 @@ struct census {
     use_list uses;
 };
 
+// In Direct3D's own words.
+static enum use_role role_of(const struct object_use *use)
+{
+    if (use->stages && use->view)
+        return use->view->kind == OBJECT_SHADER_VIEW ? USE_SHADER_RESOURCE : USE_UNORDERED_ACCESS;
+    return use->role == USE_UNIFORM_BLOCK ? USE_CONSTANT_BUFFER
+           : use->role == USE_FEEDBACK    ? USE_STREAM_OUTPUT
+                                          : use->role;
+}
+
 static bool count_uses(struct visitor *visitor, struct replay *replay, const struct step *step)
 {
     struct census *census = (struct census *)visitor;
@@ -17,8 +27,8 @@ static bool count_uses(struct visitor *visitor, struct replay *replay, const str
     if (!uses_list(replay, step, &census->uses))
         return false;
     VECTOR_EACH(use, &census->uses) {
-        ledger_add(&census->ledger, use->object->id, use->role, use->access, use->stages);
-        ledger_add(&census->ledger, object_id(use->view), use->role, use->access, use->stages);
+        ledger_add(&census->ledger, use->object->id, role_of(use), use->access, use->stages);
+        ledger_add(&census->ledger, object_id(use->view), role_of(use), use->access, use->stages);
     }
     return true;
 }

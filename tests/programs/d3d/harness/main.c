@@ -20,6 +20,7 @@
     X(worlds) \
     X(crowd) \
     X(wrapping) \
+    X(inspection) X(uses) \
     /* one a line */
 // clang-format on
 

@@ -1,0 +1,206 @@
+"""Direct3D's replay, on the scenes of tests/programs/d3d/scenes/actions.c and uses.c."""
+
+import random
+import struct
+
+import pytest
+
+from checks import MID_RUN, assert_exact, assert_same_picture, error_of
+from debugging import batch, kept_open
+from stripes import pictures_after_each_action
+from workspace import PROGRAMS, scene_in
+
+FRAMES = [MID_RUN, MID_RUN + 1]
+
+
+def short(call):
+    return call.split("::")[-1]
+
+
+def events_of(capture, name):
+    return [call["id"] for call in capture.calls() if short(call["name"]) == name]
+
+
+@pytest.mark.parametrize(
+    "api, frame", [("d3d11", 1), ("d3d11_10_0", MID_RUN), ("d3d10", MID_RUN)]
+)
+def test_two_clears_and_seven_draws_are_just_that(workspace, api, frame):
+    program = scene_in(api, "stripes", "--no-read-back", "--frames", frame)
+    with kept_open(workspace.capture(program, "--frame", frame)) as capture:
+        info = capture.query("info")
+        assert info["api"] == api[:5]
+        assert info["actions"] == {"draw": 7, "clear": 2, "dispatch": 0, "copy": 0, "present": 1}
+        assert [(short(draw["call"]), draw["marker"]) for draw in capture.events("draw")] == [
+            ("DrawIndexedInstanced", marker)
+            for marker in ["Scene/Opaque"] * 4 + ["Scene/Slow"] + ["Overlay"] * 2
+        ]
+        assert_exact(capture)
+        pictures = pictures_after_each_action(frame, has_bar=False)
+        for event, picture in zip(capture.events(), pictures, strict=True):
+            if short(event["call"]) == "ClearDepthStencilView":
+                assert capture.query("texels", "--event", event["id"])["aspect"] == "depth"
+            else:
+                assert_same_picture(capture.image("--event", event["id"]), picture, str(event))
+
+
+@pytest.fixture(scope="module")
+def uses(module_workspace):
+    program = scene_in("d3d11", "inspect_uses", "--frames", FRAMES[-1])
+    capture = module_workspace.capture(program, "--frame", MID_RUN, "--frames", 2, name="uses")
+    with kept_open(capture) as opened:
+        yield opened
+
+
+def test_frames_that_build_on_each_other_replay_in_any_order(uses):
+    presents = [event["id"] for event in uses.events("present")]
+    for present, frame in [*zip(presents, FRAMES, strict=True)][::-1] * 2:
+        assert_same_picture(uses.image("--event", present), uses.run.frame(frame))
+    assert_exact(uses)
+
+
+def test_resources_have_their_kinds_labels_and_sizes(uses):
+    found = {label: (row["kind"], row["bytes"]) for label, row in uses.resources().items()}
+    assert found["world"] == ("buffer", 4 * 24)
+    assert found["paint"] == ("texture", (16 + 4 + 1) * 4)
+    assert found["samples"] == ("texture", 128 * 128 * 4 * 4)
+    assert found["paint view"] == ("shader resource view", 0)
+    assert found["drawer"] == ("shader", 0)
+
+
+def test_each_action_shows_what_it_wrote_to(uses):
+    labels = {row["id"]: row["label"] or row["kind"] for row in uses.query("resources")["resources"]}
+    expected = {
+        "Dispatch": "trail", "GenerateMips": "paint", "ClearDepthStencilView": "sample depths",
+        "DrawIndexed": "samples", "ResolveSubresource": "canvas", "Draw": "canvas",
+        "ExecuteCommandList": "samples", "CopySubresourceRegion": "surface", "Present": "surface",
+    }
+    assert expected == {
+        name: labels[uses.query("texels", "--event", events_of(uses, name)[0])["resource"]]
+        for name in expected
+    }
+
+
+def test_a_texture_lasts_while_it_is_bound(uses):
+    draws = events_of(uses, "DrawIndexed")
+    for frame, draw in zip(FRAMES, draws, strict=True):
+        assert uses.image("--resource", "scratch", "--event", draw).tolist() == [[[frame, 20, 30]]]
+    first = uses.query("texels", "--resource", "scratch", "--event", draws[0])["resource"]
+    answer = uses.query("texels", "--resource", first, "--event", draws[0] + 2, status=3)
+    assert f"deleted at event {draws[0] + 1}." in answer["error"]["message"]
+
+
+def test_no_answer_depends_on_those_before_it(uses):
+    """A worker that only goes forward has never had to put anything back."""
+    chance = random.Random(8)
+    subjects = [
+        ["texels", "--resource", "samples", "--sample", 2], ["texels", "--resource", "canvas"],
+        ["texels", "--resource", "sample depths"], ["texels", "--resource", "paint", "--mip", 1],
+        ["texels", "--resource", "trail"], ["texels"], ["buffer", "--resource", "fed"],
+        ["buffer", "--resource", "world"], ["buffer", "--resource", "block"],
+    ]
+    calls = len(uses.calls())
+    commands = [[*chance.choice(subjects), "--event", chance.randint(1, calls)] for _ in range(60)]
+    fed = events_of(uses, "DrawInstanced")[0]
+    commands += [["buffer", "--resource", "fed", "--event", fed], [*subjects[-2], "--event", 1]]
+    answers = batch(uses, commands)
+    in_order = sorted(zip(commands, answers), key=lambda pair: pair[0][-1])
+    forward = batch(uses, [command for command, _ in in_order], "--timeout", 60)
+    assert forward == [answer for _, answer in in_order]
+    assert not any("error" in answer for answer in answers)
+
+
+@pytest.mark.parametrize(
+    "call, parameter, number, words",
+    [
+        ("ID3D11DeviceContext::GenerateMips", "pShaderResourceView", "paint", "wrong kind"),
+        ("ID3D11DeviceContext::ResolveSubresource", "pDstResource", 1 << 40, "not defined"),
+        ("ID3D11DeviceContext::UpdateSubresource", "pSrcData", 23, "too few bytes"),
+        ("dsD3DWritten", "length", 1 << 20, "does not fit"),
+        ("ID3D11DeviceContext::OMSetRenderTargets", "NumViews", 2, "do not agree"),
+        ("dsD3DContents", "offset", 1 << 32, "do not fit"),
+    ],
+)
+def test_an_altered_call_never_reaches_the_runtime(uses, workspace, call, parameter, number, words):
+    number = uses.resources()[number]["id"] if isinstance(number, str) else number
+    command = [PROGRAMS / "forger", uses.path, "forged", call, parameter, number]
+    workspace.run(command).require_status(0)
+    error = error_of(workspace.drawscope("verify", "forged", "--json"))
+    assert error["code"] == "capture_damaged" and words in error["message"]
+
+
+def test_verify_tells_a_replay_that_computes_otherwise(uses, workspace):
+    change = ["ID3D11DeviceContext::DrawIndexed", "IndexCount", 0]
+    workspace.run([PROGRAMS / "forger", uses.path, "forged", *change]).require_status(0)
+    verdict = workspace.drawscope("verify", "forged", "--json").require_status(1).json()
+    assert verdict["grade"] == "diverged"
+
+
+def computed(workspace, steps, *flags):
+    program = scene_in("d3d11", "computing", "--frames", steps)
+    return kept_open(workspace.capture(program, *flags, name=f"computing-{steps}"))
+
+
+def printed(capture, step):
+    """The bytes of the world that the program itself read after that step."""
+    [line] = [each for each in capture.run.stdout.splitlines() if each.startswith(f"world {step}:")]
+    return struct.pack("<24I", *map(int, line.split()[2:]))
+
+
+def raw(capture, *flags):
+    path = capture.workspace.new_folder() / "world"
+    capture.query("buffer", "--resource", "world", *flags, "-o", path)
+    return path.read_bytes()
+
+
+def values(capture, label):
+    [block] = capture.query("buffer", "--resource", label)["blocks"]
+    return block["values"]
+
+
+@pytest.fixture(scope="module")
+def computing(module_workspace):
+    with computed(module_workspace, 2) as capture:
+        yield capture
+
+
+def test_a_program_that_never_presents_is_captured_whole(computing):
+    dispatches = [event["id"] for event in computing.events("dispatch")]
+    assert [raw(computing, "--event", event) for event in [dispatches[0] - 1, *dispatches]] == [
+        bytes(96), printed(computing, 1), printed(computing, 2)
+    ]
+    found = {(each["event"], each["what"]) for each in computing.query("verify")["comparisons"]}
+    assert found >= {
+        (dispatch, f"written {what}") for dispatch in dispatches for what in ["buffer", "texture"]
+    }
+    assert_exact(computing)
+    assert computing.query("texels", "--resource", "trail", "--pixel", "3,0")["value"] == [
+        2, 3, 2.5, 1
+    ]
+
+
+def test_a_buffer_is_laid_out_by_its_shader_or_else_by_its_stride(computing):
+    assert values(computing, "world") == {
+        "particles": [{"place": [i, 4, -2], "age": 2, "history": [0, i / 2]} for i in range(4)]
+    }
+    assert values(computing, "rules") == {"speed": 0.5, "winds": [[0, 0], [2, -1]]}
+    structures = [list(each) for each in struct.iter_unpack("<6I", printed(computing, 2))]
+    assert values(computing, "copy") == {"words": structures}
+    assert computing.query("buffer", "--resource", "unused")["words"] == [7, 0xFFFFFFFF]
+
+
+@pytest.mark.parametrize(
+    "flags, words",
+    [(["trail"], "no buffer"), (["world view"], "a view of buffer"),
+     (["world", "--event", 1], "made at event")],
+)
+def test_asking_for_no_buffer_is_an_error(computing, flags, words):
+    error = computing.query("buffer", "--resource", *flags, status=3)["error"]
+    assert error["code"] == "no_such_resource" and words in error["message"]
+
+
+def test_each_wait_after_work_can_end_a_frame(workspace):
+    with computed(workspace, 50, "--frame-end", "wait", "--frame", 40, "--frames", 2) as capture:
+        info = capture.query("info")
+        assert (info["first_frame"], info["frames"], info["actions"]["dispatch"]) == (40, 2, 2)
+        assert raw(capture) == printed(capture, 41)
+        assert_exact(capture)
