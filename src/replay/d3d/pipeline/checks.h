@@ -42,4 +42,11 @@ struct dxbc_name checks_spell(struct semantic semantic);
 // NULL if there is none.
 const struct dxbc_element *checks_find_element(const struct dxbc_signature *signature,
                                                struct semantic semantic);
+// For stream output alone, a geometry shader is made from an earlier stage's code, and runs none.
+static inline bool checks_has_own_code(const struct object *shader)
+{
+    return shader->shader.stage != EDIT_STAGE_GEOMETRY ||
+           shader->shader.code.stage == DXBC_GEOMETRY;
+}
+
 struct object *checks_bound_layout(struct replay *replay);

@@ -6,21 +6,21 @@
 #include "replay/d3d/bound.h"
 #include "replay/d3d/pipeline/listing.h"
 
-#define RULES(X)                                  \
-    X(no_shader, SHADER, ERROR)                   \
-    X(half_of_tessellation, SHADER, ERROR)        \
-    X(topology_does_not_fit, INPUTS, ERROR)       \
-    X(input_not_fed, LINKAGE, ERROR)              \
-    X(no_vertex_buffer, INPUTS, WARNING)          \
-    X(no_index_buffer, INPUTS, WARNING)           \
-    X(index_buffer_too_small, INPUTS, WARNING)    \
-    X(no_constant_buffer, CONSTANTS, WARNING)     \
+#define RULES(X)                                     \
+    X(no_shader, SHADER, ERROR)                      \
+    X(half_of_tessellation, SHADER, ERROR)           \
+    X(topology_does_not_fit, INPUTS, ERROR)          \
+    X(input_not_fed, LINKAGE, ERROR)                 \
+    X(no_vertex_buffer, INPUTS, WARNING)             \
+    X(no_index_buffer, INPUTS, WARNING)              \
+    X(index_buffer_too_small, INPUTS, WARNING)       \
+    X(no_constant_buffer, CONSTANTS, WARNING)        \
     X(constant_buffer_too_small, CONSTANTS, WARNING) \
-    X(no_resource_view, TEXTURE, NOTE)            \
-    X(view_does_not_fit, TEXTURE, ERROR)          \
-    X(no_unordered_view, STORAGE, WARNING)        \
-    X(stride_does_not_fit, STORAGE, ERROR)        \
-    X(no_viewport, VIEWPORT, WARNING)             \
+    X(no_resource_view, TEXTURE, NOTE)               \
+    X(view_does_not_fit, TEXTURE, ERROR)             \
+    X(no_unordered_view, STORAGE, WARNING)           \
+    X(stride_does_not_fit, STORAGE, ERROR)           \
+    X(no_viewport, VIEWPORT, WARNING)                \
     X(no_target, FRAMEBUFFER, WARNING)
 
 enum rule {
@@ -88,7 +88,8 @@ static const D3D11_INPUT_ELEMENT_DESC *find_in_layout(const struct object *layou
 // Whether the shader reads it, and the pipeline cannot make it up.
 static bool must_be_fed(const struct dxbc_element *input)
 {
-    return input->used && input->system_value == DXBC_NO_SYSTEM_VALUE && _strnicmp(input->name, "SV_", 3);
+    return input->used && input->system_value == DXBC_NO_SYSTEM_VALUE &&
+           _strnicmp(input->name, "SV_", 3);
 }
 
 static void check_vertices(struct replay *replay, const struct dxbc_signature *inputs,
@@ -116,14 +117,12 @@ void checks_run_linkage(struct replay *replay, fault_list *faults)
     struct dxbc_signature inputs, outputs = {0};
     for (uint32_t stage = 0, earlier = 0; stage <= EDIT_STAGE_FRAGMENT; stage++) {
         const struct object *shader = bound_shader(replay, stage);
-        if (!shader)
+        if (!shader || !checks_has_own_code(shader))
             continue;
         dxbc_read_signature(&shader->shader.code, DXBC_INPUTS, &inputs);
         if (stage == EDIT_STAGE_VERTEX)
             check_vertices(replay, &inputs, faults);
-        // For stream output alone, a geometry shader is made from an earlier stage's code.
-        bool is_own = stage != EDIT_STAGE_GEOMETRY || shader->shader.code.stage == DXBC_GEOMETRY;
-        for (uint32_t i = 0; is_own && outputs.count && i < inputs.count; i++) {
+        for (uint32_t i = 0; outputs.count && i < inputs.count; i++) {
             struct semantic semantic = {inputs.elements[i].name, inputs.elements[i].index};
             if (must_be_fed(&inputs.elements[i]) && !checks_find_element(&outputs, semantic))
                 add(faults, RULE_input_not_fed,
@@ -143,7 +142,8 @@ static struct dxbc_name describe_slot(uint32_t stage, const struct object *shade
     struct dxbc_name name = dxbc_slot_name(&shader->shader.code, type, slot), described;
     bool is_named = strcmp(name.text, dxbc_slot_name(&(struct dxbc){0}, type, slot).text);
     (void)snprintf(described.text, sizeof(described.text),
-                   is_named ? "the %s shader's %c%" PRIu32 " (%.64s)" : "the %s shader's %c%" PRIu32,
+                   is_named ? "the %s shader's %c%" PRIu32 " (%.64s)"
+                            : "the %s shader's %c%" PRIu32,
                    listing_stage_name(stage), letter, slot, name.text);
     return described;
 }
@@ -169,12 +169,18 @@ static enum dxbc_dimension dimension_of(const struct object *view)
 {
     // By D3D_SRV_DIMENSION.
     static const enum dxbc_dimension dimensions[] = {
-        DXBC_NO_DIMENSION,           DXBC_BUFFER,
-        DXBC_TEXTURE_1D,             DXBC_TEXTURE_1D_ARRAY,
-        DXBC_TEXTURE_2D,             DXBC_TEXTURE_2D_ARRAY,
-        DXBC_TEXTURE_2D_MULTISAMPLE, DXBC_TEXTURE_2D_MULTISAMPLE_ARRAY,
-        DXBC_TEXTURE_3D,             DXBC_TEXTURE_CUBE,
-        DXBC_TEXTURE_CUBE_ARRAY,     DXBC_BUFFER,
+        DXBC_NO_DIMENSION,
+        DXBC_BUFFER,
+        DXBC_TEXTURE_1D,
+        DXBC_TEXTURE_1D_ARRAY,
+        DXBC_TEXTURE_2D,
+        DXBC_TEXTURE_2D_ARRAY,
+        DXBC_TEXTURE_2D_MULTISAMPLE,
+        DXBC_TEXTURE_2D_MULTISAMPLE_ARRAY,
+        DXBC_TEXTURE_3D,
+        DXBC_TEXTURE_CUBE,
+        DXBC_TEXTURE_CUBE_ARRAY,
+        DXBC_BUFFER,
     };
     D3D11_SHADER_RESOURCE_VIEW_DESC given;
     ID3D11ShaderResourceView_GetDesc((ID3D11ShaderResourceView *)view->made, &given);
@@ -185,9 +191,9 @@ static void check_view(struct replay *replay, uint32_t stage, const struct objec
                        bool is_unordered, uint32_t slot, fault_list *faults)
 {
     static const char *const types[] = {
-        "nothing",   "a Buffer",      "a Texture1D",      "a Texture2D",      "a Texture2DMS",
-        "a Texture3D", "a TextureCube", "a Texture1DArray", "a Texture2DArray", "a Texture2DMSArray",
-        "a TextureCubeArray",
+        "nothing",          "a Buffer",           "a Texture1D",        "a Texture2D",
+        "a Texture2DMS",    "a Texture3D",        "a TextureCube",      "a Texture1DArray",
+        "a Texture2DArray", "a Texture2DMSArray", "a TextureCubeArray",
     };
     const struct dxbc_declarations *all = shader->shader.declarations;
     const struct dxbc_slot *declared =
@@ -214,8 +220,8 @@ static void check_view(struct replay *replay, uint32_t stage, const struct objec
     else if (declared->dimension == DXBC_STRUCTURED_BUFFER &&
              view->view.resource->storage.stride != declared->size)
         add(faults, RULE_stride_does_not_fit,
-            "Resource %" PRIu64 " has structures of %" PRIu32 " bytes, and %s takes them of %" PRIu32
-            ".",
+            "Resource %" PRIu64 " has structures of %" PRIu32
+            " bytes, and %s takes them of %" PRIu32 ".",
             view->view.resource->id, view->view.resource->storage.stride, place.text,
             declared->size);
 }
@@ -224,7 +230,7 @@ static void check_view(struct replay *replay, uint32_t stage, const struct objec
 static bool check_slots(struct replay *replay, uint32_t stage, fault_list *faults)
 {
     const struct object *shader = bound_shader(replay, stage);
-    if (!shader)
+    if (!shader || !checks_has_own_code(shader))
         return false;
     const struct dxbc_declarations *all = shader->shader.declarations;
     for (uint32_t slot = 0; slot < ARRAY_COUNT(all->constant_buffers); slot++)

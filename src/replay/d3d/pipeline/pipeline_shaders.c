@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "d3d/transfer.h"
+#include "replay/d3d/pipeline/checks.h"
 #include "replay/d3d/pipeline/listing.h"
 #include "replay/d3d/pipeline/sections.h"
 
@@ -135,8 +136,15 @@ static void write_sampler(struct sections *sections, const struct object *sample
     struct tree *tree = sections->tree;
     const D3D11_TEXTURE_ADDRESS_MODE clamp = D3D11_TEXTURE_ADDRESS_CLAMP;
     // What an empty slot stands for.
-    D3D11_SAMPLER_DESC given = {D3D11_FILTER_MIN_MAG_MIP_LINEAR, clamp, clamp, clamp, 0, 1,
-                                D3D11_COMPARISON_NEVER, {1, 1, 1, 1}, -D3D11_FLOAT32_MAX,
+    D3D11_SAMPLER_DESC given = {D3D11_FILTER_MIN_MAG_MIP_LINEAR,
+                                clamp,
+                                clamp,
+                                clamp,
+                                0,
+                                1,
+                                D3D11_COMPARISON_NEVER,
+                                {1, 1, 1, 1},
+                                -D3D11_FLOAT32_MAX,
                                 D3D11_FLOAT32_MAX};
     if (sampler)
         ID3D11SamplerState_GetDesc((ID3D11SamplerState *)sampler->made, &given);
@@ -159,7 +167,8 @@ static void write_sampler(struct sections *sections, const struct object *sample
                        "D3D11_COMPARISON_FUNC", given.ComparisonFunc);
     tree_floats(tree, "lod_bias", tree_usual(given.MipLODBias == 0), &given.MipLODBias, 1);
     tree_floats(tree, "min_lod", tree_usual(given.MinLOD <= 0), &given.MinLOD, 1);
-    tree_floats(tree, "max_lod", tree_usual(given.MaxLOD >= D3D11_REQ_MIP_LEVELS), &given.MaxLOD, 1);
+    tree_floats(tree, "max_lod", tree_usual(given.MaxLOD >= D3D11_REQ_MIP_LEVELS), &given.MaxLOD,
+                1);
 }
 
 static void write_slots(const struct stage *stage)
@@ -193,7 +202,8 @@ static void write_stage(struct sections *sections, uint32_t number, const struct
     static const char *const words[] = {EDIT_STAGES(X)};
 #undef X
     struct tree *tree = sections->tree;
-    const struct stage stage = {sections, number, &shader->shader.code, shader->shader.declarations};
+    const struct stage stage = {sections, number, &shader->shader.code,
+                                shader->shader.declarations};
     const char *name = listing_stage_name(number);
     char title[32];
     (void)snprintf(title, sizeof(title), "%s shader (%cS)", name, *name - 'a' + 'A');
@@ -214,8 +224,9 @@ void sections_shaders(struct sections *sections)
     tree_open_list(sections->tree, "shaders");
     for (uint32_t number = 0; number <= EDIT_STAGE_COMPUTE; number++) {
         const struct object *shader = bound_shader(sections->replay, number);
-        if (shader && (!sections->action ||
-                       (number == EDIT_STAGE_COMPUTE) == (sections->action == ACTION_DISPATCH)))
+        if (shader && checks_has_own_code(shader) &&
+            (!sections->action ||
+             (number == EDIT_STAGE_COMPUTE) == (sections->action == ACTION_DISPATCH)))
             write_stage(sections, number, shader);
     }
     tree_close(sections->tree);
