@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "counters/d3d/adapter.h"
 
 static void name_vendor(struct adapter_names *names, UINT id)
 {
@@ -22,6 +23,15 @@ static void name_vendor(struct adapter_names *names, UINT id)
 struct adapter_names adapter_names_of(ID3D11Device *device)
 {
     struct adapter_names names = {0};
+    struct d3d_adapter beneath = d3d_adapter_of(device);
+    (void)snprintf(names.renderer, sizeof(names.renderer), "%.240s%s", beneath.renderer,
+                   beneath.is_on_gl ? ", beneath Wine" : "");
+    // The vendor and the version that Wine gives are those of the GPU that it poses as.
+    if (beneath.is_on_gl) {
+        (void)snprintf(names.vendor, sizeof(names.vendor), "Wine");
+        (void)snprintf(names.version, sizeof(names.version), "Wine's Direct3D");
+        return names;
+    }
     IDXGIDevice *twin;
     IDXGIAdapter *adapter;
     if (FAILED(ID3D11Device_QueryInterface(device, &IID_IDXGIDevice, (void **)&twin)))
@@ -31,11 +41,8 @@ struct adapter_names adapter_names_of(ID3D11Device *device)
     if (FAILED(result))
         return names;
     DXGI_ADAPTER_DESC description;
-    if (SUCCEEDED(IDXGIAdapter_GetDesc(adapter, &description))) {
+    if (SUCCEEDED(IDXGIAdapter_GetDesc(adapter, &description)))
         name_vendor(&names, description.VendorId);
-        WideCharToMultiByte(CP_UTF8, 0, description.Description, -1, names.renderer,
-                            sizeof(names.renderer) - 1, NULL, NULL);
-    }
     LARGE_INTEGER driver;
     if (SUCCEEDED(IDXGIAdapter_CheckInterfaceSupport(adapter, &IID_IDXGIDevice, &driver)))
         (void)snprintf(names.version, sizeof(names.version), "Direct3D driver %u.%u.%u.%u",

@@ -23,8 +23,10 @@ struct job {
     struct resource_shape shape;
     const struct dxgi_format *format; // the family's own, or its depth-stencil format
     size_t area, sample_size;
-    ID3D11Resource *copy; // of the one layer, which can be both read and drawn to
-    void *scratch;        // four bytes a pixel, for depth and stencil
+    // A copy of the one layer, which can be both read and drawn to; or else the texture itself.
+    ID3D11Resource *copy;
+    bool is_direct;
+    void *scratch; // four bytes a pixel, for depth and stencil
     struct context_state saved, drawing;
 };
 
@@ -127,22 +129,34 @@ static void fill(struct job *job, const struct plain *plain, uint32_t sample, co
 }
 
 // Integers keep every bit. A family with none has only fractions and small floats, which do too.
-static DXGI_FORMAT colour_format(const struct job *job)
+static DXGI_FORMAT colour_format(DXGI_FORMAT format)
 {
-    DXGI_FORMAT integers = dxgi_format_relative(job->shape.format, DXGI_NUMBER_UINT);
-    return integers ? integers : dxgi_format_typed(job->format->format);
+    DXGI_FORMAT integers = dxgi_format_relative(format, DXGI_NUMBER_UINT);
+    return integers ? integers : dxgi_format_typed(dxgi_format_get(format)->family);
+}
+
+DXGI_FORMAT samples_twin_format(const struct resource_shape *shape)
+{
+    const struct dxgi_format *format = dxgi_format_get(shape->format);
+    if (!format)
+        return DXGI_FORMAT_UNKNOWN;
+    if (format->family != shape->format || resource_shape_is_depth(shape))
+        return format->family;
+    return format->number == DXGI_NUMBER_TYPELESS ? colour_format(shape->format)
+                                                  : DXGI_FORMAT_UNKNOWN;
 }
 
 static void read_colour(struct job *job, uint8_t *out)
 {
-    struct plain plain = prepare_fetching(job, colour_format(job), colour_format(job));
+    DXGI_FORMAT format = colour_format(job->shape.format);
+    struct plain plain = prepare_fetching(job, format, format);
     for (uint32_t sample = 0; sample < job->shape.samples; sample++)
         fetch(job, &plain, sample, out + sample * job->sample_size);
 }
 
 static void write_colour(struct job *job, const uint8_t *data)
 {
-    DXGI_FORMAT format = colour_format(job);
+    DXGI_FORMAT format = colour_format(job->shape.format);
     bool is_integer = dxgi_format_is_integer(dxgi_format_get(format));
     struct plain plain =
         prepare_storing(job, format, is_integer ? samples_store_integers : samples_store_floats);
@@ -299,7 +313,7 @@ static void prepare_drawing(struct job *job)
 }
 
 static struct job *begin(struct transfer *transfer, ID3D11DeviceContext *context,
-                         ID3D11Resource *texture, struct error *error)
+                         ID3D11Resource *texture, D3D11_BIND_FLAG use, struct error *error)
 {
     struct job *job = memory_allocate(sizeof(*job));
     job->transfer = transfer;
@@ -315,8 +329,12 @@ static struct job *begin(struct transfer *transfer, ID3D11DeviceContext *context
     job->scratch = is_depth ? memory_try_large(job->area * sizeof(float)) : NULL;
     if (is_depth && !job->scratch)
         job->has_failed = !FAIL(error, ERROR_LIMIT, "there is no memory for a texture's samples");
-    job->copy = make_texture(job, family, true,
-                             is_depth ? D3D11_BIND_DEPTH_STENCIL : D3D11_BIND_RENDER_TARGET);
+    DXGI_FORMAT twin = samples_twin_format(&job->shape);
+    job->is_direct = !twin && job->shape.layers == 1 && job->shape.bind_flags & use;
+    job->copy = job->is_direct
+                    ? texture
+                    : make_texture(job, twin ? twin : family, true,
+                                   is_depth ? D3D11_BIND_DEPTH_STENCIL : D3D11_BIND_RENDER_TARGET);
     context_state_read(&job->saved, context);
     prepare_drawing(job);
     return job;
@@ -339,22 +357,22 @@ static bool end(struct job *job)
 bool samples_read(struct transfer *transfer, ID3D11DeviceContext *context, ID3D11Resource *texture,
                   uint32_t layer, void *out, struct error *error)
 {
-    struct job *job = begin(transfer, context, texture, error);
-    if (!job->has_failed) {
+    struct job *job = begin(transfer, context, texture, D3D11_BIND_SHADER_RESOURCE, error);
+    if (!job->has_failed && !job->is_direct)
         ID3D11DeviceContext_CopySubresourceRegion(context, job->copy, 0, 0, 0, 0, texture, layer,
                                                   NULL);
+    if (!job->has_failed)
         job->format->is_depth ? read_depth(job, out) : read_colour(job, out);
-    }
     return end(job);
 }
 
 bool samples_write(struct transfer *transfer, ID3D11DeviceContext *context, ID3D11Resource *texture,
                    uint32_t layer, const void *data, struct error *error)
 {
-    struct job *job = begin(transfer, context, texture, error);
+    struct job *job = begin(transfer, context, texture, D3D11_BIND_RENDER_TARGET, error);
     if (!job->has_failed)
         job->format->is_depth ? write_depth(job, data) : write_colour(job, data);
-    if (!job->has_failed)
+    if (!job->has_failed && !job->is_direct)
         ID3D11DeviceContext_CopySubresourceRegion(context, texture, layer, 0, 0, 0, job->copy, 0,
                                                   NULL);
     return end(job);

@@ -19,10 +19,11 @@ custom_target(
       'tether.c',
       kwargs: windows_paths,
     ),
-    windows_starting, d3d_hooks_objects, windows_d3d, windows_tables, windows_foundation,
+    windows_starting, d3d_hooks_objects, windows_d3d, windows_counters, windows_tables,
+    windows_foundation,
   ],
   output: 'drawscope-d3d.dll',
-  command: [windows_link, '-shared', '-lpthread', '-lntdll', '-ldxguid', '-luuid'],
+  command: [windows_link, '-shared', '-lpthread', '-lntdll', '-luuid', windows_counters_needs],
   install: true,
   install_dir: windows_folder,
 )

@@ -24,7 +24,7 @@ custom_target(
     windows_compiler.process(custom_target(
       input: replay_d3d_shaders, output: 'replay_shaders.c', kwargs: shader_assembly,
     )),
-    windows_enum_names, windows_counters, windows_d3d, windows_tables, windows_foundation,
+    windows_enum_names, windows_d3d, windows_counters, windows_tables, windows_foundation,
   ],
   output: 'drawscope-replay.exe',
   command: windows_link + ['-mwindows', '-ld3d11', '-luuid'] + windows_counters_needs,

@@ -1,6 +1,7 @@
 #include "hooks/d3d/snapshot/device.h"
 
 #include "d3d/adapter.h"
+#include "d3d/samples.h"
 #include "hooks/d3d/contents/contents.h"
 #include "hooks/d3d/snapshot/shadow.h"
 #include "hooks/stream.h"
@@ -106,8 +107,10 @@ static void park(struct saving *saving, struct object *texture)
     ULONG references = count_references(real);
     ID3D11Resource *copy;
     shape.misc_flags = 0;
-    if (FAILED(resource_shape_create(&shape, real, NULL, &copy))) {
-        stream_incomplete("the samples of a texture: there is no memory for a copy of them");
+    shape.format = samples_twin_format(&texture->shape);
+    if (!shape.format || FAILED(resource_shape_create(&shape, real, NULL, &copy))) {
+        stream_incomplete("the samples of a texture: a query was open that would have counted the "
+                          "draws that read them, and they could not be set aside");
         return;
     }
     saving->device->own_references += count_references(real) > references;

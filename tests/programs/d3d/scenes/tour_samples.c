@@ -17,7 +17,7 @@ static struct pair {
     ID3D11DepthStencilView *depth;
 } pairs[] = {
     {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, .depth_format = DXGI_FORMAT_D24_UNORM_S8_UINT},
-    {DXGI_FORMAT_R11G11B10_FLOAT, .depth_format = DXGI_FORMAT_D32_FLOAT_S8X24_UINT},
+    {DXGI_FORMAT_R16G16B16A16_FLOAT, .depth_format = DXGI_FORMAT_D32_FLOAT_S8X24_UINT},
 };
 
 static ID3D11Buffer *triangles;
@@ -29,26 +29,25 @@ static ID3D11ShaderResourceView *scratch_view;
 static ID3D11Asynchronous *query;
 static ID3D11Predicate *predicate;
 
-static void *make_multisampled(DXGI_FORMAT format, UINT bind, UINT layers)
+static void *make_multisampled(DXGI_FORMAT format, UINT bind)
 {
     return make_texture(
-        (D3D11_TEXTURE2D_DESC){SIDE, SIDE, 1, layers, format, {SAMPLES, 0}, .BindFlags = bind},
-        NULL, 0);
+        (D3D11_TEXTURE2D_DESC){SIDE, SIDE, 1, 1, format, {SAMPLES, 0}, .BindFlags = bind}, NULL, 0);
 }
 
-/* Of two layers, only the second is drawn to and shown. */
 static void make_color_views(DXGI_FORMAT format, ID3D11RenderTargetView **target,
                              ID3D11ShaderResourceView **view)
 {
-    void *texture =
-        make_multisampled(format, D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE, 2);
-    D3D11_RENDER_TARGET_VIEW_DESC layer = {format, D3D11_RTV_DIMENSION_TEXTURE2DMSARRAY,
-                                           .Texture2DMSArray = {1, 1}};
-    D3D11_SHADER_RESOURCE_VIEW_DESC same = {format, D3D11_SRV_DIMENSION_TEXTURE2DMSARRAY,
-                                            .Texture2DMSArray = {0, 2}};
-    CHECK(ID3D11Device_CreateRenderTargetView(device, texture, &layer, target));
-    CHECK(ID3D11Device_CreateShaderResourceView(device, texture, &same, view));
     static const float background[] = {0.1f, 0.2f, 0.3f, 1};
+    bool is_typeless = format == DXGI_FORMAT_R16G16B16A16_FLOAT;
+    void *texture = make_multisampled(is_typeless ? DXGI_FORMAT_R16G16B16A16_TYPELESS : format,
+                                      D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE);
+    D3D11_RENDER_TARGET_VIEW_DESC drawn = {format,
+                                           .ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2DMS};
+    D3D11_SHADER_RESOURCE_VIEW_DESC read = {format,
+                                            .ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DMS};
+    CHECK(ID3D11Device_CreateRenderTargetView(device, texture, &drawn, target));
+    CHECK(ID3D11Device_CreateShaderResourceView(device, texture, &read, view));
     ID3D11DeviceContext_ClearRenderTargetView(context, *target, background);
 }
 
@@ -80,11 +79,14 @@ static void set_up(void)
     each_sample = make_pixel_shader(SHADER(each_sample_pixel));
     same_again = make_tests(D3D11_COMPARISON_EQUAL, false);
     make_color_views(DXGI_FORMAT_R8G8B8A8_UNORM, &scratch_target, &scratch_view);
+    /* It has no relatives, and so no copy of it keeps its samples until a query has ended. */
+    if (!(stage.api & API_BOTH))
+        pairs[1].color_format = DXGI_FORMAT_R11G11B10_FLOAT;
     for (struct pair *pair = pairs; pair < pairs + COUNT(pairs); pair++) {
         ID3D11RenderTargetView *target;
         make_color_views(pair->color_format, &target, &pair->colors);
         pair->depth =
-            make_depth_view(make_multisampled(pair->depth_format, D3D11_BIND_DEPTH_STENCIL, 1));
+            make_depth_view(make_multisampled(pair->depth_format, D3D11_BIND_DEPTH_STENCIL));
         ID3D11DeviceContext_ClearDepthStencilView(context, pair->depth,
                                                   D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
         ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target, pair->depth);
