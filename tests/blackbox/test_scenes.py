@@ -1,11 +1,13 @@
-"""Every scene of tests/programs, in every API that it supports. Vulkan is validated throughout."""
+"""Every scene of tests/programs, in every API that it supports. Vulkan is validated throughout.
+Wine is dear to start, so for Direct3D one scene, `tour`, has all that the hooks must keep."""
 
 import os
 import subprocess
 
 import pytest
 
-from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture
+from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
+from debugging import kept_open
 from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, scene_in, variables_of
 
 DRAWS_AFTER_THE_WINDOWS = {"conditional_rendering": 2}
@@ -42,13 +44,17 @@ def workspace(workspace, name_and_api):
     return workspace
 
 
-def test_scene_is_a_fair_test(alone):
+def assert_fair(alone):
     """It makes no error, and a capture of a neighbouring frame could not pass for its own."""
     errors = {line.split()[-1] for line in alone.stdout.splitlines() if ": error " in line}
     assert errors == {"0"}
     assert not VALIDATION_MESSAGE.search(alone.stdout)
     for frame, neighbour in [(1, 2), (MID_RUN, MID_RUN - 1), (MID_RUN, MID_RUN + 1)]:
         assert alone.frame(frame).tobytes() != alone.frame(neighbour).tobytes()
+
+
+def test_scene_is_a_fair_test(alone):
+    assert_fair(alone)
 
 
 def assert_shown_in_mid_pass(capture, name, picture):
@@ -77,3 +83,19 @@ def test_capture_does_not_rely_on_the_programs_read_back(workspace, program, alo
     capture = workspace.capture([*program, "--no-read-back"], "--frame", MID_RUN)
     assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")
     assert_exact(capture)
+
+
+@pytest.mark.parametrize(
+    "api, frames", [("d3d11", [1, MID_RUN]), ("d3d11_10_0", [MID_RUN]), ("d3d10", [1, MID_RUN])]
+)
+def test_direct3d_is_captured_faithfully(module_workspace, api, frames):
+    tour = scene_in(api, "tour", "--frames", MID_RUN + 1)
+    undisturbed = module_workspace.run_program(tour).require_status(0)
+    assert_fair(undisturbed)
+    for frame in frames:
+        picture = undisturbed.frame(frame)
+        with kept_open(module_workspace.capture(tour, "--frame", frame)) as capture:
+            assert_undisturbed(capture.run, undisturbed)
+            assert_same_picture(capture.image("--stored"), picture, "the stored image")
+            assert_same_picture(capture.image(), picture, "the replayed image")
+            assert_exact(capture)

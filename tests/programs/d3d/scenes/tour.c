@@ -2,9 +2,10 @@
 
 #include <stddef.h>
 
+/* Those that execute a list clear the state, and so come after those that inherit any. */
 static const struct part *const parts[] = {
-    &state_part, &streams_part, &textures_part,  &samples_part,
-    &maps_part,  &lists_part,   &unordered_part,
+    &state_part, &streams_part,   &textures_part, &samples_part,
+    &maps_part,  &unordered_part, &lists_part,
 };
 
 static ID3D11VertexShader *cover, *colored_vertices;
@@ -182,7 +183,7 @@ const struct scene tour_scenes[] = {
     TOUR("tour_textures", API_ALL, 3),
     TOUR("tour_samples", API_ALL, 4),
     TOUR("tour_maps", API_ALL, 5),
-    TOUR("tour_lists", API_D3D11 | API_D3D11_10_0, 6),
-    TOUR("tour_unordered", API_D3D11, 7),
+    TOUR("tour_lists", API_D3D11 | API_D3D11_10_0, 7),
+    TOUR("tour_unordered", API_D3D11, 6),
     {0},
 };
