@@ -88,7 +88,7 @@ bool verify_written(struct replay *replay, const struct step *step)
                 compare_proof(step->event - MINIMUM(given->distance, step->event),
                               given->copied ? "read-back"
                               : is_buffer   ? "written buffer"
-                                            : "written texture",
+                                            : "written image",
                               &proof, hash_bytes(actual, given->length), actual, given->length));
     free(data);
     return true;
