@@ -5,17 +5,21 @@ import random
 import numpy
 import pytest
 
-from checks import error_of
-from debugging import APIS, batch, gallery
+from debugging import APIS, batch, gallery, kept_open
 from workspace import scene_in
 
 CENTRE = "64,64"
 RED, GREEN, MAGENTA = (0xE6, 0x28, 0x28), (0x28, 0xC8, 0x50), (255, 0, 255)
 
 
-@pytest.fixture(scope="module", params=APIS)
+@pytest.fixture(scope="module", params=[*APIS, "d3d11", "d3d10"])
 def layered(request, module_workspace):
-    return gallery(module_workspace, request.param, "layered_pixel")
+    capture, events = gallery(module_workspace, request.param, "layered_pixel")
+    if request.param in APIS:
+        yield capture, events
+    else:
+        with kept_open(capture) as opened:
+            yield opened, events
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +81,7 @@ def test_a_history_ends_at_its_event_and_reads_as_text(layered):
 
 def test_a_pixel_outside_the_image_gets_the_valid_range(layered):
     capture, _ = layered
-    asked = capture.workspace.drawscope("history", capture.path, "--pixel", "128,5", "--json")
-    error = error_of(asked)
+    error = capture.query("history", "--pixel", "128,5", status=3)["error"]
     assert error["code"] == "out_of_range" and "127" in error["message"]
 
 

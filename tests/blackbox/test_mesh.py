@@ -1,5 +1,6 @@
 """The vertices of tests/programs/common/mesh_data.h, before and after each stage."""
 
+import contextlib
 import json
 
 import numpy
@@ -7,6 +8,7 @@ import pytest
 from pytest import approx
 
 import shaded
+from debugging import kept_open
 from gltf import read_gltf
 from workspace import read_colors, scene, scene_in
 
@@ -54,13 +56,15 @@ def captures(module_workspace):
     def of(api):
         if api not in made:
             program = scene_in(api, "meshes", "--frames", 2)
-            made[api] = Draws(module_workspace.capture(program, "--frame", 2, name=f"{api}.dsc"))
+            capture = module_workspace.capture(program, "--frame", 2, name=f"{api}.dsc")
+            made[api] = Draws(stack.enter_context(kept_open(capture)) if "d3d" in api else capture)
         return made[api]
 
-    return of
+    with contextlib.ExitStack() as stack:
+        yield of
 
 
-@pytest.fixture(params=["core", "gles", "vulkan"])
+@pytest.fixture(params=["core", "gles", "vulkan", "d3d11", "d3d10"])
 def api(request):
     return request.param
 
@@ -121,7 +125,7 @@ def test_every_format_is_decoded_and_shaded(draws, api):
     mesh = draws.mesh(PLAIN)
     assert_vertices(mesh, [(index, 0, 0) for index in (1, 2, 3)])
     assert (mesh["topology"], mesh["output_primitives"]) == ("triangles", [[0, 1, 2]])
-    assert mesh["depth_starts_at_zero"] == (api == "vulkan")
+    assert mesh["depth_starts_at_zero"] == (api not in ("core", "gles"))
     assert mesh["output_bounds"] == {"min": [-3 / 16, 0, 0.25], "max": [-1 / 16, 0.25, 0.25]}
 
 
@@ -136,14 +140,16 @@ def test_strips_restart_in_each_instance(draws):
 def test_indirect_draws_have_their_own_arguments(draws, api):
     first = [(index, 0, 0) for index in (0, 1, 2)]
     second = [(index, each, each + 1) for each in (0, 1) for index in (7, 6, 5)]
-    assert_vertices(draws.mesh(INDIRECT), first if api == "gles" else first + second)
-    if api != "gles":
+    expected = {"gles": first, "d3d11": second, "d3d10": second}.get(api, first + second)
+    assert_vertices(draws.mesh(INDIRECT), expected)
+    if api in ("core", "vulkan"):
         mesh = draws.mesh(INDIRECT, "--instance", 1)
         assert_vertices(mesh, second[3:])
         assert [vertex["draw"] for vertex in mesh["inputs"]] == [1] * 3
 
 
-def test_each_stage_has_its_own_outputs(draws):
+@pytest.mark.parametrize("api", ["core", "gles", "vulkan", "d3d11"])
+def test_each_stage_has_its_own_outputs(draws, api):
     corners = [position(index, each) for each in (0, 1) for index in (0, 1, 2)]
     assert positions(draws.mesh(PATCHES, "--stage", "vertex")) == corners
 
@@ -156,9 +162,17 @@ def test_each_stage_has_its_own_outputs(draws):
     mesh = draws.mesh(PATCHES)
     assert (mesh["topology"], mesh["output_topology"]) == ("patches", "lines")
     assert mesh["stage"] == "geometry"
-    assert values(mesh, "outputs", "Edge.along").tolist() == [0, 1, 1, 2] * 2
+    along = "along" if api == "d3d11" else "Edge.along"
+    assert values(mesh, "outputs", along).tolist() == [0, 1, 1, 2] * 2
     assert positions(mesh)[4:] == [(patch.sum(0) + [0, y, 0, 0]).tolist() for y in (0, 1, 1, 2)]
     assert mesh["output_primitives"] == [[0, 1], [2, 3], [4, 5], [6, 7]]
+
+
+@pytest.mark.parametrize("api", ["d3d11", "d3d10"])
+def test_outputs_that_share_a_register_each_have_their_own_components(draws):
+    mesh = draws.mesh(PATCHES, "--instance", 1)
+    assert values(mesh, "outputs", "along").tolist() == [0, 1, 1, 2]
+    assert values(mesh, "outputs", "steps").tolist() == [[0, 0], [2, 3], [2, 3], [4, 6]]
 
 
 def test_a_mesh_leaves_no_trace_in_later_answers(draws):
@@ -175,6 +189,7 @@ def test_edits_show_in_the_outputs(draws):
     assert positions(mesh) == [position(index, 0, 0.25) for index in (1, 2, 3)]
 
 
+@pytest.mark.parametrize("api", ["core", "gles", "vulkan"])
 def test_a_replaced_shader_has_its_own_inputs_and_outputs(draws, api):
     source = draws.capture.workspace.new_folder() / "edit.vert"
     text = REPLACEMENT.replace("VERSION", "320 es" if api == "gles" else "450")

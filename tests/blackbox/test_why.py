@@ -3,7 +3,7 @@
 import pytest
 
 from checks import error_of
-from debugging import APIS, batch, gallery
+from debugging import APIS, batch, gallery, kept_open
 from workspace import scene_in
 
 # The cause, and what its message must mention. The subject covers 2,048 pixels.
@@ -34,6 +34,18 @@ ONLY_IN = {
     "incomplete_texture": APIS[1:],
     "incomplete_framebuffer": APIS[:3],
 }
+SOUND = ["sound", "sound_partly_hidden", "sound_depth_only"]
+BROKEN_IN_DIRECT3D = {**BROKEN, "incomplete_texture": ("incomplete_texture", "t0 (picture)")}
+DIRECT3D_FRAMES = 21
+
+
+def assert_cause(capture, events, name, causes=BROKEN):
+    answer = capture.query("why", "--event", events["Subject"])
+    cause, words = causes[name]
+    assert (answer["visible"], answer["cause"]) == (False, cause), answer["message"]
+    assert words in answer["message"]
+    if name in ("depth", "painted_over", "cleared_over"):
+        assert answer["other_event"] == events.get("Wall", events.get("Cover"))
 
 
 @pytest.mark.parametrize(
@@ -42,20 +54,47 @@ ONLY_IN = {
 def test_a_broken_draw_gets_its_cause(workspace, api, name):
     # Only a capture that has a Vulkan image's whole life can tell that nothing has written to it.
     frame = 1 if (api, name) == ("vulkan", "incomplete_texture") else 2
-    capture, events = gallery(workspace, api, f"broken_{name}", frame)
-    answer = capture.query("why", "--event", events["Subject"])
-    cause, words = BROKEN[name]
-    assert (answer["visible"], answer["cause"]) == (False, cause), answer["message"]
-    assert words in answer["message"]
-    if name in ("depth", "painted_over", "cleared_over"):
-        assert answer["other_event"] == events.get("Wall", events.get("Cover"))
+    assert_cause(*gallery(workspace, api, f"broken_{name}", frame), name)
 
 
-@pytest.mark.parametrize("name", ["sound", "sound_partly_hidden", "sound_depth_only"])
+@pytest.mark.parametrize("name", SOUND)
 @pytest.mark.parametrize("api", APIS)
 def test_a_draw_that_is_right_gets_no_cause(workspace, api, name):
     capture, events = gallery(workspace, api, name)
     for answer in batch(capture, [["why", "--event", event] for event in events.values()]):
+        assert (answer["visible"], answer["cause"]) == (True, None), answer["message"]
+
+
+@pytest.fixture(scope="module", params=["d3d11", "d3d10"])
+def direct3d(request, module_workspace):
+    """The whole gallery in one capture, and each of its scenes' events by their markers."""
+    program = scene_in(request.param, "gallery", "--frames", DIRECT3D_FRAMES)
+    capture = module_workspace.capture(program, "--frames", DIRECT3D_FRAMES, name=request.param)
+    scenes = {}
+    for event in capture.events():
+        name, _, marker = (event["marker"] or "").partition("/")
+        if marker:
+            scenes.setdefault(name, {})[marker] = event["id"]
+    if request.param == "d3d10":
+        # Its stream output cannot leave the rasteriser out.
+        del scenes["broken_rasterizer_discard"]
+    with kept_open(capture) as opened:
+        yield opened, scenes
+
+
+def test_each_broken_draw_of_direct3d_gets_its_cause(direct3d):
+    capture, scenes = direct3d
+    names = [name for name in BROKEN if f"broken_{name}" in scenes]
+    assert len(names) >= 16
+    for name in names:
+        assert_cause(capture, scenes[f"broken_{name}"], name, BROKEN_IN_DIRECT3D)
+
+
+def test_a_draw_of_direct3d_that_is_right_or_mended_gets_no_cause(direct3d):
+    capture, scenes = direct3d
+    mended = [scenes["broken_culled"]["Subject"], "--edit", "state:cull=none"]
+    for words in [*([event] for name in SOUND for event in scenes[name].values()), mended]:
+        answer = capture.query("why", "--event", *words)
         assert (answer["visible"], answer["cause"]) == (True, None), answer["message"]
 
 

@@ -110,7 +110,8 @@ class Writer:
         whole.name = "$Element"
         variables, is_used = whole.members if is_constant else [whole], 2
         rows = b"".join(
-            pack_words(self.add_text(one.name), one.offset, one.size, is_used, self.add_type(one), 0)
+            pack_words(self.add_text(one.name), one.offset, one.size, is_used)
+            + pack_words(self.add_type(one), 0)
             + pack_words(-1, 0, -1, 0) * self.is_model_5
             for one in variables
         )

@@ -26,6 +26,7 @@ struct job {
     struct mesh_selection points, made;
 
     struct tap tap;
+    uint64_t counted; // by its last run of a later stage
     struct dxbc relay;
     struct bytes relay_code, rows;
 };
@@ -241,9 +242,13 @@ static bool add_inputs(struct job *job)
 static bool count_made(void *context, uint32_t instances, uint64_t room, uint64_t *written)
 {
     struct job *job = context;
+    // The driver counts those that do not fit too, so more room would tell no more.
+    bool is_known = job->counted && job->tap.work.instances == instances;
     job->tap.work.instances = instances;
-    bool worked = count_rows(job, &job->stages.shaders[job->builder.facts.stage]->outputs, written);
-    *written = MINIMUM(*written, room);
+    bool worked =
+        is_known ||
+        count_rows(job, &job->stages.shaders[job->builder.facts.stage]->outputs, &job->counted);
+    *written = MINIMUM(job->counted, room);
     return worked;
 }
 
@@ -252,7 +257,7 @@ static bool add_made(struct job *job)
     const struct known_shader *shader = job->stages.shaders[job->builder.facts.stage];
     uint32_t primitive = variants_primitive(job->replay, &job->stages);
     if (job->builder.facts.stage == EDIT_STAGE_GEOMETRY) {
-        uint32_t topology = shader->declarations.output_topologies[0];
+        uint32_t topology = shader->declarations->output_topologies[0];
         uint32_t corners = topology == D3D_PRIMITIVE_TOPOLOGY_POINTLIST   ? 1
                            : topology == D3D_PRIMITIVE_TOPOLOGY_LINESTRIP ? 2
                                                                           : 3;

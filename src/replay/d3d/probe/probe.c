@@ -93,12 +93,32 @@ static ID3D11DepthStencilView *copy_depth(struct replay *replay, struct prober *
     return copy ? copy->depth : NULL;
 }
 
+// The true buffer serves if nothing is written to it, and it has as many layers as the coverage.
+static bool choose_depth(const struct rehearsal *rehearsal, struct prober *prober,
+                         struct performance *performance)
+{
+    const struct known_shader *pixel = rehearsal->stages.shaders[EDIT_STAGE_FRAGMENT];
+    const struct object *view = rehearsal->canvas.views.depth;
+    D3D11_DEPTH_STENCIL_DESC *tests = &performance->tests;
+    uint32_t layers = prober->coverage->shape.layers;
+    if (!tests->DepthEnable && !tests->StencilEnable)
+        return true;
+    // Whether any fragment passes does not depend on the depth that those which pass write.
+    if (prober->question->output == PROBE_ANY && !tests->StencilWriteMask &&
+        !(pixel && pixel->declarations->tests_early))
+        tests->DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ZERO;
+    performance->depth =
+        tests->DepthWriteMask || tests->StencilWriteMask || view->view.layers != layers
+            ? copy_depth(rehearsal->replay, prober, view, layers)
+            : rehearsal->saved.depth_target;
+    return performance->depth;
+}
+
 // Adds 1 to the coverage for each fragment that passes.
 static bool add_draw(struct rehearsal *rehearsal, struct prober *prober)
 {
     struct replay *replay = rehearsal->replay;
     const struct probe_question *question = prober->question;
-    const struct object *depth = rehearsal->canvas.views.depth;
     uint32_t layers = layers_reached(rehearsal);
     if (question->layer >= layers)
         return true;
@@ -121,14 +141,8 @@ static bool add_draw(struct rehearsal *rehearsal, struct prober *prober)
         .tests = rehearsal_tests(rehearsal, question->changes),
         .stencil_reference = rehearsal->saved.stencil_reference,
     };
-    if (performance.tests.DepthWriteMask || performance.tests.StencilWriteMask) {
-        performance.depth = copy_depth(replay, prober, depth, prober->coverage->shape.layers);
-        if (!performance.depth)
-            return false;
-    } else if (performance.tests.DepthEnable || performance.tests.StencilEnable) {
-        performance.depth = rehearsal->saved.depth_target;
-    }
-    return rehearsal_perform(rehearsal, &performance);
+    return choose_depth(rehearsal, prober, &performance) &&
+           rehearsal_perform(rehearsal, &performance);
 }
 
 // A fragment counts whole though it has only some of a pixel's samples.
@@ -166,8 +180,8 @@ static bool acts_alike(const struct rehearsal *rehearsal, const struct prober *p
     return prober->question->changes == PROBE_PLAIN && !rehearsal->has_alpha_to_coverage &&
            prober->question->layer < layers_reached(rehearsal) &&
            prober->copy == rehearsal->canvas.views.depth &&
-           !(pixel && (pixel->declarations.discards || pixel->declarations.writes_depth ||
-                       pixel->declarations.writes_coverage));
+           !(pixel && (pixel->declarations->discards || pixel->declarations->writes_depth ||
+                       pixel->declarations->writes_coverage));
 }
 
 static bool add_each(struct visitor *visitor, struct replay *replay, const struct step *step)
@@ -214,6 +228,9 @@ static bool read_turn(struct rehearsal *rehearsal, const struct prober *prober, 
             : DXGI_FORMAT_D32_FLOAT_S8X24_UINT;
     struct resource_shape shape =
         shape_like(&prober->canvas, layers_reached(rehearsal), D3D11_BIND_RENDER_TARGET);
+    // Each turn clears all of it.
+    shape.width = prober->region.x + 1;
+    shape.height = prober->region.y + 1;
     struct scratch *color =
         store_scratch(replay, SCRATCH_FRAGMENT, shape, DXGI_FORMAT_R32G32B32A32_FLOAT);
     shape.bind_flags = D3D11_BIND_DEPTH_STENCIL;

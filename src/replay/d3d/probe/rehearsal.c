@@ -37,14 +37,14 @@ static D3D11_DEPTH_STENCIL_DESC read_tests(struct replay *replay, const struct o
 
 struct rehearsal *rehearsal_begin(struct replay *replay, const struct step *step)
 {
-    struct drawing_stages stages;
-    if (!variants_find_stages(replay, &stages))
-        return NULL;
     struct rehearsal *rehearsal = memory_allocate(sizeof(*rehearsal));
+    if (!variants_find_stages(replay, &rehearsal->stages)) {
+        free(rehearsal);
+        return NULL;
+    }
     const struct object *geometry = bound_shader(replay, EDIT_STAGE_GEOMETRY);
     rehearsal->replay = replay;
     rehearsal->step = step;
-    rehearsal->stages = stages;
     rehearsal->canvas = canvas_read(replay);
     rehearsal->rasterizer = bound_rasterizer_state(replay);
     rehearsal->tests = read_tests(replay, rehearsal->canvas.views.depth);
@@ -241,7 +241,7 @@ static bool back_up(const struct rehearsal *rehearsal, const struct known_shader
 {
     struct replay *replay = rehearsal->replay;
     for (size_t i = 0; shader && shader->writes_views && i < CONTEXT_UNORDERED_SLOTS; i++) {
-        const struct dxbc_slot *slot = &shader->declarations.unordered_views[i];
+        const struct dxbc_slot *slot = &shader->declarations->unordered_views[i];
         ID3D11UnorderedAccessView *view = rehearsal->saved.draw_unordered[i];
         const struct object *known = objects_of(replay, view);
         if (known && slot->uses_counter && object_has_counter(known) &&

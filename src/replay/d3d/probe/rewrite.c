@@ -12,7 +12,7 @@
 #define ONLY(component) (2 | 2 << 2 | (component) << 4)
 #define WRITE(type, index, mask) TOKEN(type, MASK(mask), 1), (index)
 #define READ(type, index, choice) TOKEN(type, choice, 1), (index)
-#define NUMBER(bits) TOKEN(IMMEDIATE, 1, 0), (bits)
+#define NUMBER(bits) TOKEN(IMMEDIATE, 2, 0), (bits), (bits), (bits), (bits)
 
 #define WORDS(...) (const uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / 4
 // An opcode, and then its operands.

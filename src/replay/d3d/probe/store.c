@@ -27,7 +27,6 @@ static void release(void *data)
     ARRAY_EACH(scratch, store->scratches)
         release_scratch(scratch);
     map_release(&store->shaders);
-    map_release(&store->known);
 }
 
 struct probe_store *store_of(struct replay *replay)

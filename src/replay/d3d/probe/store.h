@@ -26,7 +26,7 @@ enum scratch_use {
 };
 
 struct probe_store {
-    struct map known, shaders; // see variants.c
+    struct map shaders; // see variants.c
     struct scratch scratches[SCRATCH_COUNT];
 };
 

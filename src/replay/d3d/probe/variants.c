@@ -1,48 +1,37 @@
 #include "replay/d3d/probe/variants.h"
 
+#include <inttypes.h>
+
 #include "base/hash.h"
 #include "replay/d3d/bound.h"
 #include "replay/d3d/probe/store.h"
 
-static const struct known_shader *know(struct replay *replay, const struct object *shader)
+static void know(struct known_shader *known, const struct object *shader)
 {
-    struct map *all = &store_of(replay)->known;
-    uint64_t hash = hash_bytes(shader->bytecode, shader->bytecode_size);
-    struct known_shader *known = map_get(all, hash);
-    struct dxbc code;
-    if (known)
-        return known;
-    if (!dxbc_open(&code, shader->bytecode, shader->bytecode_size, replay->error))
-        return NULL;
-    known = arena_allocate(&replay->arena, sizeof(*known));
-    known->hash = hash;
-    // An edit's bytecode goes when the edit does.
-    dxbc_open(&known->code, arena_copy(&replay->arena, code.data, code.size), code.size,
-              replay->error);
-    dxbc_read_declarations(&known->code, &known->declarations);
+    known->id = shader->id;
+    known->code = shader->shader.code;
+    known->declarations = shader->shader.declarations;
     dxbc_read_signature(&known->code, DXBC_INPUTS, &known->inputs);
     dxbc_read_signature(&known->code, DXBC_OUTPUTS, &known->outputs);
     for (uint32_t i = 0; i < known->outputs.count; i++)
         if (known->outputs.elements[i].system_value < 32)
             known->system_outputs |= 1U << known->outputs.elements[i].system_value;
-    ARRAY_EACH(view, known->declarations.unordered_views)
+    ARRAY_EACH(view, known->declarations->unordered_views)
         known->writes_views |= view->is_written || view->uses_counter;
-    map_set(all, hash, known);
-    return known;
 }
 
 bool variants_find_stages(struct replay *replay, struct drawing_stages *stages)
 {
-    *stages = (struct drawing_stages){0};
     for (uint32_t stage = 0; stage < EDIT_STAGE_COMPUTE; stage++) {
         const struct object *shader = bound_shader(replay, stage);
-        const struct known_shader *known = shader ? know(replay, shader) : NULL;
-        if (shader && !known)
-            return false;
-        if (!known || !known->code.tokens ||
-            (stage == EDIT_STAGE_GEOMETRY && known->code.stage != DXBC_GEOMETRY))
+        if (shader && !shader->shader.code.data)
+            return FAIL(replay->error, ERROR_BAD_SHADER,
+                        "The bytecode of shader %" PRIu64 " cannot be read.", shader->id);
+        if (!shader || !shader->shader.code.tokens ||
+            (stage == EDIT_STAGE_GEOMETRY && shader->shader.code.stage != DXBC_GEOMETRY))
             continue;
-        stages->shaders[stage] = known;
+        know(&stages->storage[stage], shader);
+        stages->shaders[stage] = &stages->storage[stage];
         if (stage == EDIT_STAGE_TESS_EVALUATION || stage == EDIT_STAGE_GEOMETRY)
             stages->last = stage;
     }
@@ -53,7 +42,7 @@ uint32_t variants_primitive(struct replay *replay, const struct drawing_stages *
 {
     const struct known_shader *hull = stages->shaders[EDIT_STAGE_TESS_CONTROL];
     if (stages->shaders[EDIT_STAGE_TESS_EVALUATION])
-        return hull ? MINIMUM(hull->declarations.output_primitive, D3D_PRIMITIVE_TRIANGLE) : 0;
+        return hull ? MINIMUM(hull->declarations->output_primitive, D3D_PRIMITIVE_TRIANGLE) : 0;
     D3D11_PRIMITIVE_TOPOLOGY topology;
     ID3D11DeviceContext_IAGetPrimitiveTopology(replay->context, &topology);
     switch (topology) {
@@ -93,9 +82,9 @@ static HRESULT create(ID3D11Device *device, const struct dxbc *code, uint32_t st
     }
 }
 
-static uint64_t key_of(const struct replay *replay, uint64_t hash, uint64_t detail)
+static uint64_t key_of(const struct replay *replay, uint64_t source, uint64_t detail)
 {
-    const uint64_t parts[] = {(uintptr_t)replay->device, hash, detail};
+    const uint64_t parts[] = {(uintptr_t)replay->device, source, detail};
     return hash_bytes(parts, sizeof(parts));
 }
 
@@ -121,7 +110,7 @@ void *variants_make(struct replay *replay, const void *code, size_t size, uint32
 void *variants_make_pixel(struct replay *replay, const struct known_shader *shader,
                           struct pixel_wish wish)
 {
-    uint64_t key = key_of(replay, shader ? shader->hash : 0, hash_bytes(&wish, sizeof(wish)));
+    uint64_t key = key_of(replay, shader ? shader->id : 0, hash_bytes(&wish, sizeof(wish)));
     void *made = map_get(&store_of(replay)->shaders, key);
     if (made)
         return made;

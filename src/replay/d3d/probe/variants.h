@@ -1,5 +1,5 @@
 // What is known of the bound shaders, and the runtime's objects for those that are made from them.
-// All is kept until the replay is closed.
+// Those are kept until the replay is closed, or its shaders are edited.
 #pragma once
 
 #include "replay/d3d/probe/rewrite.h"
@@ -7,9 +7,9 @@
 #include "replay/edit.h"
 
 struct known_shader {
-    uint64_t hash;
+    uint64_t id;
     struct dxbc code;
-    struct dxbc_declarations declarations;
+    const struct dxbc_declarations *declarations;
     struct dxbc_signature inputs, outputs;
     uint32_t system_outputs; // a bit for each `dxbc_system_value` below 32
     bool writes_views;
@@ -19,9 +19,10 @@ struct known_shader {
 struct drawing_stages {
     const struct known_shader *shaders[EDIT_STAGE_COMPUTE];
     uint32_t last; // that makes vertices
+    struct known_shader storage[EDIT_STAGE_COMPUTE];
 };
 
-// Each function that returns false or NULL has set the error.
+// Each function that returns false or NULL has set the error. `stages` starts zeroed.
 bool variants_find_stages(struct replay *replay, struct drawing_stages *stages);
 // The D3D_PRIMITIVE that a geometry shader would get, or 0 if the draw makes none.
 uint32_t variants_primitive(struct replay *replay, const struct drawing_stages *stages);

@@ -8,6 +8,8 @@
 static ID3D11VertexShader *two_triangles, *clipped, *from_stream;
 static ID3D11GeometryShader *to_layer, *streaming;
 static ID3D11PixelShader *plain, *outputs, *faint, *discarding, *counting;
+static ID3D11HullShader *hull;
+static ID3D11DomainShader *domain;
 static ID3D11Buffer *stream;
 static ID3D11InputLayout *stream_layout;
 static ID3D11BlendState *covering;
@@ -60,6 +62,8 @@ static void set_up_probes(void)
     two_triangles = make_vertex_shader(SHADER(probed_vertex));
     clipped = make_vertex_shader(SHADER(probed_clipped));
     to_layer = make_geometry_shader(SHADER(probed_layer));
+    hull = make_hull_shader(SHADER(mesh_hull));
+    domain = make_domain_shader(SHADER(mesh_domain));
     plain = make_pixel_shader(SHADER(probed_pixel));
     outputs = make_pixel_shader(SHADER(probed_outputs));
     faint = make_pixel_shader(SHADER(probed_faint));
@@ -170,6 +174,19 @@ static void draw_overdrawn(void)
     draw_marked("behind", plain, 3);
 }
 
+static void draw_patches(void)
+{
+    select_cell(7, CELL);
+    ID3D11DeviceContext_HSSetShader(context, hull, NULL, 0);
+    ID3D11DeviceContext_DSSetShader(context, domain, NULL, 0);
+    ID3D11DeviceContext_IASetPrimitiveTopology(context,
+                                               D3D11_PRIMITIVE_TOPOLOGY_3_CONTROL_POINT_PATCHLIST);
+    draw_marked("patches", plain, 6);
+    ID3D11DeviceContext_HSSetShader(context, NULL, NULL, 0);
+    ID3D11DeviceContext_DSSetShader(context, NULL, NULL, 0);
+    ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+}
+
 static void draw_probes(int frame)
 {
     ID3D11DeviceContext_VSSetShader(context, two_triangles, NULL, 0);
@@ -189,6 +206,7 @@ static void draw_probes(int frame)
     draw_streams();
     draw_counts();
     draw_overdrawn();
+    draw_patches();
 
     stage_begin_marker("copies");
     ID3D11DeviceContext_CopySubresourceRegion(context, (ID3D11Resource *)stage.back_buffer, 0, 0,
