@@ -257,7 +257,6 @@ def test_an_edit_that_cannot_be_made_is_refused_with_the_cause(ask, colors, draw
     ("name", "kind", "places", "change"),
     [
         ("tint", "draw", (2, 3), ("uniform", "tint")),
-        ("texels", "draw", (2, 2), ("contents", "picture")),
         ("amount", "dispatch", (0, 0), ("contents", "sums")),
     ],
 )

@@ -108,10 +108,12 @@ def test_a_dispatch_is_told_apart_by_the_buffer_that_it_writes(captured):
     assert diff(a, a, status=0)["same"] is True
 
 
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d10"], indirect=True)
 def test_a_long_frame_gives_the_very_draw_and_is_not_read_after_each(captured):
     a = captured("many")
     result = diff(a, captured("many_other_texels"))
     assert result["first_difference"]["a"] == action(a, CHANGED_DRAW)
+    assert changes(result) == [("contents", "picture")]
     assert result["compared"] < CHANGED_DRAW / 2
 
 

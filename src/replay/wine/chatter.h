@@ -14,7 +14,7 @@
 #define CHATTER_CHANNEL "warn+opengl"
 
 struct chatter {
-    int pipe, out; // where it is read from, and passed on to
+    int pipe, out; // where it is read from, and passed on to, which may be -1
     struct bytes line;
     bool has_faulted;
 };

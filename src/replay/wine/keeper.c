@@ -171,17 +171,22 @@ static _Noreturn void be_keeper(const struct keeper_job *job, int lifeline, int 
     sigprocmask(SIG_BLOCK, &heeded, NULL);
     (void)signal(SIGPIPE, SIG_IGN);
 
-    struct watch watch = {job, lifeline, signalfd(-1, &heeded, SFD_CLOEXEC), .readiness = -1};
+    struct watch watch = {job, lifeline, signalfd(-1, &heeded, SFD_CLOEXEC), .readiness = -1,
+                          .chatter.pipe = -1};
     struct error error = {0};
     bool has_quarters = quarters_take(&watch.quarters, &error);
-    bool runs = has_quarters && (!fchdir(watch.quarters.lock) || quarters_cannot("use a folder", &error)) &&
-                display_open(&watch.quarters, lifeline, &watch.readiness, &error) && start_program(&watch, connection, &error);
+    bool runs = has_quarters &&
+                (!fchdir(watch.quarters.lock) || quarters_cannot("use a folder", &error)) &&
+                display_open(&watch.quarters, lifeline, &watch.readiness, &error) &&
+                start_program(&watch, connection, &error);
     close(connection);
     if (runs)
         keep_watch(&watch);
     else
         protocol_send(lifeline, &error, sizeof(error));
 
+    // What the others say as their display goes is of no interest.
+    watch.chatter.out = -1;
     // The children of those that end become ours.
     for (unsigned count; (count = kill_children());)
         while (count-- && reap(&watch, 0))

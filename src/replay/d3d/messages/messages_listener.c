@@ -57,11 +57,13 @@ static void translate(const struct replay *replay, const char *text, struct byte
     bytes_print(out, "%s", "");
 }
 
-// Below the functions that check a call's arguments, wined3d talks of its own affairs.
+// Below the functions that check a call's arguments, wined3d talks of its own affairs. The
+// program's Get calls are never replayed, so any that is heard of is the replay's own.
 static bool is_about_program(const char *channel, const char *function)
 {
     static const char checker[] = "wined3d_device_context_";
-    return strcmp(channel, "d3d") || !strncmp(function, checker, strlen(checker));
+    return !strstr(function, "Get") && !strstr(function, "_context_get_") &&
+           (strcmp(channel, "d3d") || !strncmp(function, checker, strlen(checker)));
 }
 
 // A line is "THREAD:CLASS:CHANNEL:FUNCTION TEXT".
@@ -169,7 +171,9 @@ static bool after(struct visitor *visitor, struct replay *replay, const struct s
 {
     struct listener *listener = (struct listener *)visitor;
     read_lines(listener);
-    hear_lines(listener, replay, step->event, false);
+    // The list's calls have been heard, and here the replay only puts the state back.
+    if (step->method != METHOD_ID3D11DeviceContext_ExecuteCommandList)
+        hear_lines(listener, replay, step->event, false);
     if (step->call->error && step->given && method_table[step->method].flags & METHOD_DEFINES)
         ask_why(listener, replay, step);
     return true;

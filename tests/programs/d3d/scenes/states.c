@@ -1,4 +1,4 @@
-/* Known state for test_d3d_state.py and test_d3d_edits.py, frames that differ from it in one way
+/* Known state for test_d3d_state.py, frames that differ from it in one way
  * each, and mistakes for `messages`. */
 
 #include "scene.h"
@@ -17,6 +17,8 @@ enum {
     TILES = 4,
     CHANGED_TILE = 2,
     SIDE = 16,
+    MANY_DRAWS = 1100,
+    CHANGED_DRAW = 1000,
 };
 
 static const char compiled_source[] = "#include \"colors.hlsli\"\n"
@@ -168,6 +170,16 @@ static void draw_tiles(int frame)
     }
 }
 
+static void draw_many(int frame)
+{
+    draw_background(frame);
+    draw_update(paint, (float[]){1, 1, 1, 1});
+    for (int i = 0; i < MANY_DRAWS; i++) {
+        ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, &pictures[i == CHANGED_DRAW]);
+        draw_with(cover, tiles, i % 100, i / 100 * 10);
+    }
+}
+
 static void draw_mistake(const char *name, ID3D11VertexShader *vertex, ID3D11PixelShader *pixel)
 {
     stage_begin_marker(name);
@@ -207,17 +219,17 @@ static void draw_mistakes(int frame)
     stage_bind_window();
 }
 
-#define TILES_SCENE(name, apis, change)                                              \
-    {                                                                                \
-        name, apis, .set_up = set_up_tiles, .draw = draw_tiles, .variant = (change), \
-                    .special = true                                                  \
+#define STATE_SCENE(name, apis, frame, change)                                                    \
+    {                                                                                             \
+        name, apis, .set_up = set_up_tiles, .draw = (frame), .variant = (change), .special = true \
     }
 
 const struct scene states_scenes[] = {
-    TILES_SCENE("state_tiles", API_ALL, NO_CHANGE),
-    TILES_SCENE("state_other_tint", API_ALL, OTHER_TINT),
-    TILES_SCENE("state_other_texels", API_ALL, OTHER_TEXELS),
-    TILES_SCENE("state_other_amount", API_D3D11, OTHER_AMOUNT),
-    {"mistakes", API_ALL, .set_up = set_up_tiles, .draw = draw_mistakes, .special = true},
+    STATE_SCENE("state_tiles", API_ALL, draw_tiles, NO_CHANGE),
+    STATE_SCENE("state_other_tint", API_ALL, draw_tiles, OTHER_TINT),
+    STATE_SCENE("state_other_amount", API_D3D11, draw_tiles, OTHER_AMOUNT),
+    STATE_SCENE("state_many", API_ALL, draw_many, NO_CHANGE),
+    STATE_SCENE("state_many_other_texels", API_ALL, draw_many, OTHER_TEXELS),
+    STATE_SCENE("mistakes", API_ALL, draw_mistakes, NO_CHANGE),
     {0},
 };
