@@ -39,6 +39,7 @@ enum knock_kind {
     KNOCK_WINE,      // Wine is being started
     KNOCK_NOT_FOUND, // what Wine was asked to run
     KNOCK_32_BIT,
+    KNOCK_CRASHED,
     // From the Linux hooks, which stay idle beneath Direct3D.
     KNOCK_BENEATH, // it has a context or an instance there
     KNOCK_PRESENTED,
@@ -47,11 +48,12 @@ enum knock_kind {
 // It is less than PIPE_BUF, and so arrives whole.
 struct knock {
     uint32_t kind;
-    uint32_t direct3d; // the version; 11 stands for 10 too, and 7 for all before 8
-    uint64_t seat;     // the inode of the offer's memory
-    int32_t process;   // Linux's id, where it is known
+    uint32_t direct3d;  // the version; 11 stands for 10 too, and 7 for all before 8
+    uint64_t seat;      // the inode of the offer's memory
+    int32_t process;    // Linux's id, where it is known
+    uint32_t exception; // that it crashed with
     uint8_t is_on_vulkan, has_hooks;
-    char program[234]; // UTF-8
+    char program[230]; // UTF-8
 };
 
 // The variable holds the address's numbers in their order. It may be NULL.

@@ -9,7 +9,8 @@ import pytest
 
 from checks import error_of
 from wine import SYSTEM, Wine
-from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, Result, read_line, windows_program
+from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, Result
+from workspace import read_line, scene_in, windows_program
 
 AWKWARD = "Mes jeux préférés"
 UTF_8 = {"LC_ALL": "C.UTF-8"}
@@ -63,7 +64,8 @@ def test_the_command_line_the_streams_and_the_status_are_the_program_s_own(works
 def test_a_script_starts_a_launcher_that_starts_the_game(workspace):
     folder = install_game(workspace)
     script = workspace.folder / "play"
-    script.write_text(f"#!/bin/sh\ncd '{AWKWARD}'\nwine launcher.exe wait 'metronome.exe d3d11'\n")
+    line = "wine launcher.exe wait 'metronome.exe undecided'"
+    script.write_text(f"#!/bin/sh\ncd '{AWKWARD}'\n{line}\n")
     script.chmod(0o755)
     variables = {**workspace.wine.start(), **UTF_8}
     made = capture(workspace, [script], "--frame", 3, "--callstacks", environment=variables)
@@ -119,6 +121,18 @@ def test_another_direct3d_is_named_and_what_is_offered_works(workspace, version,
     assert f"metronome.exe draws with Direct3D {version}" in error["message"]
     assert f"--api {lower}" in error["message"]
     assert capture(workspace, program, "--frame", 2, "--api", lower).run.json()["api"] == lower
+
+
+def test_a_program_that_uses_another_api_than_was_named_is_told(workspace):
+    error = error_of(try_capture(workspace, metronome("d3d11"), "--api", "d3d10"))
+    assert "uses the API d3d11, not d3d10" in error["message"]
+
+
+def test_a_crash_is_told_by_its_exception(workspace):
+    program = scene_in("d3d11", "triangle", "--crash-in-frame", 2)
+    error = error_of(try_capture(workspace, program, "--frame", 3))
+    assert error["code"] == "program_crashed"
+    assert "d3d_scenes.exe crashed with exception 0xc0000005 after 1 frame" in error["message"]
 
 
 def write_32_bit_program(path):

@@ -43,6 +43,11 @@ static void print_summary(const struct launch_request *request, const struct lau
                        "drawscope: The program crashed with signal %d (SIG%s). The capture holds "
                        "its calls up to then.\n",
                        result->crash_signal, sigabbrev_np(result->crash_signal) ?: "RT");
+    if (result->crash_exception)
+        terminal_print(&terminal, STYLE_WARNING,
+                       "drawscope: The program crashed with exception 0x%08" PRIx32
+                       ". The capture holds its calls up to then.\n",
+                       result->crash_exception);
     terminal_print(&terminal, STYLE_PLAIN, "drawscope: captured %s to %s (%s, %s, %s)\n",
                    (const char *)what.data, request->options->output,
                    terminal_counted(summary->events, "call").text,
@@ -67,6 +72,8 @@ static json_t *summary_json(const struct options *options, const struct launch_r
         {"complete", json_boolean(!summary->incomplete)},
         {"whole_run", json_boolean(result->is_whole_run)},
         {"crash_signal", result->crash_signal ? json_integer(result->crash_signal) : json_null()},
+        {"crash_exception",
+         result->crash_exception ? json_integer(result->crash_exception) : json_null()},
         {"exit_status", waited ? json_integer(result->exit_status) : json_null()});
 }
 

@@ -13,6 +13,7 @@
 #include "app/installation.h"
 #include "base/clock.h"
 #include "base/vector.h"
+#include "calls/door.h"
 
 enum {
     GRACE_MILLISECONDS = 1000,
@@ -193,15 +194,22 @@ static enum role role_of(pid_t process)
                                                                                   : ROLE_LINUX;
 }
 
-static bool is_windows_program(pid_t process, const void *data)
+bool family_is_starter(pid_t process)
 {
-    (void)data;
-    return role_of(process) == ROLE_WINDOWS;
+    char name[FAMILY_NAME_SIZE];
+    family_parent_of(process, name);
+    return !strncmp(name, DOOR_STARTER_NAME, FAMILY_NAME_SIZE - 1) || !strcmp(name, "start.exe");
 }
 
-bool family_has_windows_program(const struct family *family)
+static bool is_other_program(pid_t process, const void *besides)
 {
-    return family->has_wine && family_find(family, is_windows_program, NULL);
+    return process != *(const pid_t *)besides && role_of(process) == ROLE_WINDOWS &&
+           !family_is_starter(process);
+}
+
+bool family_has_windows_program(const struct family *family, pid_t besides)
+{
+    return family->has_wine && family_find(family, is_other_program, &besides);
 }
 
 // Returns how many there were. Signal 0 only counts them.
@@ -210,7 +218,7 @@ static size_t signal_all(const struct family *family, int number)
     processes members = list_members(family);
     size_t count = 0;
     VECTOR_EACH(process, &members) {
-        if (family->has_wine && role_of(process->id) == ROLE_WINE)
+        if (role_of(process->id) == ROLE_WINE)
             continue;
         count++;
         kill(process->id, number);

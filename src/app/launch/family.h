@@ -31,7 +31,8 @@ void family_reap(struct family *family);
 // Whether the process is known to have ended. One whose own parent reaped it is not.
 bool family_status(const struct family *family, pid_t process, int *status);
 bool family_is_alive(struct family *family);
-bool family_has_windows_program(const struct family *family);
+// Other than a starter, and than this process, which may be 0.
+bool family_has_windows_program(const struct family *family, pid_t besides);
 // The first that passes the test, or 0.
 pid_t family_find(const struct family *family, bool (*test)(pid_t process, const void *data),
                   const void *data);
@@ -40,5 +41,7 @@ void family_end(struct family *family);
 
 // Of any process: its parent, or 0 if it has gone, and the kernel's name for it.
 pid_t family_parent_of(pid_t process, char name[FAMILY_NAME_SIZE]);
+// Whether it is ours or Wine's, which only runs a Windows program and waits for it.
+bool family_is_starter(pid_t process);
 // A process descends from itself.
 bool family_descends(pid_t process, pid_t ancestor);

@@ -107,7 +107,7 @@ bool host_is_running(struct host *host)
         return true;
     bool is_alive = family_is_alive(&host->family);
     // A Windows launcher is apt to leave at once, and its game to take long to load.
-    if (is_alive && (host->connections.count || family_has_windows_program(&host->family))) {
+    if (is_alive && (host->connections.count || family_has_windows_program(&host->family, 0))) {
         host->straggler_deadline = HOST_NEVER;
         return true;
     }

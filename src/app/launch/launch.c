@@ -48,7 +48,7 @@ static void fail(struct launch *launch)
 static void save(struct launch *launch, struct recording *recording)
 {
     settle(launch);
-    if (!recording_save(recording, launch->request->arguments[0], launch->error))
+    if (!recording_save(recording, launch->host.program.name, launch->error))
         return;
     struct launch_result *result = launch->result;
     result->summary = *writer_summary(recording->writer);
@@ -77,6 +77,13 @@ static bool has_sibling(const struct launch *launch, const struct connection *co
     return false;
 }
 
+// Whether it is the one that the user named, and not just one that a script or a launcher runs.
+static bool is_the_program(const struct host *host, pid_t process)
+{
+    return process == host->first_process || (family_is_starter(host->first_process) &&
+                                              !family_has_windows_program(&host->family, process));
+}
+
 static void take_finished(struct launch *launch, struct connection *connection)
 {
     struct recording *recording = connection_cancel(connection);
@@ -86,7 +93,7 @@ static void take_finished(struct launch *launch, struct connection *connection)
         // The other one has the work.
     } else if (accept_api(launch, recording)) {
         save(launch, recording);
-    } else if (connection->process == launch->host.first_process) {
+    } else if (is_the_program(&launch->host, connection->process)) {
         shortfall_explain(&launch->shortfall, launch->error);
         fail(launch);
     } else {
@@ -155,11 +162,8 @@ static void part_with(struct launch *launch, struct connection *connection)
 // A script may go on to run other programs, after one that is 32-bit.
 static bool is_hopeless(const struct launch *launch, const struct knock *knock)
 {
-    char name[FAMILY_NAME_SIZE];
-    family_parent_of(launch->host.first_process, name);
     return !launch->shortfall.connected &&
-           (knock->kind == KNOCK_PRESENTED || !*name ||
-            !strncmp(name, DOOR_STARTER_NAME, FAMILY_NAME_SIZE - 1));
+           (knock->kind == KNOCK_PRESENTED || family_is_starter(launch->host.first_process));
 }
 
 static void hear_news(struct launch *launch)
@@ -172,7 +176,7 @@ static void hear_news(struct launch *launch)
         if (is_hopeless(launch, &knock)) {
             *launch->error = error;
             fail(launch);
-        } else {
+        } else if (!family_status(&launch->host.family, launch->host.first_process, &(int){0})) {
             launch->request->warn(error.message);
         }
     }
@@ -238,6 +242,7 @@ static void conclude(struct launch *launch)
     }
     launch->result->is_whole_run = true;
     launch->result->crash_signal = WIFSIGNALED(shortfall->status) ? WTERMSIG(shortfall->status) : 0;
+    launch->result->crash_exception = shortfall->exception;
     save(launch, launch->whole_run);
 }
 

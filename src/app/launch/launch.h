@@ -8,9 +8,10 @@ struct launch_result {
     struct writer_summary summary;
     char api[32];
     uint64_t first_frame, frames;
-    bool is_whole_run; // the program never presented
-    int crash_signal;  // what ended a whole run, or 0
-    int exit_status;   // with --keep-running, the program's, as a shell would give it
+    bool is_whole_run;        // the program never presented
+    int crash_signal;         // what ended a whole run, or 0
+    uint32_t crash_exception; // likewise, of a Windows program
+    int exit_status;          // with --keep-running, the program's, as a shell would give it
 };
 
 struct launch_request {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -133,10 +134,18 @@ static bool inspect(struct program *program, int file, struct error *error)
     return true;
 }
 
+static const char *choose_name(char *const *arguments)
+{
+    for (char *const *word = arguments; *word && !strncmp(basename(*arguments), "wine", 4); word++)
+        if (!strcasecmp(strrchr(*word, '.') ?: "", ".exe"))
+            return *word;
+    return *arguments;
+}
+
 bool program_find(struct program *program, char *const *arguments, struct error *error)
 {
     const char *name = arguments[0];
-    *program = (struct program){.arguments = arguments};
+    *program = (struct program){.arguments = arguments, .name = choose_name(arguments)};
     if (strchr(name, '/'))
         (void)snprintf(program->path, sizeof(program->path), "%s", name);
     else if (!search_path(name, program->path))

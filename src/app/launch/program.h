@@ -8,6 +8,7 @@
 
 struct program {
     char *const *arguments; // ends with NULL
+    const char *name;       // the first of those, or if that is Wine, the program that it runs
     char path[PATH_MAX];
     // Why the hooks will not be loaded into it, as "is statically linked", or NULL. It may still
     // start a program that they are loaded into.

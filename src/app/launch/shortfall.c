@@ -10,9 +10,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-void shortfall_describe_ending(struct bytes *text, int status)
+#define EXCEPTION_NO_DLL 0xc0000135
+
+void shortfall_describe_ending(struct bytes *text, const struct shortfall *shortfall)
 {
-    if (WIFSIGNALED(status))
+    int status = shortfall->status;
+    if (shortfall->exception == EXCEPTION_NO_DLL)
+        text_append(text, "could not be loaded, for lack of a DLL that it needs, and ended");
+    else if (shortfall->exception)
+        bytes_print(text, "crashed with exception 0x%08" PRIx32, shortfall->exception);
+    else if (WIFSIGNALED(status))
         bytes_print(text, "crashed with signal %d (SIG%s, %s)", WTERMSIG(status),
                     sigabbrev_np(WTERMSIG(status)) ?: "RT", strsignal(WTERMSIG(status)));
     else
@@ -76,8 +83,10 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
 bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock)
 {
     shortfall->has_wine = true;
-    if (knock->kind != KNOCK_WINE &&
-        (knock->kind != KNOCK_BENEATH || shortfall->trouble.kind != KNOCK_PRESENTED))
+    if (knock->kind == KNOCK_CRASHED)
+        shortfall->exception = knock->exception;
+    else if (knock->kind != KNOCK_WINE &&
+             (knock->kind != KNOCK_BENEATH || shortfall->trouble.kind != KNOCK_PRESENTED))
         shortfall->trouble = *knock;
     // Wine may run a 32-bit program in a 64-bit process, where the Linux hooks reach it.
     const char *api = shortfall->options->api;
@@ -137,20 +146,21 @@ void shortfall_explain(const struct shortfall *shortfall, struct error *error)
         shortfall_explain_knock(&shortfall->trouble, error);
         return;
     }
-    const char *name = shortfall->program->arguments[0];
+    const char *name = shortfall->program->name;
     if (*shortfall->other_api && !shortfall->began) {
         error_set(error, ERROR_NO_GRAPHICS, "%s uses the API %s, not %s. Leave out --api.", name,
                   shortfall->other_api, shortfall->options->api);
         return;
     }
     struct bytes text = {0};
-    shortfall_describe_ending(&text, shortfall->status);
+    shortfall_describe_ending(&text, shortfall);
     if (shortfall->connected)
         describe_missed_frame(&text, shortfall);
     else
         describe_no_graphics(&text, shortfall);
     enum error_code code = shortfall->connected ? ERROR_FRAME_NEVER_CAME : ERROR_NO_GRAPHICS;
-    error_set(error, WIFSIGNALED(shortfall->status) ? ERROR_PROGRAM_CRASHED : code, "%s %s", name,
-              (const char *)text.data);
+    error_set(error,
+              shortfall->exception || WIFSIGNALED(shortfall->status) ? ERROR_PROGRAM_CRASHED : code,
+              "%s %s", name, (const char *)text.data);
     bytes_release(&text);
 }

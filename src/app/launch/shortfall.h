@@ -16,6 +16,7 @@ struct shortfall {
     uint64_t frames;    // the most that any one process made
     enum frame_end frame_end;
     bool has_wine;
+    uint32_t exception;   // that ended a Windows program, or 0
     struct knock trouble; // the most telling of a Windows program's; KNOCK_ENTER if there is none
     int status;           // the wait status of that process, or else of the first
 };
@@ -26,5 +27,5 @@ bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock);
 // Says what such news means.
 void shortfall_explain_knock(const struct knock *knock, struct error *error);
 void shortfall_explain(const struct shortfall *shortfall, struct error *error);
-// Such as "exited with status 1", from a wait status.
-void shortfall_describe_ending(struct bytes *text, int status);
+// Such as "exited with status 1".
+void shortfall_describe_ending(struct bytes *text, const struct shortfall *shortfall);

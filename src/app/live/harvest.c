@@ -35,7 +35,7 @@ static json_t *hand_on(struct session *session, struct recording *recording,
 
     pthread_mutex_unlock(&session->lock);
     json_t *summary = NULL;
-    if (recording_save(recording, session->host.program.arguments[0], error)) {
+    if (recording_save(recording, session->host.program.name, error)) {
         int copy = fcntl(recording->unnamed, F_DUPFD_CLOEXEC, 0);
         if (copy < 0) {
             error_set(error, ERROR_LIMIT, "Cannot keep another capture open: %s.", strerror(errno));

@@ -15,7 +15,7 @@ json_t *report_session(const struct session *session)
     bool has_exited = session->has_ended && WIFEXITED(status);
     bool was_killed = session->has_ended && WIFSIGNALED(status);
     return JSON_OBJECT_OF(
-        {"program", json_from_text(session->host.program.arguments[0])},
+        {"program", json_from_text(session->host.program.name)},
         {"pid", session->first_process ? json_integer(session->first_process) : json_null()},
         {"ended", json_boolean(session->has_ended)},
         {"exit_status", has_exited ? json_integer(WEXITSTATUS(status)) : json_null()},

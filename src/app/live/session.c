@@ -155,10 +155,10 @@ static void conclude(struct session *session)
         warn(session->shortfall.message);
     }
     struct bytes ending = {0};
-    shortfall_describe_ending(&ending, session->wait_status);
+    shortfall_describe_ending(&ending, &session->heard);
     struct terminal terminal = terminal_of(stderr);
     terminal_print(&terminal, STYLE_PLAIN, "drawscope: %s %s. The page stays until Ctrl-C.\n",
-                   session->host.program.arguments[0], (const char *)ending.data);
+                   session->host.program.name, (const char *)ending.data);
     bytes_release(&ending);
 }
 

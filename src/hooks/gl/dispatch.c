@@ -21,7 +21,7 @@ static union gl_functions idle;
 static union gl_functions attentive;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static bool prepared;
+static bool prepared, follows_any;
 static int watchers;
 
 void dispatch_lock(void)
@@ -65,7 +65,8 @@ void dispatch_fill_tables(void)
 {
     for (enum command_id id = 0; id < COMMAND_COUNT; id++) {
         void (*own)(void) = driver.entries[id], (*wrapper)(void) = dispatch_wrappers.entries[id];
-        bool direct = own && !(command_table[id].flags & COMMAND_TRACKED);
+        uint32_t seen = follows_any ? COMMAND_TRACKED : COMMAND_GLX | COMMAND_EGL;
+        bool direct = own && !(command_table[id].flags & seen);
         __atomic_store_n(&idle.entries[id], direct ? attention_entry(id, own) : wrapper,
                          __ATOMIC_RELAXED);
         if (attention)
@@ -75,17 +76,24 @@ void dispatch_fill_tables(void)
     dispatch_watch(0);
 }
 
-void dispatch_prepare(void)
+static void prepare(void)
 {
-    if (prepared)
-        return;
     for (enum command_id id = 0; id < COMMAND_COUNT; id++) {
         uint32_t flags = command_table[id].flags;
         if (!(flags & (COMMAND_GLX | COMMAND_EGL | COMMAND_PSEUDO)))
             loader_resolve(id);
     }
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+void dispatch_prepare(bool followed)
+{
+    if (prepared && (follows_any || !followed))
+        return;
+    if (!prepared)
+        prepare();
     prepared = true;
+    follows_any = followed;
     dispatch_fill_tables();
 }
 

@@ -23,7 +23,8 @@ static inline const union gl_functions *dispatch_load(const union gl_functions *
 void dispatch_intercept(enum command_id id, struct argument *arguments);
 
 // These need the lock. The first is for when a graphics library is known to be loaded.
-void dispatch_prepare(void);
+// Until it is told of a context that is `followed`, we see only the window system's calls.
+void dispatch_prepare(bool followed);
 // Counts the reasons to see every call: a capture, and each display list being compiled.
 void dispatch_watch(int change);
 // After a change in which calls live control sees.

@@ -76,7 +76,7 @@ struct context *platform_create(const struct platform *platform, struct call *ca
 {
     bool is_wines = wine_owns_context();
     dispatch_lock();
-    dispatch_prepare();
+    dispatch_prepare(!is_wines);
     if (!is_wines)
         frame_connect();
     dispatch_unlock();

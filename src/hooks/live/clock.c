@@ -7,10 +7,10 @@
 
 #include "base/memory.h"
 #include "hooks/live/caller.h"
+#include "hooks/live/follower.h"
 #include "hooks/live/next.h"
 
 #define SECOND INT64_C(1000000000)
-#define TETHER_INTERVAL (SECOND / 20)
 // A later deadline means "never", and would overflow.
 #define DEADLINE_SECONDS_LIMIT (INT64_C(1) << 32)
 #define WAIT_LIMIT (1e9 * SECOND)
@@ -24,11 +24,7 @@ static struct timeline untouched;
 static struct timeline *_Atomic followed = &untouched;
 static atomic_bool is_following;
 static _Atomic pthread_t presenter;
-static struct tether followed_tether;
-static _Atomic int64_t tether_tried_at, orphaned_at;
-// The tool changes the timeline a moment after it has read the time, and the program may have seen
-// that moment. No reading is earlier than one before it.
-static _Atomic int64_t latest;
+static struct follower follower;
 
 // What the child of a fork keeps of its parent's clock.
 static struct {
@@ -71,16 +67,6 @@ bool clock_is_touched(void)
     return followed->serial || inherited.is_set;
 }
 
-// A program that draws nothing while paused still reads its clock, so the tool is missed here.
-static void try_tether(int64_t real)
-{
-    if (orphaned_at || real - tether_tried_at < TETHER_INTERVAL)
-        return;
-    tether_tried_at = real;
-    if (!tether_holds(followed_tether, 0))
-        atomic_compare_exchange_strong(&orphaned_at, &(int64_t){0}, real);
-}
-
 struct reading {
     int64_t seen; // on the monotonic clock
     double speed;
@@ -91,20 +77,10 @@ static struct reading take_reading(void)
 {
     struct timeline *timeline = followed;
     struct timeline_stretch stretch = timeline_current(timeline, &(uint32_t){0});
-    int64_t real = read_real(TIMELINE_MONOTONIC);
-    if (stretch.speed != 1)
-        try_tether(real);
-    if (orphaned_at)
-        stretch = (struct timeline_stretch){orphaned_at, timeline_seen(&stretch, orphaned_at), 1};
-    if (stretch.speed == 0) {
-        timeline->readings++;
-        timeline->presenter_readings += presenter == pthread_self();
-    }
-
-    int64_t seen = timeline_seen(&stretch, real) + inherited.shift, before = latest;
-    while (before < seen && !atomic_compare_exchange_weak(&latest, &before, seen))
-        continue;
-    return (struct reading){MAXIMUM(seen, before), stretch.speed,
+    int64_t seen =
+        follower_read(&follower, &stretch, read_real(TIMELINE_MONOTONIC), inherited.shift);
+    follower_count_reading(timeline, &stretch, presenter == pthread_self());
+    return (struct reading){seen, stretch.speed,
                             inherited.is_set ? inherited.leads : timeline->leads};
 }
 
@@ -117,7 +93,7 @@ static void inherit(void)
         inherited.is_set = true;
     }
     followed = &untouched;
-    orphaned_at = 0;
+    follower.orphaned_at = 0;
     is_following = false;
 }
 
@@ -127,7 +103,7 @@ EXPORTED bool drawscope_follow_timeline(struct timeline *timeline, struct tether
         inherit();
     if (!timeline || atomic_exchange(&is_following, true))
         return false;
-    followed_tether = tether;
+    follower.tether = tether;
     followed = timeline;
     return true;
 }

@@ -2,66 +2,61 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "hooks/live/follower.h"
 #include "hooks/live/keeper.h"
 #include "hooks/windows/loader.h"
 #include "hooks/windows/patch.h"
 
 #include <mmsystem.h>
+#include <winternl.h>
 
 #define SECOND INT64_C(1000000000)
 #define MILLISECOND INT64_C(1000000)
 #define TICK 100 // of a FILETIME, in nanoseconds
-#define TETHER_INTERVAL (SECOND / 20)
+#define NO_LEAD INT64_MIN
 #define CALLER __builtin_return_address(0)
+
+typedef void WINAPI interrupt_reader(ULONGLONG *time);
 
 // The system's own functions.
 static struct {
-    BOOL(WINAPI *counter)(LARGE_INTEGER *);
-    ULONGLONG(WINAPI *ticks)(void);
-    void(WINAPI *file_time)(FILETIME *), (WINAPI * precise_file_time)(FILETIME *);
-    LONG(WINAPI *native_time)(LARGE_INTEGER *);
-    void(WINAPI *system_time)(SYSTEMTIME *), (WINAPI * local_time)(SYSTEMTIME *);
-    BOOL(WINAPI *unbiased)(ULONGLONG *);
-    void(WINAPI *unbiased_precise)(ULONGLONG *), (WINAPI * interrupt)(ULONGLONG *),
-        (WINAPI * interrupt_precise)(ULONGLONG *);
-    DWORD(WINAPI *media)(void);
-    MMRESULT(WINAPI *media_system)(MMTIME *, UINT);
+    __typeof__(QueryPerformanceCounter) *counter;
+    __typeof__(GetTickCount64) *ticks;
+    __typeof__(GetSystemTimeAsFileTime) *file_time, *precise_file_time;
+    __typeof__(NtQuerySystemTime) *native_time;
+    __typeof__(GetSystemTime) *system_time, *local_time;
+    __typeof__(QueryUnbiasedInterruptTime) *unbiased;
+    interrupt_reader *unbiased_precise, *interrupt, *interrupt_precise;
+    __typeof__(timeGetTime) *media;
+    __typeof__(timeGetSystemTime) *media_system;
 } real;
 
 static struct board *_Atomic followed;
-static struct tether followed_tether;
+static struct follower follower;
 static _Atomic DWORD presenter;
 
 // A clock as the program sees it: the timeline's time and a lead, which is set at the first reading
 // after the user has touched the clock.
 struct face {
-    int64_t unit; // in nanoseconds
-    bool has_lead;
-    int64_t lead; // in units
+    int64_t unit;         // in nanoseconds
+    _Atomic int64_t lead; // in units
     // What the program last read before then. A coarse clock lags by more at one time than another.
     _Atomic int64_t last_real;
 };
 
-static struct face tick_face = {.unit = MILLISECOND}, media_face = {.unit = MILLISECOND},
-                   wall_face = {.unit = TICK}, unbiased_face = {.unit = TICK},
-                   interrupt_face = {.unit = TICK}, counter_face = {.unit = 1};
+static struct face tick_face = {MILLISECOND, NO_LEAD, 0}, media_face = {MILLISECOND, NO_LEAD, 0},
+                   wall_face = {TICK, NO_LEAD, 0}, unbiased_face = {TICK, NO_LEAD, 0},
+                   interrupt_face = {TICK, NO_LEAD, 0}, counter_face = {1, NO_LEAD, 0};
 
-// Guards the faces' leads, and `pace`.
-static SRWLOCK lock = SRWLOCK_INIT;
-
-static struct {
-    uint32_t serial;
-    struct timeline_stretch stretch; // its `real` is on our own clock
-    int64_t lag;                     // of the tool's clock behind ours, when it began
-    int64_t latest, tether_tried_at;
-    bool is_orphaned;
-} pace;
+// How far the tool's clock was behind ours, when this stretch was first seen.
+static _Atomic int64_t lag;
+static _Atomic uint32_t lag_serial;
 
 enum board_lack keeper_follow(struct board *board, struct tether tether)
 {
     static atomic_bool is_following;
     if (!atomic_exchange(&is_following, true)) {
-        followed_tether = tether;
+        follower.tether = tether;
         followed = board;
     }
     return BOARD_LACKS_NOTHING;
@@ -87,59 +82,32 @@ static bool is_altered(const void *caller)
 
 // The two clocks drift apart, so they are compared anew for each stretch. Of several tries the
 // least is the one that nothing interrupted.
-static int64_t measure_lag(const struct board *board)
+static void measure_lag(const struct board *board, uint32_t serial)
 {
-    int64_t lag = INT64_MAX;
+    int64_t least = INT64_MAX;
     for (int attempt = 0; attempt < 4; attempt++) {
         int64_t tools = (int64_t)tether_time(board), own = (int64_t)clock_now();
-        lag = MINIMUM(lag, own - tools);
+        least = MINIMUM(least, own - tools);
     }
-    return lag;
-}
-
-static void follow_timeline(struct board *board)
-{
-    uint32_t serial;
-    struct timeline_stretch stretch = timeline_current(&board->timeline, &serial);
-    if (serial == pace.serial || pace.is_orphaned)
-        return;
-    pace.serial = serial;
-    pace.lag = measure_lag(board);
-    pace.stretch = stretch;
-    pace.stretch.real += pace.lag;
-}
-
-// A program that draws nothing while paused still reads its clock, so the tool is missed here.
-static void try_tether(int64_t now)
-{
-    if (pace.stretch.speed == 1 || now - pace.tether_tried_at < TETHER_INTERVAL)
-        return;
-    pace.tether_tried_at = now;
-    pace.is_orphaned = !tether_holds(followed_tether, 0);
-    if (pace.is_orphaned)
-        pace.stretch = (struct timeline_stretch){now, timeline_seen(&pace.stretch, now), 1};
+    lag = least;
+    lag_serial = serial;
 }
 
 // What the program is to see of a clock that really reads `actual` now.
 static int64_t read_face(struct face *face, int64_t actual)
 {
     struct board *board = followed;
-    int64_t now = (int64_t)clock_now();
-    AcquireSRWLockExclusive(&lock);
-    follow_timeline(board);
-    try_tether(now);
-    if (pace.stretch.speed == 0) {
-        board->timeline.readings++;
-        board->timeline.presenter_readings += presenter == GetCurrentThreadId();
-    }
-    pace.latest = MAXIMUM(pace.latest, timeline_seen(&pace.stretch, now));
-    int64_t seen = pace.latest / face->unit;
-    if (!face->has_lead)
-        face->lead = MAXIMUM(actual - (now - pace.lag) / face->unit, face->last_real - seen);
-    face->has_lead = true;
-    seen += face->lead;
-    ReleaseSRWLockExclusive(&lock);
-    return seen;
+    uint32_t serial;
+    struct timeline_stretch stretch = timeline_current(&board->timeline, &serial);
+    if (serial != lag_serial)
+        measure_lag(board, serial);
+    int64_t now = (int64_t)clock_now() - lag;
+    int64_t seen = follower_read(&follower, &stretch, now, 0) / face->unit;
+    follower_count_reading(&board->timeline, &stretch, presenter == GetCurrentThreadId());
+    if (face->lead == NO_LEAD)
+        atomic_compare_exchange_strong(&face->lead, &(int64_t){NO_LEAD},
+                                       MAXIMUM(actual - now / face->unit, face->last_real - seen));
+    return seen + face->lead;
 }
 
 static int64_t read_clock(struct face *face, int64_t actual, const void *caller)

@@ -10,6 +10,7 @@
 #include "hooks/windows/porch.h"
 
 static __typeof__(wglCreateContext) *create_context;
+static __typeof__(SetPixelFormat) *set_format;
 static int32_t(WINAPI *create_instance)(const void *info, const void *allocator, void *instance);
 static void *(WINAPI *find_function)(void *instance, const char *name);
 
@@ -56,15 +57,32 @@ static void keep_clock(void)
         keeper_follow(&channel->board, tether);
 }
 
-// Whoever goes on to make contexts with attributes has made a plain one first.
+static bool is_unwanted(const void *caller)
+{
+    HMODULE module;
+    return strcmp(porch.api, "opengl") &&
+           GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
+                                  GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                              caller, &module) &&
+           module == GetModuleHandleW(L"wined3d.dll");
+}
+
+// A program that goes on to make contexts with attributes has made a plain one first.
 static HGLRC WINAPI follow_context(HDC device)
 {
-    bool is_wanted =
-        !strcmp(porch.api, "opengl") || !loader_is_beneath_program(__builtin_return_address(0));
+    bool is_wanted = !is_unwanted(__builtin_return_address(0));
     set_sign(is_wanted);
     if (is_wanted || lower_is_wanted())
         keep_clock();
     return create_context(device);
+}
+
+// Direct3D may have made its plain one before the program did, but it does this for each device.
+static BOOL WINAPI follow_format(HDC device, int format, const PIXELFORMATDESCRIPTOR *description)
+{
+    if (is_unwanted(__builtin_return_address(0)))
+        set_sign(false);
+    return set_format(device, format, description);
 }
 
 static void follow_vulkan(const void *caller)
@@ -91,6 +109,7 @@ void lower_start(void)
     // Wine's vulkan-1.dll is forwarded to winevulkan.dll.
     static const struct patch patches[] = {
         {"opengl32.dll", "wglCreateContext", follow_context, (void **)&create_context},
+        {"gdi32.dll", "SetPixelFormat", follow_format, (void **)&set_format},
         {"winevulkan.dll", "vkCreateInstance", follow_instance, (void **)&create_instance},
         {"winevulkan.dll", "vkGetInstanceProcAddr", follow_search, (void **)&find_function},
     };

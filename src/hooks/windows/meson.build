@@ -14,7 +14,7 @@ custom_target(
 custom_target(
   input: [
     windows_compiler.process(
-      common_hooks_sources, d3d_hooks_sources, '../request.c',
+      common_hooks_sources, d3d_hooks_sources, '../live/follower.c', '../request.c',
       'clocks.c', 'loader.c', 'lower.c', 'main.c', 'patch.c', 'peek.c', 'places.c', 'sibling.c',
       'tether.c',
       kwargs: windows_paths,

@@ -109,7 +109,7 @@ static void patch_export(uint8_t *module, const struct patch *patch)
     void *original = export ? GetProcAddress((HMODULE)module, patch->function) : NULL;
     // It may be forwarded to one that is patched already.
     VECTOR_EACH(each, &applied)
-        original = original == each->stub ? NULL : original;
+        original = original == each->stub ? each->original : original;
     uint8_t *stub = original ? make_stub(module, patch->replacement) : NULL;
     if (!stub)
         return;

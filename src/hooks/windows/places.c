@@ -14,7 +14,11 @@ int places_trace(void **addresses, int limit)
     DWORD last_error = GetLastError();
     int count = CaptureStackBackTrace(0, (DWORD)limit, addresses, NULL);
     SetLastError(last_error);
-    return count;
+    // Wine goes on past a thread's first frame, whose return address is null.
+    int whole = 0;
+    while (whole < count && addresses[whole])
+        whole++;
+    return whole;
 }
 
 // It is the tool that opens the file, so under Wine it gets the Linux path.

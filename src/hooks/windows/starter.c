@@ -18,9 +18,13 @@ enum {
 static bool read_porch(void)
 {
     (void)snprintf(porch.api, sizeof(porch.api), "%s", getenv(CHANNEL_API_VARIABLE) ?: "");
-    DWORD room = ARRAY_COUNT(porch.starter.text);
-    return GetModuleFileNameW(NULL, porch.starter.text, room) < room &&
-           door_read_address(getenv(DOOR_VARIABLE), &porch.address);
+    WCHAR own[ARRAY_COUNT(porch.starter.text) - 4];
+    if (GetModuleFileNameW(NULL, own, ARRAY_COUNT(own)) >= ARRAY_COUNT(own))
+        return false;
+    // If it is on none of the prefix's drives, Wine leaves out the start of its path.
+    (void)swprintf(porch.starter.text, ARRAY_COUNT(porch.starter.text), L"%ls%ls",
+                   wcsncmp(own, L"unix\\", 5) ? L"" : L"\\\\?\\", own);
+    return door_read_address(getenv(DOOR_VARIABLE), &porch.address);
 }
 
 // Wine quotes a word that has a space, and a file's name has no quotes.
@@ -38,6 +42,16 @@ static bool is_file(const WCHAR *path)
     return attributes != INVALID_FILE_ATTRIBUTES && !(attributes & FILE_ATTRIBUTE_DIRECTORY);
 }
 
+// For one that is on none of the prefix's drives. The path is left as it is if there is none.
+static bool find_unix_file(const WCHAR *name, WCHAR *path)
+{
+    static WCHAR whole[LINE_LIMIT];
+    (void)swprintf(whole, LINE_LIMIT, L"\\\\?\\unix%ls", name);
+    for (WCHAR *slash; (slash = wcschr(whole, '/'));)
+        *slash = '\\';
+    return is_file(whole) && memcpy(path, whole, sizeof(whole));
+}
+
 // Wine runs a name that has a folder, or that is a 64-bit program in this one, by itself. It leaves
 // all else to start.exe: a search of PATH, a batch file, a shortcut.
 static bool runs_directly(const WCHAR *name, WCHAR *path)
@@ -45,7 +59,7 @@ static bool runs_directly(const WCHAR *name, WCHAR *path)
     DWORD type, size = GetFullPathNameW(name, LINE_LIMIT, path, NULL);
     if (!size || size >= LINE_LIMIT)
         return false;
-    bool is_there = is_file(path);
+    bool is_there = is_file(path) || (*name == '/' && find_unix_file(name, path));
     if (!is_there && wcspbrk(name, L"/\\:"))
         return true;
     if (!is_there && !SearchPathW(NULL, name, L".exe", LINE_LIMIT, path, NULL)) {
@@ -68,7 +82,8 @@ static int refuse(const WCHAR *name)
         porch_tell(KNOCK_NOT_FOUND, name);
         return EXIT_NOT_FOUND;
     }
-    (void)fprintf(stderr, "drawscope: Wine cannot start the program: Windows error %u.\n", (unsigned)reason);
+    (void)fprintf(stderr, "drawscope: Wine cannot start the program: Windows error %u.\n",
+                  (unsigned)reason);
     return 1;
 }
 
@@ -92,6 +107,13 @@ static BOOL WINAPI ignore_interrupt(DWORD event)
     return event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
 }
 
+// The system's own faults, a breakpoint, or C++'s. Ctrl-C is none.
+static bool is_exception(DWORD status)
+{
+    return status != STATUS_CONTROL_C_EXIT &&
+           (status >> 16 == 0xc000 || status == EXCEPTION_BREAKPOINT || status == 0xe06d7363);
+}
+
 int wmain(int count, WCHAR **words)
 {
     static WCHAR path[LINE_LIMIT], line[2 * LINE_LIMIT + 16];
@@ -108,7 +130,9 @@ int wmain(int count, WCHAR **words)
     }
 
     SetConsoleCtrlHandler(ignore_interrupt, TRUE);
-    STARTUPINFOW start = {.cb = sizeof(start)};
+    STARTUPINFOW start;
+    GetStartupInfoW(&start);
+    start = (STARTUPINFOW){.cb = sizeof(start), .wShowWindow = start.wShowWindow};
     PROCESS_INFORMATION process;
     if (!CreateProcessW(path, line, NULL, NULL, TRUE, CREATE_SUSPENDED, NULL, NULL, &start,
                         &process))
@@ -119,5 +143,8 @@ int wmain(int count, WCHAR **words)
     DWORD status = 1;
     WaitForSingleObject(process.hProcess, INFINITE);
     GetExitCodeProcess(process.hProcess, &status);
+    // Linux gets only the low byte.
+    if (is_exception(status))
+        porch_knock(&(struct knock){.kind = KNOCK_CRASHED, .exception = status});
     return (int)status;
 }

@@ -105,16 +105,9 @@ static LRESULT CALLBACK see_key(int code, WPARAM key, LPARAM state)
     bool is_pressed = wanted == KEYSYM_PRINT
                           ? key == VK_SNAPSHOT && state & KEY_IS_RELEASED
                           : wanted && key == VK_F1 + wanted - KEYSYM_F1 && !(state & KEY_WAS_DOWN);
-    // The hooks of windows that share a thread all see the one press.
-    static __thread bool is_passing_on;
-    if (is_passing_on)
-        return CallNextHookEx(NULL, code, key, state);
     if (code == HC_ACTION && is_pressed)
         live_note_key();
-    is_passing_on = true;
-    LRESULT result = CallNextHookEx(NULL, code, key, state);
-    is_passing_on = false;
-    return result;
+    return CallNextHookEx(NULL, code, key, state);
 }
 
 static void watch_key(struct screen *screen, IDXGISwapChain *chain)

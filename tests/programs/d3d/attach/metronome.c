@@ -70,6 +70,12 @@ static void print_system_clocks(void)
     GetSystemTime(&calendar);
     REQUIRE(SystemTimeToFileTime(&calendar, &time));
     print_clock("GetSystemTime", since_1970(time));
+    GetLocalTime(&calendar);
+    REQUIRE(SystemTimeToFileTime(&calendar, &time));
+    print_clock("GetLocalTime", since_1970(time));
+    ULONGLONG unbiased;
+    REQUIRE(QueryUnbiasedInterruptTime(&unbiased));
+    print_clock("QueryUnbiasedInterruptTime", (int64_t)unbiased * 100);
 }
 
 /* Of a runtime that is linked in, one that is imported, and two that are loaded. */

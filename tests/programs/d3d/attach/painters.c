@@ -16,10 +16,9 @@
 #define CHECK(call) REQUIRE(SUCCEEDED(call))
 #define FUNCTION(module, name) ((__typeof__(name) *)find_function(module, #name))
 
-/* A swap chain that is `KEPT` is cleared only once for each buffer. */
+/* A swap chain that is kept is cleared only once for each buffer. */
 enum variant {
     PLAIN,
-    KEPT,
     KEPT_SAMPLES,
     KEPT_PAIR
 };
@@ -58,16 +57,21 @@ static void describe_chain(HWND window, enum variant variant)
         clears_left = description.BufferCount;
 }
 
-static void open_d3d11(HWND window, int variant)
+static void open_d3d11_on(IDXGIAdapter *adapter, HWND window, int variant)
 {
     ID3D11Device *device;
     ID3D11Resource *buffer;
     describe_chain(window, variant);
-    CHECK(D3D11CreateDeviceAndSwapChain(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0,
-                                        D3D11_SDK_VERSION, &description, &chain, &device, NULL,
-                                        &context));
+    D3D_DRIVER_TYPE type = adapter ? D3D_DRIVER_TYPE_UNKNOWN : D3D_DRIVER_TYPE_HARDWARE;
+    CHECK(D3D11CreateDeviceAndSwapChain(adapter, type, NULL, 0, NULL, 0, D3D11_SDK_VERSION,
+                                        &description, &chain, &device, NULL, &context));
     CHECK(IDXGISwapChain_GetBuffer(chain, 0, &IID_ID3D11Texture2D, (void **)&buffer));
     CHECK(ID3D11Device_CreateRenderTargetView(device, buffer, NULL, &target));
+}
+
+static void open_d3d11(HWND window, int variant)
+{
+    open_d3d11_on(NULL, window, variant);
 }
 
 static void present_d3d11(const float color[4])
@@ -142,12 +146,8 @@ static void present_d3d12(const float color[4])
     CHECK(IDXGISwapChain_Present(chain, 0, 0));
 }
 
-/* Like many, it asks DXGI about the GPU first. */
-static void open_opengl(HWND window, int variant)
+static void open_context(HWND window)
 {
-    (void)variant;
-    IDXGIFactory4_Release(make_factory());
-
     HDC device = painted = GetDC(window);
     PIXELFORMATDESCRIPTOR format = {sizeof format, 1,
                                     PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_DOUBLEBUFFER,
@@ -155,6 +155,23 @@ static void open_opengl(HWND window, int variant)
     REQUIRE(SetPixelFormat(device, ChoosePixelFormat(device, &format), &format));
     HGLRC made = FUNCTION("opengl32.dll", wglCreateContext)(device);
     REQUIRE(made && FUNCTION("opengl32.dll", wglMakeCurrent)(device, made));
+}
+
+/* Like many, it asks DXGI about the GPU first. */
+static void open_opengl(HWND window, int variant)
+{
+    (void)variant;
+    IDXGIFactory4_Release(make_factory());
+    open_context(window);
+}
+
+/* It tries OpenGL after DXGI has, and then settles on Direct3D. */
+static void open_d3d11_at_last(HWND window, int variant)
+{
+    IDXGIAdapter *adapter;
+    CHECK(IDXGIFactory4_EnumAdapters(make_factory(), 0, &adapter));
+    open_context(CreateWindowA("metronome", "", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL));
+    open_d3d11_on(adapter, window, variant);
 }
 
 static void present_opengl(const float color[4])
@@ -182,9 +199,9 @@ static void present_nothing(const float color[4])
 
 const struct painter painters[] = {
     {"d3d11", open_d3d11, present_d3d11, PLAIN},
-    {"kept", open_d3d11, present_d3d11, KEPT},
     {"kept_samples", open_d3d11, present_d3d11, KEPT_SAMPLES},
     {"kept_pair", open_d3d11, present_d3d11, KEPT_PAIR},
+    {"undecided", open_d3d11_at_last, present_d3d11, PLAIN},
     {"d3d10", open_d3d10, present_d3d10, PLAIN},
     {"d3d9", open_d3d9, present_d3d9, PLAIN},
     {"d3d12", open_d3d12, present_d3d12, PLAIN},
