@@ -100,6 +100,9 @@ def test_no_answer_depends_on_those_before_it(uses):
     ]
     calls = len(uses.calls())
     commands = [[*chance.choice(subjects), "--event", chance.randint(1, calls)] for _ in range(60)]
+    for draw in events_of(uses, "DrawIndexed"):
+        for words in [["mesh"], ["why"], ["state"], ["history", "--pixel", "60,60"]]:
+            commands.insert(chance.randrange(len(commands)), [*words, "--event", draw])
     fed = events_of(uses, "DrawInstanced")[0]
     commands += [["buffer", "--resource", "fed", "--event", fed], [*subjects[-2], "--event", 1]]
     answers = batch(uses, commands)
@@ -128,8 +131,8 @@ def test_an_altered_call_never_reaches_the_runtime(uses, workspace, call, parame
     assert error["code"] == "capture_damaged" and words in error["message"]
 
 
-def test_verify_tells_a_replay_that_computes_otherwise(uses, workspace):
-    change = ["ID3D11DeviceContext::DrawIndexed", "IndexCount", 0]
+def test_verify_tells_of_a_draw_that_is_left_out_for_arguments_past_their_buffer(uses, workspace):
+    change = ["ID3D11DeviceContext::DrawInstancedIndirect", "AlignedByteOffsetForArgs", 1 << 31]
     workspace.run([PROGRAMS / "forger", uses.path, "forged", *change]).require_status(0)
     verdict = workspace.drawscope("verify", "forged", "--json").require_status(1).json()
     assert verdict["grade"] == "diverged"

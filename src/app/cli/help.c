@@ -27,8 +27,8 @@ static void add_command(struct table *table, const struct usage *usage)
 
 void help_print_overview(const struct terminal *terminal)
 {
-    fputs("Drawscope captures a frame of any OpenGL, GLES or Vulkan program, replays it\n"
-          "exactly, and shows why it is wrong and why it is slow.\n",
+    fputs("Drawscope captures a frame of any OpenGL, GLES, Vulkan or Direct3D program,\n"
+          "replays it exactly, and shows why it is wrong and why it is slow.\n",
           terminal->out);
     print_heading("Usage", terminal);
     fputs("  drawscope COMMAND [OPTIONS]\n  drawscope --version\n", terminal->out);

@@ -117,6 +117,30 @@ static bool lacks_object(const struct step *step, const void *arguments)
     return false;
 }
 
+// Direct3D ignores these calls, where Wine would go past the buffer's end.
+static bool overruns_buffer(const struct replay *replay, const struct step *step)
+{
+    // The indirect calls have their buffer and offset in the same places.
+    const struct ID3D11DeviceContext_CopyStructureCount *given = step->given;
+    uint64_t words = step->method == METHOD_ID3D11DeviceContext_CopyStructureCount
+                         ? 1
+                         : step_indirect_words(step);
+    return words && given->DstAlignedByteOffset + words * sizeof(UINT) >
+                        step_object(replay, given->pDstBuffer)->storage.width;
+}
+
+// To Direct3D a null array of views is so many empty slots, but Wine reads through it.
+static void fill_null_arrays(struct replay *replay, const struct step *step, char *arguments)
+{
+    SHAPE_EACH(member, method_table[step->method].shape) {
+        void **array = (void **)(arguments + member->offset);
+        bool is_views = family_is_view(interface_table[member->kind].family) && member->count;
+        if (is_views && !*array && (!member->is_used || member->is_used(arguments)) &&
+            member->count(arguments))
+            *array = arena_allocate(&replay->scratch, member->count(arguments) * sizeof(void *));
+    }
+}
+
 static bool issue_plainly(struct replay *replay, const struct step *step)
 {
     void *arguments = step_arguments(replay, step);
@@ -126,7 +150,8 @@ static bool issue_plainly(struct replay *replay, const struct step *step)
         return FAIL(replay->error, ERROR_UNSUPPORTED,
                     "The capture calls %s, and this Direct3D is older than 11.1.",
                     step->call->signature->name);
-    bool is_empty = lacks_object(step, arguments);
+    fill_null_arrays(replay, step, arguments);
+    bool is_empty = lacks_object(step, arguments) || overruns_buffer(replay, step);
     if (!is_empty && method_table[step->method].flags & METHOD_PACKS &&
         !fit_update(replay, arguments, &is_empty))
         return false;

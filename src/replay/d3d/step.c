@@ -5,6 +5,7 @@
 #include "calls/record.h"
 #include "replay/d3d/contents.h"
 #include "replay/d3d/d3d10/d3d10.h"
+#include "replay/d3d/verify.h"
 
 static bool is_bulk(const struct member *member)
 {
@@ -125,8 +126,11 @@ static uint64_t link_id(struct copier *copier, const struct member *member, uint
         return refuse(linker, id, "is not defined");
     if (!has_interface(object, member->kind))
         return refuse(linker, id, "is of the wrong kind");
-    if (device && object->device != device)
-        return refuse(linker, id, "belongs to another device");
+    // Direct3D does not check for this, and what it then does is undefined.
+    if (device && object->device != device) {
+        verify_note_stranger(replay, linker->step, object);
+        return 0;
+    }
     if (!objects_make(replay, object)) {
         linker->has_failed = true;
         return 0;
@@ -155,7 +159,7 @@ static bool read_indirect(struct replay *replay, const struct step *step, struct
     bool is_dispatch = step->method == METHOD_ID3D11DeviceContext_DispatchIndirect;
     bool is_indexed = step->method == METHOD_ID3D11DeviceContext_DrawIndexedInstancedIndirect;
     uint32_t words[5] = {0};
-    uint64_t size = sizeof(*words) * (is_dispatch ? 3 : is_indexed ? 5 : 4);
+    uint64_t size = sizeof(*words) * step_indirect_words(step);
     if (buffer && buffer->kind == OBJECT_BUFFER &&
         given->AlignedByteOffsetForArgs + size <= buffer->storage.width &&
         !contents_read_buffer(replay, buffer, given->AlignedByteOffsetForArgs, size, words))

@@ -35,6 +35,15 @@ static inline struct object *step_object(const struct replay *replay, const void
 // step.
 void *step_arguments(struct replay *replay, const struct step *step);
 
+// How many numbers an indirect call reads from its buffer, or 0 for any other call.
+static inline unsigned step_indirect_words(const struct step *step)
+{
+    return step->method == METHOD_ID3D11DeviceContext_DispatchIndirect               ? 3
+           : step->method == METHOD_ID3D11DeviceContext_DrawInstancedIndirect        ? 4
+           : step->method == METHOD_ID3D11DeviceContext_DrawIndexedInstancedIndirect ? 5
+                                                                                     : 0;
+}
+
 // What a draw or a dispatch is told to do, whichever method it is.
 struct step_work {
     bool is_indexed, is_indirect;

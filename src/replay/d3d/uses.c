@@ -306,9 +306,7 @@ static void add_action(const struct lister *lister, const struct step *step)
         add_stage(lister, EDIT_STAGE_COMPUTE);
     else
         add_transfer(lister, step);
-    if (step->method == METHOD_ID3D11DeviceContext_DispatchIndirect ||
-        step->method == METHOD_ID3D11DeviceContext_DrawInstancedIndirect ||
-        step->method == METHOD_ID3D11DeviceContext_DrawIndexedInstancedIndirect)
+    if (step_indirect_words(step))
         add(lister, resource_named(lister, given->first.object), USE_INDIRECT, USE_READS);
     ID3D11Predicate *predicate = NULL;
     ID3D11DeviceContext_GetPredication(lister->replay->context, &predicate, &(BOOL){FALSE});

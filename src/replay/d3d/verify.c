@@ -1,5 +1,7 @@
 #include "replay/d3d/verify.h"
 
+#include <stdio.h>
+
 #include "base/hash.h"
 #include "capture/event.h"
 #include "d3d/transfer.h"
@@ -7,6 +9,10 @@
 #include "replay/d3d/contents.h"
 #include "replay/d3d/devices.h"
 #include "replay/d3d/execute.h"
+
+enum {
+    PROBLEM_LIMIT = 20
+};
 
 static bool misfits(struct replay *replay)
 {
@@ -92,6 +98,22 @@ bool verify_written(struct replay *replay, const struct step *step)
                               &proof, hash_bytes(actual, given->length), actual, given->length));
     free(data);
     return true;
+}
+
+void verify_note_stranger(struct replay *replay, const struct step *step,
+                          const struct object *object)
+{
+    struct replay_verification *verification = replay->verification;
+    size_t count = verification ? verification->problems.count : PROBLEM_LIMIT;
+    if (count == PROBLEM_LIMIT ||
+        (count && verification->problems.items[count - 1].event == step->event))
+        return;
+    struct replay_problem problem = {step->event, .undefined = true};
+    (void)snprintf(problem.message, sizeof(problem.message),
+                   "The program used %s %llu on a device that did not make it, which is undefined. "
+                   "The replay uses none.",
+                   objects_kind_name(object->kind), object->id);
+    VECTOR_PUSH(&verification->problems, problem);
 }
 
 bool verify_replay(struct replay *replay, struct replay_verification *verification)
