@@ -246,6 +246,9 @@ static void put_fixed_stages(const struct context_state *state, const struct con
     ID3D11DeviceContext_RSSetState(context, state->rasterizer);
     ID3D11DeviceContext_RSSetViewports(context, state->viewport_count, state->viewports);
     ID3D11DeviceContext_RSSetScissorRects(context, state->scissor_count, state->scissors);
+    // If Wine first applies a blend state to a draw with no target, it leaves blending off until
+    // the state changes.
+    ID3D11DeviceContext_OMSetBlendState(context, NULL, NULL, state->sample_mask);
     ID3D11DeviceContext_OMSetBlendState(context, state->blend, state->blend_factor,
                                         state->sample_mask);
     ID3D11DeviceContext_OMSetDepthStencilState(context, state->depth_stencil,
