@@ -154,7 +154,8 @@ def test_each_stage_has_its_own_outputs(draws, api):
     assert positions(draws.mesh(PATCHES, "--stage", "vertex")) == corners
 
     patch = numpy.array([position(index, 1) for index in range(3)]) + [0, 0.25, 0, 0]
-    mesh = draws.mesh(PATCHES, "--stage", "tess_evaluation", "--instance", 1)
+    stage = "domain" if api == "d3d11" else "tess_evaluation"
+    mesh = draws.mesh(PATCHES, "--stage", stage, "--instance", 1)
     weights = values(mesh, "outputs", "weights")
     assert sorted(weights.tolist()) == [[0, 0, 1], [0, 1, 0], [1, 0, 0]]
     assert positions(mesh) == (weights @ patch).tolist()
@@ -201,6 +202,15 @@ def test_a_replaced_shader_has_its_own_inputs_and_outputs(draws, api):
     assert [each["name"] for each in mesh["attributes"]] == ["place"]
     assert positions(mesh)[0] == [0.5, -0.375, 0, 1]
     assert mesh["outputs"][0]["varyings"]["turn"] == [-0.375, 0.5, 3, 4]
+
+
+@pytest.mark.parametrize("api", ["d3d11", "d3d10"])
+def test_replaced_hlsl_has_its_own_inputs_and_outputs(draws):
+    source = draws.capture.workspace.new_folder() / "edit.hlsl"
+    source.write_text("float4 main(float2 p : place) : SV_Position { return float4(p.yx, 0, 1); }")
+    mesh = draws.mesh(PLAIN, "--edit", f"shader@{draws.ids[PLAIN]}:vertex={source}")
+    assert [each["name"] for each in mesh["attributes"]] == ["place"]
+    assert (positions(mesh)[0], mesh["varyings"]) == ([0.5, -0.375, 0, 1], [])
 
 
 def test_what_a_draw_lacks_is_refused_with_what_it_has(draws):

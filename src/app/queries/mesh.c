@@ -33,6 +33,8 @@ static bool has_extension(const char *name, const char *extension)
 
 static uint32_t stage_named(const char *name)
 {
+    if (name && !strcmp(name, "domain"))
+        return EDIT_STAGE_TESS_EVALUATION;
     ARRAY_EACH(stage, stages)
         if (name && !strcmp(name, mesh_stage_name(*stage)))
             return *stage;

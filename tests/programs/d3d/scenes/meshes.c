@@ -7,7 +7,7 @@
 
 #define AT(member) offsetof(struct mesh_data, member)
 
-static ID3D11Buffer *arguments;
+static ID3D11Buffer *indices, *arguments;
 static ID3D11HullShader *hull;
 static ID3D11DomainShader *domain;
 static ID3D11GeometryShader *geometry;
@@ -34,7 +34,7 @@ static void bind_vertices(const struct mesh_data *data)
     const UINT strides[] = {sizeof *data->vertices, sizeof *data->shifts, sizeof *normals};
     const UINT offsets[] = {0, AT(shifts), 0};
     ID3D11DeviceContext_IASetVertexBuffers(context, 0, COUNT(buffers), buffers, strides, offsets);
-    ID3D11DeviceContext_IASetIndexBuffer(context, all, DXGI_FORMAT_R16_UINT, AT(indices));
+    indices = all;
     ID3D11DeviceContext_IASetInputLayout(
         context, make_layout(SHADER(mesh_vertex), elements, COUNT(elements)));
 }
@@ -52,6 +52,7 @@ static void set_up_meshes(void)
         return;
     hull = make_hull_shader(SHADER(mesh_hull));
     domain = make_domain_shader(SHADER(mesh_domain));
+    data.commands[1][2] += AT(indices) / 2;
     D3D11_BUFFER_DESC indirect = {sizeof data.commands,
                                   .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS};
     CHECK(ID3D11Device_CreateBuffer(
@@ -72,13 +73,16 @@ static void draw_meshes(int frame)
 {
     draw_background(frame);
     ID3D11DeviceContext_Draw(context, 3, 1);
+    ID3D11DeviceContext_IASetIndexBuffer(context, indices, DXGI_FORMAT_R16_UINT, AT(indices));
     ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLESTRIP);
     ID3D11DeviceContext_DrawIndexedInstanced(context, 8, 3, 0, 1, 0);
     ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+    /* Wine would leave an offset out of an indirect draw. */
+    ID3D11DeviceContext_IASetIndexBuffer(context, indices, DXGI_FORMAT_R16_UINT, 0);
     if (arguments)
         ID3D11DeviceContext_DrawIndexedInstancedIndirect(context, arguments, 5 * sizeof(UINT));
     else
-        ID3D11DeviceContext_DrawIndexedInstanced(context, 3, 2, 5, 1, 1);
+        ID3D11DeviceContext_DrawIndexedInstanced(context, 3, 2, AT(indices) / 2 + 5, 1, 1);
     if (hull)
         tessellate(true);
     ID3D11DeviceContext_GSSetShader(context, geometry, NULL, 0);
