@@ -1,14 +1,13 @@
 """The vertices of tests/programs/common/mesh_data.h, before and after each stage."""
 
 import contextlib
-import json
 
 import numpy
 import pytest
 from pytest import approx
 
 import shaded
-from debugging import kept_open
+from debugging import batch, kept_open
 from gltf import read_gltf
 from workspace import read_colors, scene, scene_in
 
@@ -178,10 +177,9 @@ def test_outputs_that_share_a_register_each_have_their_own_components(draws):
 
 def test_a_mesh_leaves_no_trace_in_later_answers(draws):
     capture = draws.capture
-    asked = [f"mesh --event {draws.ids[draw]}" for draw in (PATCHES, STRIPS, PLAIN)]
-    lines = "\n".join([*asked, "image -o after.png", ""])
-    answers = capture.text("batch", text_in=lines).splitlines()
-    assert json.loads(answers[2]) == draws.mesh(PLAIN)
+    first = draws.mesh(PLAIN)
+    asked = [["mesh", "--event", draws.ids[draw]] for draw in (PATCHES, STRIPS, PLAIN)]
+    assert batch(capture, [*asked, ["image", "-o", "after.png"]])[2] == first
     assert (read_colors(capture.workspace.folder / "after.png") == capture.run.frame(2)).all()
 
 
