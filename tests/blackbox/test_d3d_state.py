@@ -235,7 +235,10 @@ def test_an_edit_that_cannot_be_made_is_refused_with_the_cause(ask, colors, draw
     cut.write_bytes(vertex.read_bytes()[:-8])
     wrong = write(workspace, "wrong.hlsl", "float4 main() : SV_Target\n{\n    return nothing;\n}\n")
     unfed = write(workspace, "unfed.hlsl", "float4 main(float4 n : NORMAL) : SV_Target {return n;}")
+    # Wine makes GLSL of this that assigns a number to a vector.
+    odd = assemble(workspace, "odd.cso", "ps_4_0\ndcl_output o0.xyzw\nmov o0.xyzw, l(1.0)\nret")
     cases = {
+        f"shader@{draws[1]}:pixel={odd}": f"the GLSL that Wine makes of it, at event {draws[0]}",
         f"shader@{draws[0]}:pixel={wrong}": f"{wrong}:3:",
         f"shader@{draws[0]}:pixel={unfed}": "reads NORMAL, which the vertex shader does not write",
         f"shader@{draws[0]}:pixel={vertex}": "it is a vertex shader",

@@ -46,9 +46,10 @@ static bool find_program(char path[PATH_MAX], struct error *error)
 static bool find_wine(char path[PATH_MAX], struct error *error)
 {
     return quarters_find_program("wine64", path) || quarters_find_program("wine", path) ||
-           FAIL(error, ERROR_NO_DRIVER,
-                "Direct3D is replayed under Wine, which is not on PATH. Install it (on Debian: wine "
-                "wine64 xvfb). `info`, `trace` and `events` work as it is.");
+           FAIL(
+               error, ERROR_NO_DRIVER,
+               "Direct3D is replayed under Wine, which is not on PATH. Install it (on Debian: wine "
+               "wine64 xvfb). `info`, `trace` and `events` work as it is.");
 }
 
 struct windows_path {
@@ -100,6 +101,7 @@ static bool start_keeper(const struct forwarding *forwarding, const char *wine, 
         .channels = journal ? HEARD_CHANNELS : getenv(DEBUG_VARIABLE) ?: "",
         .log = log,
         .log_path = journal ? paths[2].text : "",
+        .progress = forwarding->progress,
         .tool = forwarding->socket,
     };
     return keeper_start(&keeper, &job, error);

@@ -25,12 +25,15 @@ static bool has(const struct bytes *line, const char *text)
 static void end_line(struct chatter *chatter)
 {
     struct bytes *line = &chatter->line;
+    bool is_of_shader = has(line, ":fixme:d3d_shader:");
+    chatter->progress->refused_shaders += is_of_shader && has(line, " link status invalid");
     // An access violation, an illegal instruction, and a division by zero.
     if (has(line, ":warn:opengl:"))
         chatter->has_faulted |= has(line, " returned 0xc0000005") ||
                                 has(line, " returned 0xc000001d") ||
                                 has(line, " returned 0xc0000094");
-    else if (line->size && write(chatter->out, line->data, line->size) < 0)
+    else if (line->size && (!is_of_shader || chatter->passes_shaders) &&
+             write(chatter->out, line->data, line->size) < 0)
         chatter->out = -1;
     line->size = 0;
 }

@@ -43,7 +43,7 @@ static void set_variables(const struct watch *watch)
     unsetenv(MESSAGES_VARIABLE);
     // Debian's script complains of the lack of 32-bit Wine unless this begins with "-all".
     char debug[512];
-    (void)snprintf(debug, sizeof(debug), "-all,%.400s," CHATTER_CHANNEL, watch->job->channels);
+    (void)snprintf(debug, sizeof(debug), "-all,%.400s," CHATTER_CHANNELS, watch->job->channels);
     const char *const settings[][2] = {
         {"WINEDEBUG", debug},
         // Wine then runs from its own files, as it does while it installs into a prefix. With
@@ -81,7 +81,8 @@ static bool start_program(struct watch *watch, int connection, struct error *err
         return quarters_cannot("start Wine", error);
     close(ends[1]);
     watch->program = program;
-    watch->chatter = (struct chatter){ends[0], .out = job->log < 0 ? STDERR_FILENO : job->log};
+    watch->chatter = (struct chatter){ends[0], job->log < 0 ? STDERR_FILENO : job->log,
+                                      *job->channels != 0, .progress = job->progress};
     chatter_hold(&watch->chatter, program);
     return true;
 }

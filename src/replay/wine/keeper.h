@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "base/error.h"
+#include "replay/replay.h"
 
 struct keeper_job {
     const char *wine;
@@ -13,7 +13,8 @@ struct keeper_job {
     const char *channels;     // for WINEDEBUG
     int log;                  // for what Wine writes, or -1 for standard error
     const char *log_path;     // as Windows has it
-    int tool;                 // the worker's socket, which is held open until all have ended
+    struct replay_progress *progress;
+    int tool; // the worker's socket, which is held open until all have ended
 };
 
 struct keeper {

@@ -116,7 +116,8 @@ static bool set_states(struct plan *plan, const struct overrides *wanted)
     ID3D11BlendState *blend = NULL;
     HRESULT result = S_OK;
     if (wanted->has_rasterizer)
-        result = ID3D11Device_CreateRasterizerState(replay->device, &wanted->rasterizer, &rasterizer);
+        result =
+            ID3D11Device_CreateRasterizerState(replay->device, &wanted->rasterizer, &rasterizer);
     if (wanted->has_depth && SUCCEEDED(result))
         result = ID3D11Device_CreateDepthStencilState(replay->device, &wanted->depth, &depth);
     if (wanted->has_blend && SUCCEEDED(result))
@@ -155,7 +156,8 @@ static bool enter(struct replay *replay, const struct step *step, bool *skips)
     for (size_t i = 0; i < plan->edits.count; i++)
         *skips |= plan_covers(&plan->edits.all[i], EDIT_SKIP, step->event);
     if (step->call->action == ACTION_DRAW)
-        return shaders_enter(plan) && enter_states(plan, step->event) && constants_enter(plan, step);
+        return shaders_enter(plan) && enter_states(plan, step->event) &&
+               constants_enter(plan, step);
     return step->call->action != ACTION_DISPATCH || constants_enter(plan, step);
 }
 
@@ -207,9 +209,11 @@ bool edit_set(struct replay *replay, struct edits edits)
     bool worked =
         check_states(edits, replay->error) && shaders_replace(plan) && constants_check(plan);
     execute_forget(replay);
-    if (!worked)
-        forget(plan);
-    else if (edits.count)
-        replay->editor = &editor;
-    return worked;
+    replay->editor = worked && edits.count ? &editor : NULL;
+    if (worked && shaders_try(plan))
+        return true;
+    execute_forget(replay);
+    replay->editor = NULL;
+    forget(plan);
+    return false;
 }

@@ -7,16 +7,17 @@
 #include "replay/d3d/pipeline/checks.h"
 #include "replay/d3d/pipeline/listing.h"
 
-#define SWAP(first, second)                \
-    do {                                   \
-        __typeof__(first) kept = (first);  \
-        (first) = (second);                \
-        (second) = kept;                   \
+#define SWAP(first, second)               \
+    do {                                  \
+        __typeof__(first) kept = (first); \
+        (first) = (second);               \
+        (second) = kept;                  \
     } while (0)
 
 struct surveyor {
     struct visitor visitor; // first, so that each leads to the other
     struct plan *plan;
+    uint32_t refused_shaders; // before the present action
 };
 
 // Both of the runtime's shaders stand for the object all the while.
@@ -132,13 +133,21 @@ static bool has_fault(const fault_list *faults, const struct fault *fault)
     return false;
 }
 
+// The last that an action runs, or NULL.
+static const struct replacement *replacement_in(const struct plan *plan, const struct step *step)
+{
+    const struct replacement *used = NULL;
+    for (uint32_t stage = 0; stage <= EDIT_STAGE_COMPUTE; stage++)
+        if (step->call->action == (stage == EDIT_STAGE_COMPUTE ? ACTION_DISPATCH : ACTION_DRAW))
+            used = replacement_of(plan, bound_shader(plan->replay, stage)) ?: used;
+    return used;
+}
+
 // A mistake that the program made itself is no reason to refuse an edit.
 static bool check_draw(struct visitor *visitor, struct replay *replay, const struct step *step)
 {
     struct plan *plan = ((struct surveyor *)visitor)->plan;
-    const struct replacement *used = NULL;
-    for (uint32_t stage = 0; stage <= EDIT_STAGE_FRAGMENT; stage++)
-        used = replacement_of(plan, bound_shader(replay, stage)) ?: used;
+    const struct replacement *used = replacement_in(plan, step);
     if (!used || step->call->action != ACTION_DRAW)
         return true;
     fault_list old = {0}, new = {0};
@@ -158,7 +167,8 @@ static bool check_draw(struct visitor *visitor, struct replay *replay, const str
 
 static bool survey(struct plan *plan, __typeof__(check_draw) *visit)
 {
-    struct surveyor surveyor = {{.before = visit, .only_actions = true, .is_dry = true}, plan};
+    struct surveyor surveyor = {{.before = visit, .only_actions = true, .is_dry = true},
+                                .plan = plan};
     return execute_walk(plan->replay, 1, UINT64_MAX, &surveyor.visitor);
 }
 
@@ -191,6 +201,35 @@ bool shaders_replace(struct plan *plan)
     swap_sides(plan);
     plan->is_swapped = true;
     return true;
+}
+
+static bool note_refusals(struct visitor *visitor, struct replay *replay, const struct step *step)
+{
+    (void)step;
+    ((struct surveyor *)visitor)->refused_shaders = replay->progress->refused_shaders;
+    return true;
+}
+
+static bool check_refusals(struct visitor *visitor, struct replay *replay, const struct step *step)
+{
+    const struct surveyor *surveyor = (struct surveyor *)visitor;
+    const struct replacement *used = surveyor->refused_shaders == replay->progress->refused_shaders
+                                         ? NULL
+                                         : replacement_in(surveyor->plan, step);
+    return !used || FAIL(replay->error, ERROR_BAD_EDIT,
+                         "%s: the driver refuses the GLSL that Wine makes of it, at event %" PRIu64
+                         ". To see why, set DRAWSCOPE_WINEDEBUG=fixme+d3d_shader.",
+                         used->edit->name, step->event);
+}
+
+bool shaders_try(struct plan *plan)
+{
+    uint64_t last = 0;
+    VECTOR_EACH(each, &plan->replacements)
+        last = MAXIMUM(last, each->edit->first);
+    struct surveyor surveyor = {{note_refusals, .after = check_refusals, .only_actions = true},
+                                .plan = plan};
+    return !last || execute_walk(plan->replay, 1, last, &surveyor.visitor);
 }
 
 void shaders_put_back(struct plan *plan)

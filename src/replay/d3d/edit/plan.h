@@ -30,7 +30,7 @@ struct plan {
     struct arena arena;
     struct object **replaced; // by edit
     VECTOR(struct replacement) replacements;
-    bool is_swapped; // the objects have the edits
+    bool is_swapped;    // the objects have the edits
     struct map layouts; // ours, for new vertex shaders: by the layout's and the shader's ids
     struct map patches; // what an edit sets in a shader's constants: by its id and the edit's place
 
@@ -62,6 +62,8 @@ bool compiler_take(struct plan *plan, const struct edit *edit, const struct obje
 
 // edit_shaders.c
 bool shaders_replace(struct plan *plan);
+// With the edits in force: replays up to their events, to see that the driver takes the shaders.
+bool shaders_try(struct plan *plan);
 void shaders_put_back(struct plan *plan);
 // Before a draw: sets an input layout that fits a new vertex shader.
 bool shaders_enter(struct plan *plan);

@@ -63,6 +63,7 @@ static bool is_about_program(const char *channel, const char *function)
 {
     static const char checker[] = "wined3d_device_context_";
     return !strstr(function, "Get") && !strstr(function, "_context_get_") &&
+           !strstr(function, "_dump_") &&
            (strcmp(channel, "d3d") || !strncmp(function, checker, strlen(checker)));
 }
 
@@ -78,10 +79,11 @@ static void hear_line(struct listener *listener, const struct replay *replay, co
     struct bytes text = {0};
     translate(replay, line + start, &text);
     // "fixme" is for what Wine lacks, which is no mistake of the program's.
-    struct message message = {has_failed || !strcmp(class, "err") ? MESSAGE_ERROR
-                              : !strcmp(class, "warn")            ? MESSAGE_WARNING
-                                                                  : MESSAGE_NOTE,
-                              "wine", function, (const char *)text.data};
+    struct message message = {
+        has_failed || !strcmp(class, "err") || strstr(function, "_validate_link") ? MESSAGE_ERROR
+        : !strcmp(class, "warn")                                                  ? MESSAGE_WARNING
+                                                                                  : MESSAGE_NOTE,
+        "wine", function, (const char *)text.data};
     if (text.size)
         message_log_add(&listener->log, event, message_log_word(&listener->log, message));
     bytes_release(&text);
