@@ -6,6 +6,7 @@ import re
 import pytest
 
 from checks import assert_exact, assert_undisturbed
+from debugging import kept_open
 from workspace import scene_in
 
 CONTEXT = "ID3D11DeviceContext::"
@@ -40,9 +41,9 @@ class TestObjects:
         assert_undisturbed(objects.capture.run, alone)
 
     def test_a_texture_that_only_a_binding_keeps_is_drawn_and_named(self, record, api):
-        capture = record(api, "objects").capture
-        assert_exact(capture)
-        assert {"orphan 1", "orphan 2"} <= capture.resources().keys()
+        with kept_open(record(api, "objects").capture) as capture:
+            assert_exact(capture)
+            assert {"orphan 1", "orphan 2"} <= capture.resources().keys()
 
     def test_an_id_is_for_one_identity_and_never_reused(self, record, api):
         objects = record(api, "objects")

@@ -35,7 +35,7 @@ static inline void *facet_unwrap(const void *pointer)
 // NULL for what is not a facet.
 static inline struct object *facet_object(const void *pointer)
 {
-    return facet_is_ours(pointer) ? ((const struct facet *)pointer)->object : NULL;
+    return pointer && facet_is_ours(pointer) ? ((const struct facet *)pointer)->object : NULL;
 }
 
 // The runtime's own method.

@@ -103,7 +103,7 @@ void track_outcome(enum method_id id, const void *given)
     const struct ID3D10Buffer_Map *old_map = given;
     const struct ID3D11DeviceContext_FinishCommandList *finish = given;
     struct object *self = method_table[id].owner ? facet_object(*(void *const *)given) : NULL;
-    if (id == METHOD_ID3D11DeviceContext_FinishCommandList && self->is_deferred)
+    if (id == METHOD_ID3D11DeviceContext_FinishCommandList && self && self->is_deferred)
         list_finish(self, SUCCEEDED(finish->result) && finish->ppCommandList
                               ? facet_object(*finish->ppCommandList)
                               : NULL);

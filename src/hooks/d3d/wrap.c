@@ -169,8 +169,10 @@ static const struct guid_description *find_guid(const GUID *guid)
     if (known && IsEqualGUID(&known->guid, guid))
         return known;
     for (known = guid_table + guid_count; known-- > guid_table;)
-        if (known->guid.Data1 == guid->Data1 && IsEqualGUID(&known->guid, guid))
-            return *place = known;
+        if (known->guid.Data1 == guid->Data1 && IsEqualGUID(&known->guid, guid)) {
+            *place = known;
+            return known;
+        }
     return NULL;
 }
 
