@@ -1,6 +1,7 @@
 #include "hooks/d3d/entry.h"
 
 #include "hooks/d3d/intercept.h"
+#include "hooks/d3d/snapshot/sources.h"
 
 void *entry_originals[METHOD_COUNT];
 
@@ -21,4 +22,5 @@ void entry_intercept(enum method_id id, void *given)
 void direct3d_start(void)
 {
     patch_install(entry_patches, entry_count);
+    sources_start();
 }
