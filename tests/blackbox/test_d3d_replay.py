@@ -85,8 +85,8 @@ def test_a_texture_lasts_while_it_is_bound(uses):
     for frame, draw in zip(FRAMES, draws, strict=True):
         assert uses.image("--resource", "scratch", "--event", draw).tolist() == [[[frame, 20, 30]]]
     first = uses.query("texels", "--resource", "scratch", "--event", draws[0])["resource"]
-    answer = uses.query("texels", "--resource", first, "--event", draws[0] + 2, status=3)
-    assert f"deleted at event {draws[0] + 1}." in answer["error"]["message"]
+    answer = uses.query("texels", "--resource", first, "--event", draws[0] + 3, status=3)
+    assert f"deleted at event {draws[0] + 2}." in answer["error"]["message"]
 
 
 def test_no_answer_depends_on_those_before_it(uses):
@@ -101,7 +101,8 @@ def test_no_answer_depends_on_those_before_it(uses):
     calls = len(uses.calls())
     commands = [[*chance.choice(subjects), "--event", chance.randint(1, calls)] for _ in range(60)]
     for draw in events_of(uses, "DrawIndexed"):
-        for words in [["mesh"], ["why"], ["state"], ["history", "--pixel", "60,60"]]:
+        for words in [["mesh"], ["why"], ["state"], ["history", "--pixel", "60,60"],
+                      ["image", "--overlay", "overdraw"]]:
             commands.insert(chance.randrange(len(commands)), [*words, "--event", draw])
     fed = events_of(uses, "DrawInstanced")[0]
     commands += [["buffer", "--resource", "fed", "--event", fed], [*subjects[-2], "--event", 1]]

@@ -83,6 +83,7 @@ D3D_USES = {
                       f"{INDIRECTLY} read depth target"],
     "canvas": ["ResolveSubresource write resolve destination", "Draw write color target",
                "CopySubresourceRegion read copy source"],
+    "seen": ["Begin write query", "End write query", f"{INDIRECTLY} read condition"],
     "drawer": each(D3D_DRAWS, "read shader fragment"),
 }
 

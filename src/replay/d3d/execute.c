@@ -252,7 +252,7 @@ void execute_spoil_resource(struct replay *replay, struct object *resource)
 void execute_forget(struct replay *replay)
 {
     leave_edits(replay);
-    replay->position.is_known = false;
+    replay->position.is_known = replay->has_pins = false;
 }
 
 void execute_end_predicates(struct replay *replay)

@@ -59,9 +59,11 @@ bool predicates_set(struct replay *replay, const struct step *step)
         return false;
     struct object *predicate = objects_of(replay, arguments->pPredicate);
     if (predicate && replay->pinning == PINS_NOTED) {
-        BOOL result = FALSE;
+        // Wine gives a count of samples in the place of a BOOL.
+        UINT64 result = 0;
+        UINT size = ID3D11Predicate_GetDataSize(arguments->pPredicate);
         if (predicate->has_result && !predicate->is_open &&
-            !execute_await(replay, predicate->made, &result, sizeof(result)))
+            !execute_await(replay, predicate->made, &result, MINIMUM(size, sizeof(result))))
             return false;
         map_set(&replay->pins, (uintptr_t)step, map_number(result || predicate->is_inverted));
     } else if (predicate && replay->pinning == PINS_HELD) {

@@ -26,6 +26,7 @@ static struct {
     ID3D11DepthStencilState *testing;
     ID3D11GeometryShader *feeder;
     ID3D11CommandList *list;
+    ID3D11Predicate *seen;
 } made;
 
 static void *named(void *object, const char *name)
@@ -159,6 +160,9 @@ static void set_up_uses(void)
         device, code, shader_size(code), (&(D3D11_SO_DECLARATION_ENTRY){0, "COLOR", 0, 0, 4, 0}), 1,
         NULL, 0, D3D11_SO_NO_RASTERIZED_STREAM, NULL, &made.feeder));
     record_list();
+    D3D11_QUERY_DESC occlusion = {.Query = D3D11_QUERY_OCCLUSION_PREDICATE};
+    CHECK(ID3D11Device_CreatePredicate(device, &occlusion, &made.seen));
+    make_name(made.seen, "seen");
 }
 
 static void fill_inputs(int frame)
@@ -201,10 +205,14 @@ static void draw_uses(int frame)
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
     RELEASE(view);
     ID3D11DeviceContext_OMSetDepthStencilState(context, NULL, 0);
+    ID3D11DeviceContext_Begin(context, (void *)made.seen);
     ID3D11DeviceContext_DrawIndexed(context, 3, 0, 0);
+    ID3D11DeviceContext_End(context, (void *)made.seen);
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &made.paint_view);
     ID3D11DeviceContext_OMSetDepthStencilState(context, made.testing, 0);
+    ID3D11DeviceContext_SetPredication(context, made.seen, FALSE);
     ID3D11DeviceContext_DrawInstancedIndirect(context, made.arguments, 0);
+    ID3D11DeviceContext_SetPredication(context, NULL, FALSE);
 
     ID3D11DeviceContext_ResolveSubresource(context, made.canvas, 0, made.samples, 0,
                                            DXGI_FORMAT_R8G8B8A8_UNORM);
