@@ -174,7 +174,7 @@ def test_a_program_that_never_presents_is_captured_whole(computing):
     ]
     found = {(each["event"], each["what"]) for each in computing.query("verify")["comparisons"]}
     assert found >= {
-        (dispatch, f"written {what}") for dispatch in dispatches for what in ["buffer", "texture"]
+        (dispatch, f"written {what}") for dispatch in dispatches for what in ["buffer", "image"]
     }
     assert_exact(computing)
     assert computing.query("texels", "--resource", "trail", "--pixel", "3,0")["value"] == [
