@@ -62,7 +62,8 @@ def test_wine_starts_once_keeps_to_itself_and_ends_with_the_tool(capture, worksp
         [display] = [each for name, each in started.values() if name == "Xvfb"]
         for key, status in [(display["XAUTHORITY"], 0), ("/dev/null", 1)]:
             client = {"DISPLAY": display["DISPLAY"], "XAUTHORITY": key}
-            workspace.run(["xdotool", "getdisplaygeometry"], environment=client).require_status(status)
+            result = workspace.run(["xdotool", "getdisplaygeometry"], environment=client)
+            assert result.status == status
 
         # A second at the same time has a Wine of its own, which is gone when it returns.
         assert capture.query("verify", environment=variables)["match"]

@@ -28,6 +28,7 @@ static HANDLE connection;
 static _Noreturn void end(unsigned status)
 {
     for (;;)
+        // NOLINTNEXTLINE(bugprone-signal-handler): on Windows, abort just calls its handler
         TerminateProcess(GetCurrentProcess(), status);
 }
 
