@@ -63,7 +63,7 @@ def served(capture: Path, environment: Environment) -> Iterator[str]:
 def seconds_to_ask(address: str, query: str) -> float:
     start = time.monotonic()
     try:
-        with build_opener(ProxyHandler({})).open(f"{address}/api/{query}") as answer:
+        with build_opener(ProxyHandler({})).open(f"{address}/api/captures/1/{query}") as answer:
             json.load(answer)
     except URLError as error:
         raise Failure(f"{query}: {error}") from None

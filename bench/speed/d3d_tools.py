@@ -13,7 +13,7 @@ API = "Direct3D 11"
 
 
 def native(name: str, *arguments: str | int) -> Command:
-    return ["wine", paths.NATIVE / f"d3d/{name}.exe", *map(str, arguments)]
+    return ["wine", paths.NATIVE / f"native/d3d/{name}.exe", *map(str, arguments)]
 
 
 @contextmanager
@@ -25,6 +25,8 @@ def own_wine() -> Iterator[None]:
             "WINEDEBUG": "-all",
             "WINEBOOTSTRAPMODE": "1",
             "WINEDLLOVERRIDES": "wineboot.exe,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=",
+            # Debian's Wine keeps its server's folder there.
+            "TMPDIR": prefix,
         }
         try:
             with patch.dict(os.environ, variables):

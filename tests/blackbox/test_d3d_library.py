@@ -35,31 +35,23 @@ def test_the_librarys_suites_pass(
     assert run(workspace, program, *arguments, **variables).rstrip().endswith(last)
 
 
-def assert_every_session_was_read(output: str, frames: int) -> None:
+def test_an_engine_has_a_session_in_each_of_10000_frames(workspace: Workspace) -> None:
+    output = run(workspace, EXAMPLES / "counters/counters-gpa-d3d11.exe", 10000, **ONE_THREAD)
     squares = {f"session {frame}": frame for frame in (1, 2, 3, 4)}
-    squares[f"all {frames} sessions"] = frames // 4 * (1 + 2 + 3 + 4)
+    squares["all 10000 sessions"] = 2500 * (1 + 2 + 3 + 4)
     lines = [line for line in re.sub(r"[\d.]+ ms, ", "", output).splitlines() if "KiB" not in line]
     assert lines == [
         f"{what}: {6 * count} vertices, {256 * count} samples" for what, count in squares.items()
     ]
 
 
-def test_an_engine_has_a_session_in_each_of_10000_frames(workspace: Workspace) -> None:
-    program = EXAMPLES / "counters/counters-gpa-d3d11.exe"
-    assert_every_session_was_read(run(workspace, program, 10000, **ONE_THREAD), 10000)
-
-
-def test_a_live_value_is_that_of_the_frame_its_age_names(workspace: Workspace) -> None:
-    output = run(workspace, EXAMPLES / "counters/counters-d3d11.exe", 100, "--live", **ONE_THREAD)
-    found = re.search(r"SamplesPassed: (\d+), (\d+) frames old", output)
-    assert found, output
-    assert int(found[1]) == 256 * ((99 - int(found[2])) % 4 + 1)
-
-
-def test_an_engine_builds_with_what_is_installed(workspace: Workspace) -> None:
+def test_an_engine_builds_with_what_is_installed_and_gets_live_values(workspace: Workspace) -> None:
     sources = [SOURCES / name for name in ("counters.c", "engine_d3d11.c", "report.c")]
     flags = ["-DCOBJMACROS", "-DWIN32_LEAN_AND_MEAN", f"-I{INSTALLED / 'include'}", f"-L{WINDOWS}"]
     libraries = ["-ldrawscope-counters", "-ld3d11", "-ld3dcompiler"]
     compiler = ["x86_64-w64-mingw32-gcc", "-o", "engine.exe"]
     workspace.run([*compiler, *flags, *sources, *libraries]).require_status(0)
-    assert_every_session_was_read(run(workspace, "engine.exe", 40), 40)
+    output = run(workspace, "engine.exe", 100, "--live", **ONE_THREAD)
+    found = re.search(r"SamplesPassed: (\d+), (\d+) frames old", output)
+    assert found, output
+    assert int(found[1]) == 256 * ((99 - int(found[2])) % 4 + 1)

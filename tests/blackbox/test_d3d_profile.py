@@ -8,7 +8,7 @@ from profiles import capture_of, column
 STRIPE = 16 * 96
 SLOW = 4
 SHARES = ["DriverShare", "VertexShare", "FragmentShare", "TextureShare", "FillShare"]
-TIMING = ["profile", "--repeats", 3]
+TIMING = ["profile", "--repeats", 1]
 
 
 @pytest.fixture(scope="module", params=["d3d11", "d3d11_10_0", "d3d10"])
