@@ -75,7 +75,8 @@ def later_starts(folder: Path) -> float:
     capture = loads.capture(API, "small", folder)
     events = drawscope.query("events", capture)["events"]
     draws = [event["id"] for event in events if event["kind"] == "draw"]
-    queries = [f"state?event={draws[-1]}", f"state?event={draws[-2]}", "verify"]
+    queries = [f"state?event={draws[-1]}", f"state?event={draws[-2]}", "verify", "profile"]
+    queries.append(f"mesh?event={draws[0]}")
     log = folder / "starts"
     with served(capture, counting_wine(log)) as address:
         rows = [(query, seconds_to_ask(address, query), log.stat().st_size) for query in queries]

@@ -46,6 +46,24 @@ void worker_warm_up(struct worker *worker)
     supervisor_start(&worker->supervisor, &(struct error){0});
 }
 
+bool worker_is_worth_keeping(const struct worker *worker)
+{
+    return worker->supervisor.process && worker->supervisor.progress->is_slow_to_start;
+}
+
+void worker_take_process(struct worker *worker, struct worker *donor)
+{
+    struct supervisor *to = &worker->supervisor, *from = &donor->supervisor;
+    if (to->process)
+        return;
+    to->process = from->process;
+    to->socket = from->socket;
+    to->progress = from->progress;
+    to->has_answered = from->has_answered;
+    to->has_told_edits = from->has_told_edits && !from->edit_count && !to->edit_count;
+    from->process = 0;
+}
+
 void worker_set_capture(struct worker *worker, const struct capture *capture)
 {
     worker->supervisor.capture = capture;

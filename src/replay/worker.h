@@ -24,6 +24,10 @@ void worker_destroy(struct worker *worker);
 
 // Starts the process ahead of the first request, which reports any failure to do so.
 void worker_warm_up(struct worker *worker);
+// Whether it has a process that is worth keeping, since it was slow to start.
+bool worker_is_worth_keeping(const struct worker *worker);
+// Takes over the process of another worker on the same capture, unless it has one itself.
+void worker_take_process(struct worker *worker, struct worker *donor);
 // The tool's own reading of the same file, which all requests need but those that name an API.
 void worker_set_capture(struct worker *worker, const struct capture *capture);
 

@@ -4,6 +4,7 @@ import pytest
 
 from debugging import batch
 from profiles import capture_of, column
+from serving import serve
 
 STRIPE = 16 * 96
 SLOW = 4
@@ -59,3 +60,17 @@ def test_each_planted_bottleneck_is_named(workspace):
     analysis = capture_of(workspace, "d3d10", "bottlenecks").query("analyze", "--repeats", 3)
     found = {each["marker"]: each["bound"] for each in analysis["bottlenecks"] if each["marker"]}
     assert found == {bound: bound for bound in ["vertex", "fragment", "texture", "fill"]}
+
+
+def test_under_open_one_wine_answers_quick_and_lengthy_queries(workspace):
+    capture = capture_of(workspace, "d3d10", "waste")
+    first = capture.events("draw")[0]["id"]
+    counting = {"counters": "VerticesIn"}
+    with serve(workspace, capture.path) as server:
+        skipping = server.api("captures/1/profile", **counting, edit=f"skip@{first}").json()
+        workers = server.workers()
+        assert server.api("captures/1/mesh", event=first).status == 200
+        whole = server.api("captures/1/profile", **counting).json()
+        assert server.api("captures/1/verify").json()["grade"] == "exact"
+        assert server.workers() == workers and len(workers) == 1
+    assert (skipping["total"]["VerticesIn"], whole["total"]["VerticesIn"]) == (65 * 3, 66 * 3)

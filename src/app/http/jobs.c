@@ -276,7 +276,8 @@ static bool run_with_capture(struct job *job, struct error *error)
     end(job);
     if (kind == LANE_LENGTHY && lane->document) {
         answered_forget_borrowers(&lane->answered);
-        document_rest(lane->document);
+        if (!worker_is_worth_keeping(lane->document->worker))
+            document_rest(lane->document);
     }
     pthread_mutex_unlock(&lane->turn);
     return worked;

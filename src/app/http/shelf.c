@@ -192,6 +192,18 @@ static struct shelved *take_stale(struct shelf *shelf, enum lane_kind kind)
     return stale;
 }
 
+// The other lane that replays, with its turn held, if it is idle and its worker is worth keeping.
+static struct lane *take_donor(struct shelved *shelved, enum lane_kind kind)
+{
+    struct lane *other = &shelved->lanes[kind == LANE_LENGTHY ? LANE_REPLAYING : LANE_LENGTHY];
+    if (kind == LANE_READING || pthread_mutex_trylock(&other->turn))
+        return NULL;
+    if (other->document && worker_is_worth_keeping(other->document->worker))
+        return other;
+    pthread_mutex_unlock(&other->turn);
+    return NULL;
+}
+
 bool shelf_prepare_lane(struct shelf *shelf, struct shelved *shelved, enum lane_kind kind,
                         struct error *error)
 {
@@ -204,10 +216,16 @@ bool shelf_prepare_lane(struct shelf *shelf, struct shelved *shelved, enum lane_
         pthread_mutex_unlock(&stale->lanes[kind].turn);
         shelf_give_back(shelf, stale);
     }
-    if (lane->document)
-        return true;
-    lane->document = shelf_open(shelf, shelved, kind != LANE_READING, &lane->cancel, error);
-    if (lane->document && kind == LANE_REPLAYING)
-        worker_remember_answers(lane->document->worker);
+    struct lane *donor = take_donor(shelved, kind);
+    if (!lane->document) {
+        lane->document =
+            shelf_open(shelf, shelved, kind != LANE_READING && !donor, &lane->cancel, error);
+        if (lane->document && kind == LANE_REPLAYING)
+            worker_remember_answers(lane->document->worker);
+    }
+    if (donor && lane->document)
+        worker_take_process(lane->document->worker, donor->document->worker);
+    if (donor)
+        pthread_mutex_unlock(&donor->turn);
     return lane->document;
 }
