@@ -26,6 +26,7 @@ struct replay_progress {
     atomic_bool is_vague, is_careful;
     // Much has to be started before the first event, and a short timeout does not apply to that.
     atomic_bool is_slow_to_start;
+    atomic_bool is_worth_keeping; // since it was so slow
     // Rises when the driver beneath another runtime refuses a shader, which fails no call there.
     _Atomic uint32_t refused_shaders;
 };

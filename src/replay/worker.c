@@ -48,7 +48,7 @@ void worker_warm_up(struct worker *worker)
 
 bool worker_is_worth_keeping(const struct worker *worker)
 {
-    return worker->supervisor.process && worker->supervisor.progress->is_slow_to_start;
+    return worker->supervisor.process && worker->supervisor.progress->is_worth_keeping;
 }
 
 void worker_take_process(struct worker *worker, struct worker *donor)

@@ -111,6 +111,7 @@ static bool start(const struct forwarding *forwarding, struct error *error)
 {
     char program[PATH_MAX], wine[PATH_MAX];
     forwarding->progress->is_slow_to_start = true;
+    forwarding->progress->is_worth_keeping = true;
     if (!find_program(program, error) || !find_wine(wine, error) ||
         !start_keeper(forwarding, wine, program, error))
         return false;
