@@ -11,6 +11,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define DOOR_VARIABLE "DRAWSCOPE_DOOR"
 // In the `windows` folder beside the preloaded hooks.
@@ -55,6 +56,12 @@ struct knock {
     uint8_t is_on_vulkan, has_hooks;
     char program[230]; // UTF-8
 };
+
+// Whether --api names an API that Direct3D may run on. It may be NULL or "".
+static inline bool door_wants_lower(const char *api)
+{
+    return api && *api && strncmp(api, "d3d", 3);
+}
 
 // The variable holds the address's numbers in their order. It may be NULL.
 bool door_read_address(const char *variable, struct door_address *address);

@@ -100,23 +100,28 @@ void wine_knock(const struct knock *knock)
     close(door);
 }
 
-// 0 if none is loaded. Direct3D 9 comes before 11, whose programs are known by their connections.
-static uint32_t find_version(unsigned modules, enum lower lower)
+// 0 if none is loaded. A program of Direct3D 10 or 11 may load Direct3D 9 for its markers, so it is
+// taken for one of 9 only if it presents, and our DLL has made no connection for it.
+static uint32_t find_version(enum knock_kind kind, unsigned modules, enum lower lower)
 {
-    return lower == LOWER_VKD3D                            ? 12
-           : modules & HAS_D3D11 && !(modules & HAS_HOOKS) ? 11
-           : modules & HAS_D3D9                            ? 9
-           : modules & HAS_D3D8                            ? 8
-           : modules & HAS_DIRECTDRAW                      ? 7
-           : modules & HAS_D3D11                           ? 11
-           : modules & HAS_D3D12                           ? 12
-                                                           : 0;
+    if (lower == LOWER_VKD3D)
+        return 12;
+    if (modules & HAS_D3D11 && (kind != KNOCK_PRESENTED || !(modules & HAS_HOOKS)))
+        return 11;
+    return modules & HAS_D3D9         ? 9
+           : modules & HAS_D3D8       ? 8
+           : modules & HAS_DIRECTDRAW ? 7
+           : modules & HAS_D3D11      ? 11
+           : modules & HAS_D3D12      ? 12
+                                      : 0;
 }
 
 static void report(enum knock_kind kind, unsigned modules, enum lower lower)
 {
-    struct knock knock = {kind, find_version(modules, lower), .process = getpid(),
-                          .is_on_vulkan = lower != LOWER_OPENGL, .has_hooks = modules & HAS_HOOKS};
+    uint32_t version = find_version(kind, modules, lower);
+    struct knock knock = {kind, version, .process = getpid(),
+                          .is_on_vulkan = lower != LOWER_OPENGL || version == 12,
+                          .has_hooks = modules & HAS_HOOKS};
     // Wine has put the program's Windows path first.
     char path[4096] = "";
     FILE *arguments = fopen("/proc/self/cmdline", "re");

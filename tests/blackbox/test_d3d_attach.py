@@ -13,6 +13,7 @@ from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, Result
 from workspace import read_line, scene_in, windows_program
 
 AWKWARD = "Mes jeux préférés"
+GAME = ["engine.dll", "launcher.exe", "metronome.exe"]
 UTF_8 = {"LC_ALL": "C.UTF-8"}
 
 
@@ -23,7 +24,7 @@ def metronome(*words):
 def install_game(workspace):
     folder = workspace.folder / AWKWARD
     folder.mkdir()
-    for name in ["metronome.exe", "launcher.exe"]:
+    for name in GAME:
         shutil.copy(PROGRAMS / "d3d/attach" / name, folder)
     return folder
 
@@ -73,7 +74,7 @@ def test_a_script_starts_a_launcher_that_starts_the_game(workspace):
         "ID3D11DeviceContext::ClearRenderTargetView",
         "IDXGISwapChain::Present",
     ]
-    assert sorted(path.name for path in folder.iterdir()) == ["launcher.exe", "metronome.exe"]
+    assert sorted(path.name for path in folder.iterdir()) == GAME
 
     shutil.rmtree(folder)
     inner, outer = made.query("stack", "--event", 1)["frames"][:2]
@@ -123,9 +124,11 @@ def test_another_direct3d_is_named_and_what_is_offered_works(workspace, version,
     assert capture(workspace, program, "--frame", 2, "--api", lower).run.json()["api"] == lower
 
 
-def test_a_program_that_uses_another_api_than_was_named_is_told(workspace):
-    error = error_of(try_capture(workspace, metronome("d3d11"), "--api", "d3d10"))
-    assert "uses the API d3d11, not d3d10" in error["message"]
+@pytest.mark.parametrize(
+    "api, words", [("d3d10", "uses the API d3d11, not d3d10"), ("vulkan", "With `--api opengl`")]
+)
+def test_a_program_that_uses_another_api_than_was_named_is_told(workspace, api, words):
+    assert words in error_of(try_capture(workspace, metronome("d3d11"), "--api", api))["message"]
 
 
 def test_a_crash_is_told_by_its_exception(workspace):

@@ -33,7 +33,8 @@ def assert_speed(session, speed):
     first = clocks(session)[COUNTER]
     passed = session.tell("stall 30")[0]["clocks"][COUNTER] - first
     # The two systems' clocks may differ by half a thousandth.
-    assert 30 * MILLISECOND * speed * 0.999 <= passed <= (time.monotonic_ns() - began) * speed * 1.001
+    most = time.monotonic_ns() - began
+    assert 30 * MILLISECOND * 0.999 <= passed / speed <= most * 1.001
 
 
 @pytest.fixture(scope="module")

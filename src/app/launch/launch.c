@@ -162,17 +162,18 @@ static void part_with(struct launch *launch, struct connection *connection)
 // A script may go on to run other programs, after one that is 32-bit.
 static bool is_hopeless(const struct launch *launch, const struct knock *knock)
 {
-    return !launch->shortfall.connected &&
-           (knock->kind == KNOCK_PRESENTED || family_is_starter(launch->host.first_process));
+    if (knock->kind == KNOCK_PRESENTED)
+        return !launch->shortfall.connected || is_the_program(&launch->host, knock->process);
+    return !launch->shortfall.connected && family_is_starter(launch->host.first_process);
 }
 
 static void hear_news(struct launch *launch)
 {
     for (struct knock knock; lobby_take_news(&launch->host.lobby, &knock);) {
-        if (host_knows(&launch->host, knock.process) || !shortfall_hear(&launch->shortfall, &knock))
+        if (!shortfall_hear(&launch->shortfall, &knock, host_knows(&launch->host, knock.process)))
             continue;
         struct error error;
-        shortfall_explain_knock(&knock, &error);
+        shortfall_explain_knock(&launch->shortfall, &knock, &error);
         if (is_hopeless(launch, &knock)) {
             *launch->error = error;
             fail(launch);

@@ -80,23 +80,26 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
         text_append(text, "Ask for an earlier frame.");
 }
 
-bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock)
+bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock, bool is_connected)
 {
+    bool wants_lower = door_wants_lower(shortfall->options->api);
     shortfall->has_wine = true;
+    if (is_connected && !wants_lower)
+        return false;
     if (knock->kind == KNOCK_CRASHED)
         shortfall->exception = knock->exception;
     else if (knock->kind != KNOCK_WINE &&
              (knock->kind != KNOCK_BENEATH || shortfall->trouble.kind != KNOCK_PRESENTED))
         shortfall->trouble = *knock;
     // Wine may run a 32-bit program in a 64-bit process, where the Linux hooks reach it.
-    const char *api = shortfall->options->api;
-    return knock->kind == KNOCK_PRESENTED ||
-           (knock->kind == KNOCK_32_BIT && (!api || !strncmp(api, "d3d", 3)));
+    return knock->kind == KNOCK_PRESENTED || (knock->kind == KNOCK_32_BIT && !wants_lower);
 }
 
-static void describe_direct3d(struct bytes *text, const struct knock *knock)
+static void describe_direct3d(struct bytes *text, const struct knock *knock, const char *api)
 {
-    if (knock->direct3d != 11)
+    if (door_wants_lower(api))
+        bytes_print(text, " uses Direct3D, which this Wine does not run on the API %s.", api);
+    else if (knock->direct3d != 11)
         bytes_print(text,
                     " %s Direct3D %" PRIu32 "%s, and only Direct3D 10 and 11 can be captured.",
                     knock->kind == KNOCK_PRESENTED ? "draws with" : "uses", knock->direct3d,
@@ -114,7 +117,8 @@ static void describe_direct3d(struct bytes *text, const struct knock *knock)
                 knock->is_on_vulkan ? "Vulkan" : "OpenGL");
 }
 
-void shortfall_explain_knock(const struct knock *knock, struct error *error)
+void shortfall_explain_knock(const struct shortfall *shortfall, const struct knock *knock,
+                             struct error *error)
 {
     struct bytes text = {0};
     text_escape(&text, knock->program, strlen(knock->program), "");
@@ -125,7 +129,7 @@ void shortfall_explain_knock(const struct knock *knock, struct error *error)
                     " is a 32-bit Windows program, and only 64-bit ones can be captured. Use a "
                     "64-bit build of it, or if it is a launcher, name the program that it starts.");
     else
-        describe_direct3d(&text, knock);
+        describe_direct3d(&text, knock, shortfall->options->api);
     error_set(error,
               knock->kind == KNOCK_NOT_FOUND ? ERROR_PROGRAM_MISSING : ERROR_PROGRAM_UNSUPPORTED,
               "%s", (const char *)text.data);
@@ -143,7 +147,7 @@ static bool has_trouble(const struct shortfall *shortfall)
 void shortfall_explain(const struct shortfall *shortfall, struct error *error)
 {
     if (has_trouble(shortfall)) {
-        shortfall_explain_knock(&shortfall->trouble, error);
+        shortfall_explain_knock(shortfall, &shortfall->trouble, error);
         return;
     }
     const char *name = shortfall->program->name;

@@ -21,11 +21,11 @@ struct shortfall {
     int status;           // the wait status of that process, or else of the first
 };
 
-// Takes news from the lobby, of a process that is not connected. Returns whether it shows that a
-// program is one that cannot be captured as asked.
-bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock);
+// Takes news from the lobby. Returns whether it shows that a program cannot be captured as asked.
+bool shortfall_hear(struct shortfall *shortfall, const struct knock *knock, bool is_connected);
 // Says what such news means.
-void shortfall_explain_knock(const struct knock *knock, struct error *error);
+void shortfall_explain_knock(const struct shortfall *shortfall, const struct knock *knock,
+                             struct error *error);
 void shortfall_explain(const struct shortfall *shortfall, struct error *error);
 // Such as "exited with status 1".
 void shortfall_describe_ending(struct bytes *text, const struct shortfall *shortfall);

@@ -137,9 +137,9 @@ static void relay(struct process *process)
 static void hear_news(struct session *session)
 {
     for (struct knock knock; lobby_take_news(&session->host.lobby, &knock);) {
-        if (host_knows(&session->host, knock.process) || !shortfall_hear(&session->heard, &knock))
+        if (!shortfall_hear(&session->heard, &knock, host_knows(&session->host, knock.process)))
             continue;
-        shortfall_explain_knock(&knock, &session->shortfall);
+        shortfall_explain_knock(&session->heard, &knock, &session->shortfall);
         warn(session->shortfall.message);
     }
 }

@@ -14,11 +14,6 @@ static __typeof__(SetPixelFormat) *set_format;
 static int32_t(WINAPI *create_instance)(const void *info, const void *allocator, void *instance);
 static void *(WINAPI *find_function)(void *instance, const char *name);
 
-bool lower_is_wanted(void)
-{
-    return *porch.api && strncmp(porch.api, "d3d", 3);
-}
-
 static void *map_starter(void)
 {
     HANDLE file = CreateFileW(porch.starter.text, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
@@ -57,14 +52,18 @@ static void keep_clock(void)
         keeper_follow(&channel->board, tether);
 }
 
+// Our own DLLs make a context too, to ask which driver is beneath Direct3D.
 static bool is_unwanted(const void *caller)
 {
     HMODULE module;
+    WCHAR path[ARRAY_COUNT(porch.starter.text)] = L"";
+    if (GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
+                               GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                           caller, &module))
+        GetModuleFileNameW(module, path, ARRAY_COUNT(path));
+    struct loaded holder = {.path = path};
     return strcmp(porch.api, "opengl") &&
-           GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
-                                  GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
-                              caller, &module) &&
-           module == GetModuleHandleW(L"wined3d.dll");
+           (loader_is_named(&holder, "wined3d.dll") || loader_is_named(&holder, "drawscope*"));
 }
 
 // A program that goes on to make contexts with attributes has made a plain one first.
@@ -72,7 +71,7 @@ static HGLRC WINAPI follow_context(HDC device)
 {
     bool is_wanted = !is_unwanted(__builtin_return_address(0));
     set_sign(is_wanted);
-    if (is_wanted || lower_is_wanted())
+    if (is_wanted || door_wants_lower(porch.api))
         keep_clock();
     return create_context(device);
 }
@@ -87,7 +86,7 @@ static BOOL WINAPI follow_format(HDC device, int format, const PIXELFORMATDESCRI
 
 static void follow_vulkan(const void *caller)
 {
-    if (lower_is_wanted() || !loader_is_beneath_program(caller))
+    if (door_wants_lower(porch.api) || !loader_is_beneath_program(caller))
         keep_clock();
 }
 

@@ -66,7 +66,8 @@ BOOL WINAPI DllMain(HINSTANCE own, DWORD reason, void *reserved)
     if (porch.address.is_live)
         clocks_start();
     lower_start();
-    if (!lower_is_wanted())
+    if (!door_wants_lower(porch.api))
         direct3d_start();
+    patch_remembered();
     return TRUE;
 }

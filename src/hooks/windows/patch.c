@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "hooks/peek.h"
 #include "hooks/windows/loader.h"
 
 enum {
@@ -127,7 +128,14 @@ static void patch_exports(const struct loaded *module, const void *data)
             patch_export(module->base, patch);
 }
 
-// They are known by their addresses, whatever name, ordinal or API set they were asked for by.
+// A function is known by its address, whatever name, ordinal or API set it was asked for by.
+static void redirect(void **pointer)
+{
+    VECTOR_EACH(each, &applied)
+        if (*pointer == each->original)
+            overwrite(pointer, &each->stub, sizeof(*pointer));
+}
+
 static void patch_imports(const struct loaded *module, const void *data)
 {
     (void)data;
@@ -137,9 +145,31 @@ static void patch_imports(const struct loaded *module, const void *data)
     for (const IMAGE_IMPORT_DESCRIPTOR *library = (const void *)(module->base + start);
          library->Name && library->FirstThunk; library++)
         for (void **import = (void **)(module->base + library->FirstThunk); *import; import++)
-            VECTOR_EACH(each, &applied)
-                if (*import == each->original)
-                    overwrite(import, &each->stub, sizeof(*import));
+            redirect(import);
+}
+
+static void patch_variables(const struct loaded *module, const void *data)
+{
+    (void)data;
+    const IMAGE_NT_HEADERS *headers = loader_headers(module->base);
+    if (!(headers->FileHeader.Characteristics & IMAGE_FILE_DLL) ||
+        loader_is_beneath_program(module->base))
+        return;
+    const IMAGE_SECTION_HEADER *section = IMAGE_FIRST_SECTION(headers);
+    for (WORD left = headers->FileHeader.NumberOfSections; left; left--, section++) {
+        void **first = (void **)(module->base + section->VirtualAddress);
+        if (!(section->Characteristics & IMAGE_SCN_MEM_WRITE) ||
+            !peek_readable(first, section->Misc.VirtualSize, false))
+            continue;
+        for (void **word = first; word < first + section->Misc.VirtualSize / sizeof(*word); word++)
+            if (*word)
+                redirect(word);
+    }
+}
+
+void patch_remembered(void)
+{
+    loader_each(patch_variables, NULL);
 }
 
 static void forget(const uint8_t *module)

@@ -18,6 +18,10 @@ struct patch {
 // own exports, so a replacement must expect to be entered from within an original.
 void patch_install(const struct patch *patches, size_t count);
 
+// After the last table. The program's own DLLs have started before ours, and may have looked
+// functions up: this changes the pointers to them in their variables.
+void patch_remembered(void);
+
 // What src/hooks/d3d/ defines for DllMain (main.c), which calls it once, with the loader's lock
 // held. It installs Direct3D's patches. It is not called if --api names OpenGL or Vulkan.
 void direct3d_start(void);

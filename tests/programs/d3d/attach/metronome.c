@@ -30,6 +30,8 @@ enum {
 static atomic_int order = ORDER_NONE;
 static int frame = 1, keys;
 
+BOOL WINAPI engine_count(LARGE_INTEGER *count);
+
 static void *find_function(const char *module, const char *name)
 {
     void *function = GetProcAddress(LoadLibraryA(module), name);
@@ -60,6 +62,7 @@ static void print_system_clocks(void)
     SYSTEMTIME calendar;
     print_clock("QueryPerformanceCounter", count_with(QueryPerformanceCounter));
     print_clock("looked up", count_with(find_function("kernel32.dll", "QueryPerformanceCounter")));
+    print_clock("remembered", count_with(engine_count));
     print_clock("timeGetTime", timeGetTime() * MILLISECOND);
     print_clock("GetTickCount", GetTickCount() * MILLISECOND);
     print_clock("GetTickCount64", (int64_t)GetTickCount64() * MILLISECOND);
