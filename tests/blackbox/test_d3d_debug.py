@@ -144,6 +144,11 @@ def test_instructions_mean_what_direct3d_says(bodies):
     assert result["findings"] == []
 
 
+def test_a_moves_integers_are_disassembled_as_such(bodies):
+    text = bodies.ask("step", "oddities", thread=0)["files"][0]["text"]
+    assert "mov r1.xyzw, l(7, 8, 9, -1)\n" in text and "r1.x, l(5), l(6)\n" in text
+
+
 def test_check_finds_faults_and_names_what_it_cannot_run(bodies):
     result = bodies.ask("check", None)
     found = [(each["event"], each["kind"], each["text"].split()[0][:9]) for each in result["findings"]]

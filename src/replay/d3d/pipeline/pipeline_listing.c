@@ -1,6 +1,7 @@
 #include "replay/d3d/pipeline/listing.h"
 
 #include <d3dcompiler.h>
+#include <stdio.h>
 
 #include "base/hash.h"
 #include "replay/d3d/step.h"
@@ -18,14 +19,71 @@ const char *listing_stage_name(uint32_t stage)
     return names[stage];
 }
 
+static bool moves(const struct dxbc_instruction *instruction)
+{
+    return instruction->opcode == DXBC_OP_MOV || instruction->opcode == DXBC_OP_MOVC ||
+           instruction->opcode == DXBC_OP_SWAPC;
+}
+
+static void print_immediate(const struct dxbc_operand *operand, struct bytes *text)
+{
+    for (uint32_t i = 0; i < operand->components; i++) {
+        uint32_t bits = operand->values[i], exponent = bits >> 23 & 0xff;
+        float number;
+        char digits[32];
+        memcpy(&number, &bits, sizeof(number));
+        (void)snprintf(digits, sizeof(digits), "%.9g", number);
+        if (bits == 0x80000000 || (exponent == 0xff && bits < 0xff800001))
+            bytes_print(text, "%s0x%08x", i ? ", " : "", bits);
+        else if (!exponent || exponent == 0xff)
+            bytes_print(text, "%s%d", i ? ", " : "", (int32_t)bits);
+        else
+            bytes_print(text, "%s%s%s", i ? ", " : "", digits, strpbrk(digits, ".e") ? "" : ".0");
+    }
+}
+
+// A move has no type, and Wine prints its numbers as floats, so that 1 is 1.4e-45 and -1 is a NaN.
+static void print_line(const struct dxbc *code, struct dxbc_instruction *move, const char *line,
+                       struct bytes *text)
+{
+    const char *name = line + strspn(line, " ");
+    bool is_move = !strncmp(name, "mov", strlen("mov")) || !strncmp(name, "swapc", strlen("swapc"));
+    while (is_move && (is_move = dxbc_next(code, move)) && !moves(move))
+        continue;
+    for (uint32_t i = 0; is_move && i < move->operand_count; i++) {
+        const char *start =
+            move->operands[i].type == DXBC_REGISTER_IMMEDIATE ? strstr(line, "l(") : NULL;
+        if (!start)
+            continue;
+        bytes_print(text, "%.*sl(", (int)(start - line), line);
+        print_immediate(&move->operands[i], text);
+        line = start + strlen("l(");
+        for (unsigned depth = 0; *line && (*line != ')' || depth); line++)
+            depth += (*line == '(') - (*line == ')');
+    }
+    bytes_print(text, "%s\n", line);
+}
+
+static void print_lines(const struct dxbc *code, ID3DBlob *blob, struct bytes *text)
+{
+    char *whole = memory_copy(ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob));
+    struct dxbc_instruction move = {0};
+    for (char *line = whole, *end; *line; line = end) {
+        end = line + strcspn(line, "\n");
+        if (*end)
+            *end++ = 0;
+        print_line(code, &move, line, text);
+    }
+    free(whole);
+}
+
 void listing_disassemble(const struct object *shader, struct bytes *text)
 {
     __typeof__(D3DDisassemble) *disassemble = listing_find_function("D3DDisassemble");
     ID3DBlob *blob = NULL;
     if (disassemble && shader->shader.code.tokens &&
         SUCCEEDED(disassemble(shader->bytecode, shader->bytecode_size, 0, NULL, &blob)) && blob)
-        bytes_print(text, "%.*s", (int)ID3D10Blob_GetBufferSize(blob),
-                    (const char *)ID3D10Blob_GetBufferPointer(blob));
+        print_lines(&shader->shader.code, blob, text);
     else
         bytes_print(text, "// These %zu bytes cannot be disassembled.\n", shader->bytecode_size);
     RELEASE(blob);
@@ -40,7 +98,8 @@ static void append(struct bytes *texts, const char *text)
 static void write_digest(const struct object *shader, struct tree *tree)
 {
     const struct dxbc *code = &shader->shader.code;
-    struct dxbc_chunk inputs = dxbc_find_chunk(code, "ISGN"), outputs = dxbc_find_chunk(code, "OSGN");
+    struct dxbc_chunk inputs = dxbc_find_chunk(code, "ISGN"),
+                      outputs = dxbc_find_chunk(code, "OSGN");
     uint64_t hashes[] = {
         code->tokens ? hash_bytes(code->tokens, code->token_count * sizeof(*code->tokens))
                      : hash_bytes(shader->bytecode, shader->bytecode_size),
