@@ -179,7 +179,7 @@ def test_a_vertex_has_direct3ds_ids_and_matrices(stages):
 
 
 @pytest.mark.parametrize("form", [{}, {"hlsl": "debugged.hlsl:lit_pixel"}], ids=["bytecode", "hlsl"])
-@pytest.mark.parametrize("x, y, sum_of_ids", [(50, 34, 5), (72, 44, 6)])
+@pytest.mark.parametrize("x, y, sum_of_ids", [(76, 36, 5), (64, 41, 2)])
 def test_a_pixel_has_the_colour_that_the_program_saw(stages, form, x, y, sum_of_ids):
     [color] = stages.debug("lit", pixel=f"{x},{y}", **form)["outputs"].values()
     assert color[2] == sum_of_ids / 8
@@ -205,6 +205,7 @@ def test_a_geometry_shader_and_indexed_inputs(stages):
     for x, register in [(60, "v1"), (61, "v2")]:
         result = stages.debug("mirror", "ret", pixel=f"{x},120", watch=register)
         assert result["stops"][0]["watches"][register] == result["outputs"]["o0"]
+        stages.debug("mirror", pixel=f"{x},120", hlsl="debugged.hlsl:indexed_pixel")
 
 
 @pytest.mark.parametrize("stages", ["d3d11"], indirect=True)

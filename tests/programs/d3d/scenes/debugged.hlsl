@@ -60,8 +60,19 @@ float4 lit_pixel(Lit lit, bool is_front : SV_IsFrontFace) : SV_Target
 
 struct Corner {
     float4 position : SV_Position;
+    float4 color : TEXCOORD0;
+    float4 shade : TEXCOORD1;
+};
+
+struct Choice {
+    float4 position : SV_Position;
     float4 colors[2] : TEXCOORD;
 };
+
+float4 indexed_pixel(Choice choice) : SV_Target
+{
+    return choice.colors[uint(choice.position.x) & 1];
+}
 
 [maxvertexcount(3)]
 void mirror(triangle Corner corners[3], inout TriangleStream<Corner> stream)
@@ -81,7 +92,7 @@ struct Patch {
 
 Patch divide(InputPatch<Corner, 3> corners)
 {
-    Patch patch = {{1, 2, 3}, 3, corners[1].colors[0].y};
+    Patch patch = {{1, 2, 3}, 3, corners[1].color.y};
     return patch;
 }
 

@@ -44,6 +44,17 @@ void words_put(word_list *words, SpvOp opcode, const uint32_t *operands, size_t 
     }
 }
 
+uint32_t job_input_vertices(const struct job *job)
+{
+    static const uint8_t corners[] = {0, 1, 2, 3, 0, 0, 4, 6}; // by D3D_PRIMITIVE; patches follow
+    uint32_t primitive = job->declared.input_primitive;
+    if (job->shader.stage == DXBC_GEOMETRY)
+        return primitive < sizeof(corners) ? corners[primitive] : primitive - (sizeof(corners) - 1);
+    return job->shader.stage == DXBC_HULL || job->shader.stage == DXBC_DOMAIN
+               ? job->declared.input_control_points
+               : 0;
+}
+
 // Other system values pass from stage to stage like any value.
 static int32_t built_in_of(const struct job *job, enum dxbc_side side, uint32_t system_value)
 {

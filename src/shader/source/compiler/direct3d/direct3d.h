@@ -24,6 +24,8 @@ struct job {
 bool direct3d_translate(const struct source_request *request, struct bytes *out);
 // Returns false.
 bool job_refuse(struct job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Of a primitive or a patch, or 0 in a stage that takes neither.
+uint32_t job_input_vertices(const struct job *job);
 // An element as one port, but for its variable and cell.
 struct translation_port job_port(const struct job *job, enum dxbc_side side,
                                  const struct dxbc_element *element);

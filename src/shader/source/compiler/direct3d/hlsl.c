@@ -185,13 +185,28 @@ static bool connect_type(struct connector *connector, struct spirv_instruction t
     return worked;
 }
 
-static bool is_for_each_vertex(const struct connector *connector)
+static uint32_t count_vertices(const struct connector *connector)
 {
-    SpvExecutionModel stage = connector->job->stage;
-    return connector->side != DXBC_PATCH_CONSTANTS &&
-           (stage == SpvExecutionModelTessellationControl ||
-            (connector->is_input && (stage == SpvExecutionModelTessellationEvaluation ||
-                                     stage == SpvExecutionModelGeometry)));
+    const struct job *job = connector->job;
+    return connector->side == DXBC_INPUTS ? job_input_vertices(job)
+           : connector->side == DXBC_OUTPUTS && job->shader.stage == DXBC_HULL
+               ? job->declared.output_control_points
+               : 0;
+}
+
+// glslang may make a variable of each element of an array, such as "colors[1]", with one semantic.
+static void pass_earlier_elements(struct connector *connector, const char *name,
+                                  struct spirv_instruction type)
+{
+    const char *bracket = strrchr(name, '[');
+    if (!bracket || name[strlen(name) - 1] != ']')
+        return;
+    struct spirv_instruction row = spirv_definition(connector->module, spirv_word(type, 2));
+    uint32_t each =
+        type.opcode != SpvOpTypeMatrix
+            ? 1
+            : spirv_word(is_row_major(connector->job, connector->semantic) ? type : row, 3);
+    connector->index += each * (uint32_t)strtoul(bracket + 1, NULL, 10);
 }
 
 static bool connect_variable(struct connector *connector, struct spirv_instruction variable)
@@ -212,9 +227,17 @@ static bool connect_variable(struct connector *connector, struct spirv_instructi
                           ? DXBC_PATCH_CONSTANTS
                       : connector->is_input ? DXBC_INPUTS
                                             : DXBC_OUTPUTS;
-    if (is_for_each_vertex(connector) && type.opcode == SpvOpTypeArray)
+    const char *name = spirv_name(module, id, SPIRV_WHOLE);
+    if (count_vertices(connector) && type.opcode == SpvOpTypeArray) {
+        if (spirv_word(spirv_definition(module, spirv_word(type, 3)), 3) <
+            count_vertices(connector))
+            return job_refuse(
+                connector->job,
+                "glslang gives %.100s too few vertices, as it does to an array in a vertex.", name);
         type = spirv_definition(module, spirv_word(type, 2));
+    }
     take_semantic(connector, is_built_in ? "SV_Position" : "", id, SPIRV_WHOLE);
+    pass_earlier_elements(connector, name, type);
     return connect_type(connector, type);
 }
 

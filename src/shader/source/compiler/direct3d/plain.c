@@ -195,19 +195,13 @@ static void write_code(struct writer *writer, struct dxbc_instruction *copy)
 
 static void plan_files(const struct job *job, struct plain_file files[3])
 {
-    static const uint8_t corners[] = {0, 1, 2, 3, 0, 0, 4, 6}; // by D3D_PRIMITIVE
     const struct dxbc_declarations *declared = &job->declared;
     enum dxbc_stage stage = job->shader.stage;
     for (size_t side = 0; side < 3; side++)
         for (uint32_t i = 0; i < job->signatures[side].count; i++)
             if (job->signatures[side].elements[i].place < PLAIN_REGISTER_LIMIT)
                 files[side].registers |= 1U << job->signatures[side].elements[i].place;
-    if (stage == DXBC_GEOMETRY)
-        files[DXBC_INPUTS].vertices = declared->input_primitive < sizeof(corners)
-                                          ? corners[declared->input_primitive]
-                                          : declared->input_primitive - 7;
-    else if (stage == DXBC_HULL || stage == DXBC_DOMAIN)
-        files[DXBC_INPUTS].vertices = declared->input_control_points;
+    files[DXBC_INPUTS].vertices = job_input_vertices(job);
     if (stage == DXBC_HULL) {
         files[DXBC_OUTPUTS].vertices = declared->output_control_points;
         files[DXBC_PATCH_CONSTANTS].is_indexed = true;
