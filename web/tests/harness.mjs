@@ -1,6 +1,6 @@
 // Starts drawscope and a page on it. It needs DRAWSCOPE, DRAWSCOPE_TEST_PROGRAMS and a display.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -28,12 +28,22 @@ const env = {
   NODEVICE_SELECT: "1",
   XDG_RUNTIME_DIR: folder,
   MESA_SHADER_CACHE_DIR: folder,
+  // An empty prefix, since installing into one takes longer than all the tests.
+  WINEPREFIX: folder,
+  WINEBOOTSTRAPMODE: "1",
+  WINEDLLOVERRIDES: "wineboot.exe,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=",
+  WINEDEBUG: "-all",
+  // Debian's Wine looks for its server there.
+  TMPDIR: folder,
 };
 
-export const scene = (api, ...words) => [
-  path.join(programs, api === "vulkan" ? "vulkan/vulkan_scenes" : "scenes"),
-  ...words,
-];
+/** Ends the Wine of this file's programs, if it still runs. */
+export const endWine = () => spawnSync("wineserver", ["-k"], { env });
+
+export const scene = (api, ...words) =>
+  api.startsWith("d3d")
+    ? ["wine", path.join(programs, "d3d/d3d_scenes.exe"), ...words, "--api", api]
+    : [path.join(programs, api === "vulkan" ? "vulkan/vulkan_scenes" : "scenes"), ...words];
 
 export function ask(...words) {
   return JSON.parse(execFileSync(drawscope, [...words.map(String), "--json"], { env }));

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { Packed } from "../api/client";
 import { Task, taskFor } from "../api/task";
 import type { Info, Kind, Profile, Verification } from "../api/types";
+import { sentence } from "../format";
 import { whole } from "./place";
 import { capture, edited, plain, shelf } from "./shelf";
 
@@ -43,6 +44,20 @@ const tasks = computed((): Tasks => {
 });
 
 export const infoTask = (): Task<Info> => tasks.value.info;
+
+const stageNames = {
+  tess_control: "Tessellation control",
+  tess_evaluation: "Tessellation evaluation",
+};
+const direct3dStageNames = { tess_control: "Hull", tess_evaluation: "Domain", fragment: "Pixel" };
+
+/** What the capture's API calls a shader stage. */
+export function stageName(stage: string): string {
+  const names: Readonly<Record<string, string>> = info.value?.api.startsWith("d3d")
+    ? direct3dStageNames
+    : stageNames;
+  return names[stage] ?? sentence(stage);
+}
 export const actionsTask = (): Task<Packed<Names>> => tasks.value.actions;
 export const verifyTask = (): Task<Verification> => tasks.value.verify;
 /** A quick pass that sizes the slider, until the user asks for a profile. */

@@ -3,7 +3,7 @@ import type { JSX, TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import { taskFor } from "../../api/task";
-import { event } from "../../model/frame";
+import { event, stageName } from "../../model/frame";
 import { go, pickedPixel } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Menu } from "../../parts/Controls";
@@ -12,19 +12,13 @@ import { CheckReport, type Check } from "./Findings";
 import { debugging, selection, type Selection } from "./session";
 
 // What each stage is chosen by, with the usual values.
-const stages: Readonly<Record<string, { title: string; fields: Record<string, string> }>> = {
-  fragment: { title: "Fragment", fields: { pixel: "0,0", primitive: "", instance: "" } },
-  vertex: { title: "Vertex", fields: { vertex: "0", instance: "" } },
-  tess_control: {
-    title: "Tessellation control",
-    fields: { primitive: "0", vertex: "0", instance: "" },
-  },
-  tess_evaluation: {
-    title: "Tessellation evaluation",
-    fields: { primitive: "0", vertex: "0", instance: "" },
-  },
-  geometry: { title: "Geometry", fields: { primitive: "0", vertex: "0", instance: "" } },
-  compute: { title: "Compute", fields: { group: "0,0,0", thread: "0,0,0" } },
+const stages: Readonly<Record<string, Record<string, string>>> = {
+  fragment: { pixel: "0,0", primitive: "", instance: "" },
+  vertex: { vertex: "0", instance: "" },
+  tess_control: { primitive: "0", vertex: "0", instance: "" },
+  tess_evaluation: { primitive: "0", vertex: "0", instance: "" },
+  geometry: { primitive: "0", vertex: "0", instance: "" },
+  compute: { group: "0,0,0", thread: "0,0,0" },
 };
 
 export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
@@ -34,7 +28,7 @@ export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
   const [first = ""] = offered.find(([name]) => name === wanted) ?? offered[0] ?? [];
   const [stage, setStage] = useState(first);
   const fields = {
-    ...stages[stage]?.fields,
+    ...stages[stage],
     ...(stage === "fragment" && { pixel: pickedPixel()?.join() ?? "0,0" }),
   };
   const submit = (submission: TargetedSubmitEvent<HTMLFormElement>): void => {
@@ -56,7 +50,7 @@ export function Chooser({ isCompute }: { isCompute: boolean }): JSX.Element {
         label="Stage"
         value={stage}
         onChange={setStage}
-        options={offered.map(([name, { title }]) => [name, title])}
+        options={offered.map(([name]) => [name, stageName(name)])}
       />
       {Object.entries(fields).map(([name, usual]) => (
         <label key={`${stage} ${name}`}>
@@ -98,16 +92,14 @@ function Suggestions(): JSX.Element {
     <div class="suggestions">
       {failure && <p class="message">{failure.message}</p>}
       {value?.stages.map(({ stage, select: [select], error }) => {
-        const title = stages[stage]?.title ?? stage;
+        const title = stageName(stage);
         if (!select)
           return (
             <p key={stage}>
               {title}: {error?.message ?? "it never runs."}
             </p>
           );
-        const named = Object.entries(select).filter(
-          ([name]) => name in (stages[stage]?.fields ?? {}),
-        );
+        const named = Object.entries(select).filter(([name]) => name in (stages[stage] ?? {}));
         return (
           <Link key={stage} button to={debugging(event.value, select)}>
             {title}: {named.map(([name, each]) => `${name} ${each ?? ""}`).join(", ")}

@@ -4,8 +4,8 @@ import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import type { Packed, Words } from "../../api/client";
 import type { Real } from "../../api/types";
-import { counted, real, sentence, words as spaced } from "../../format";
-import { action, info } from "../../model/frame";
+import { counted, real, words as spaced } from "../../format";
+import { action, info, stageName } from "../../model/frame";
 import { go, slide, text, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Menu, SaveButton, Segments } from "../../parts/Controls";
@@ -138,7 +138,7 @@ function Mesh({ data, words }: { data: Packed<MeshData & Facts>; words: Words })
           <Menu
             label="Stage"
             value={stage}
-            options={stages.map((each) => [each, sentence(each)])}
+            options={stages.map((each) => [each, stageName(each)])}
             onChange={(value) => go({ after: value })}
           />
         )}

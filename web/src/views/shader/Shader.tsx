@@ -4,9 +4,8 @@ import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import { failureOf, send, type Packed } from "../../api/client";
 import type { Picture, Shader, State } from "../../api/types";
-import { sentence } from "../../format";
 import { edits, removeEdit, shaderNameOf, shaderText, storeShader } from "../../model/edits";
-import { action, lastEvent } from "../../model/frame";
+import { action, lastEvent, stageName } from "../../model/frame";
 import { attempt } from "../../model/notices";
 import { go, text } from "../../model/place";
 import { capture, edited, plain } from "../../model/shelf";
@@ -136,7 +135,7 @@ function Workbench(props: {
           <Segments
             label="Stage"
             value={shader.stage}
-            options={props.stages.map((stage) => [stage, sentence(stage)])}
+            options={props.stages.map((stage) => [stage, stageName(stage)])}
             onChange={(stage) => go({ stage })}
           />
           {isDirect3D ? (
@@ -232,8 +231,9 @@ export function ShaderView(): JSX.Element {
               </p>
             </Empty>
           );
-        // An edit holds wherever the program or pipeline is used.
-        const prefix = `${capture.value?.number ?? 0}-${referenceOf(shader.program ?? shader.pipeline)?.id ?? 0}-${shader.stage}-`;
+        // An edit holds wherever the program, pipeline or shader is used.
+        const owner = referenceOf(shader.program ?? shader.pipeline ?? shader.shader);
+        const prefix = `${capture.value?.number ?? 0}-${owner?.id ?? 0}-${shader.stage}-`;
         return (
           <Workbench
             key={prefix}

@@ -26,11 +26,16 @@ const texts = new Set(["stage", "source", "disassembly", "includes", "source_ori
 
 const isGroup = (value: Json): value is JsonObject => isObject(value) && !referenceOf(value);
 
+function titleOf(state: State, path: string): string | undefined {
+  const title = state.titles?.[path];
+  return title && sentence(title);
+}
+
 /** Its plain values are one section, and each group within it is another. */
-function sectionsOf(title: string, path: string, value: Json | undefined): Section[] {
+function sectionsOf(state: State, title: string, path: string, value: Json | undefined): Section[] {
   if (Array.isArray(value))
     return value.flatMap((each, index) =>
-      sectionsOf(`${title} ${index}`, `${path}.${index}`, each),
+      sectionsOf(state, `${title} ${index}`, `${path}.${index}`, each),
     );
   const entries = Object.entries(isObject(value) ? value : {}).filter(
     ([name]) => !path.startsWith("shaders.") || !texts.has(name),
@@ -38,7 +43,11 @@ function sectionsOf(title: string, path: string, value: Json | undefined): Secti
   const own = { title, path, entries: entries.filter(([, each]) => !isGroup(each)) };
   const groups = entries.flatMap(([name, each]) =>
     isGroup(each)
-      ? { title: sentence(name), path: `${path}.${name}`, entries: Object.entries(each) }
+      ? {
+          title: titleOf(state, `${path}.${name}`) ?? sentence(name),
+          path: `${path}.${name}`,
+          entries: Object.entries(each),
+        }
       : [],
   );
   return (path.startsWith("shaders.") ? [...groups, own] : [own, ...groups]).filter(
@@ -53,16 +62,21 @@ export function stagesOf(state: State): Stage[] {
       title: titles[name] ?? sentence(name),
       paths,
       sections: paths.flatMap((path) =>
-        sectionsOf(sentence(path).replace("Viewports", "Viewport"), path, state[path]),
+        sectionsOf(
+          state,
+          titleOf(state, path) ?? sentence(path).replace("Viewports", "Viewport"),
+          path,
+          state[path],
+        ),
       ),
     }));
   const shaders = (state.shaders ?? []).map((shader): Stage => {
     const path = `shaders.${shader.stage}`;
     return {
       name: shader.stage,
-      title: `${sentence(shader.stage)} shader`,
+      title: titleOf(state, path) ?? `${sentence(shader.stage)} shader`,
       paths: [path],
-      sections: sectionsOf("Shader", path, shader),
+      sections: sectionsOf(state, "Shader", path, shader),
       shader,
     };
   });
