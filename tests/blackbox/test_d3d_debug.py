@@ -181,7 +181,7 @@ def test_a_vertex_has_direct3ds_ids_and_matrices(stages):
 @pytest.mark.parametrize("form", [{}, {"hlsl": "debugged.hlsl:lit_pixel"}], ids=["bytecode", "hlsl"])
 @pytest.mark.parametrize("x, y, sum_of_ids", [(76, 36, 5), (64, 41, 2)])
 def test_a_pixel_has_the_colour_that_the_program_saw(stages, form, x, y, sum_of_ids):
-    [color] = stages.debug("lit", pixel=f"{x},{y}", **form)["outputs"].values()
+    color = stages.debug("lit", pixel=f"{x},{y}", **form)["outputs"]["result" if form else "o0"]
     assert color[2] == sum_of_ids / 8
     seen = stages.capture.run.frame(1)[y, x]
     assert [255 * min(max(each, 0), 1) for each in color[:3]] == pytest.approx(list(seen), abs=2)
@@ -189,7 +189,7 @@ def test_a_pixel_has_the_colour_that_the_program_saw(stages, form, x, y, sum_of_
 
 def test_pixels_are_discarded_and_clipped_as_the_driver_has_them(stages):
     assert stages.debug("lit", pixel="70,20")["discarded"]
-    assert "clip" in stages.refusal("debug", "lit", pixel="24,50")
+    assert "does not cover" in stages.refusal("debug", "lit", pixel="24,50")
 
 
 def test_a_comparison_takes_its_offset(stages):

@@ -47,6 +47,8 @@ export function figure(value: number | null | undefined, unit: string): string {
 export const words = (key: string): string => key.replaceAll("_", " ");
 export const sentence = (key: string): string =>
   words(key).replace(/^./, (letter) => letter.toUpperCase());
+/** Without its interface, which would fill a narrow place. */
+export const shortCall = (call: string): string => call.replace(/^.*::/, "");
 export const resourceName = ({ id, kind, label }: Reference): string => label || `${kind} ${id}`;
 export const clamp = (value: number, least: number, most: number): number =>
   Math.max(least, Math.min(most, value));

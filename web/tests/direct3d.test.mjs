@@ -42,7 +42,7 @@ describe("Direct3D", () => {
 
         await page.getByRole("link", { name: "See the source" }).click();
         await replaceShader(page, "float4 main() : SV_Target { return float4(1, 0, 1, 1); }");
-        await hasColour(page.getByLabel("After", { exact: true }), 103, 111, [255, 0, 255]);
+        await hasColour(page.locator(".outcome canvas").last(), 103, 111, [255, 0, 255]);
       },
     ));
 });

@@ -184,8 +184,7 @@ static void find_coordinates(const struct shading_run *run, const double place[2
     numbers[0] = place[0] - shift;
     numbers[1] = (turns ? raster->height - place[1] : place[1]) - shift;
     numbers[2] = weights->depth;
-    numbers[3] = run->description.facts.language == LANGUAGE_DXBC ? 1 / weights->inverse_w
-                                                                  : weights->inverse_w;
+    numbers[3] = weights->inverse_w;
 }
 
 // False if the port is no such built-in.

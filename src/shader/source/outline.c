@@ -201,7 +201,9 @@ static void read_function(struct parser *parser, const struct token *body)
 static void read_global(struct parser *parser)
 {
     const struct token *end = find(parser->at, "; { =");
-    if (token_is(end, "{") && end > parser->at && token_is(end - 1, ")")) {
+    // In HLSL a semantic may follow the parameters.
+    const struct token *head = end - parser->at > 2 && token_is(end - 2, ":") ? end - 2 : end;
+    if (token_is(end, "{") && head > parser->at && token_is(head - 1, ")")) {
         read_function(parser, end);
         return;
     }

@@ -1,7 +1,7 @@
 // The frame's actions under their markers, with their times.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { counted, duration } from "../format";
+import { counted, duration, shortCall } from "../format";
 import {
   actionIndex,
   actions,
@@ -99,7 +99,7 @@ export function EventTree(): JSX.Element {
     const action = line && all[line.first];
     if (!line || !action) return undefined;
     const { group } = line;
-    const name = group ? (markers.value[group.marker]?.name ?? "") : action.call;
+    const name = group ? (markers.value[group.marker]?.name ?? "") : shortCall(action.call);
     return (
       <>
         <span class="number faint">{group ? "" : action.id}</span>

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { kinds } from "../api/types";
-import { clamp, duration } from "../format";
+import { clamp, duration, shortCall } from "../format";
 import {
   actionIndex,
   actions,
@@ -132,7 +132,7 @@ export function Slider(): JSX.Element {
         <div class="later" style={{ left: percent(actionIndex.value + 1) }} />
         {hovered !== undefined && pointed && (
           <div class="tip" style={{ left: percent(hovered), translate: `-${percent(hovered)}` }}>
-            {pointed.id} {pointed.call}
+            {pointed.id} {shortCall(pointed.call)}
             {sums &&
               pointed.kind !== "present" &&
               ` · ${duration(between(sums, hovered, hovered + 1))}`}

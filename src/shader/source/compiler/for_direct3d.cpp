@@ -1,5 +1,6 @@
 // glslang's C interface can neither name an entry point nor keep semantics, so this is C++.
 #define ENABLE_HLSL
+#include <algorithm>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -11,6 +12,13 @@ extern "C" {
 namespace
 {
 
+// After an include, glslang reads a file's name again as a string, with escapes.
+std::string without_escapes(std::string name)
+{
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return name;
+}
+
 struct Includer : glslang::TShader::Includer {
     const translation_hlsl *hlsl;
 
@@ -19,7 +27,8 @@ struct Includer : glslang::TShader::Includer {
         for (size_t i = 1; depth < TRANSLATION_FILE_LIMIT && i < hlsl->file_count; i++) {
             const translation_file &file = hlsl->files[i];
             if (!strcmp(file.name, name))
-                return new IncludeResult(name, file.text, strlen(file.text), nullptr);
+                return new IncludeResult(without_escapes(name), file.text, strlen(file.text),
+                                         nullptr);
         }
         return nullptr;
     }
@@ -30,6 +39,26 @@ struct Includer : glslang::TShader::Includer {
     }
 };
 
+// What an entry point returns gets a name that a watch can spell.
+void name_results(std::vector<unsigned> &words)
+{
+    static const std::string given = "@entryPointOutput";
+    for (size_t at = 5; at < words.size(); at += words[at] >> SpvWordCountShift) {
+        if ((words[at] & SpvOpCodeMask) != SpvOpName)
+            continue;
+        std::string name = reinterpret_cast<const char *>(&words[at + 2]);
+        if (name.compare(0, given.size(), given))
+            continue;
+        name.replace(0, given.size(), "result");
+        std::vector<unsigned> spelled(name.size() / sizeof(unsigned) + 1);
+        memcpy(spelled.data(), name.c_str(), name.size() + 1);
+        auto start = words.begin() + static_cast<ptrdiff_t>(at);
+        words.insert(words.erase(start + 2, start + (*start >> SpvWordCountShift)), spelled.begin(),
+                     spelled.end());
+        words[at] = (spelled.size() + 2) << SpvWordCountShift | SpvOpName;
+    }
+}
+
 bool generate(const glslang::TIntermediate &tree, bytes *out)
 {
     std::vector<unsigned> words;
@@ -37,6 +66,7 @@ bool generate(const glslang::TIntermediate &tree, bytes *out)
     glslang::SpvOptions options;
     options.generateDebugInfo = true;
     glslang::GlslangToSpv(tree, words, &logger, &options);
+    name_results(words);
     // It leaves out what it cannot translate, and says so only here.
     std::string missing = logger.getAllMessages();
     if (missing.empty())
@@ -59,8 +89,10 @@ bool compiler_hlsl(SpvExecutionModel model, const translation_hlsl *hlsl, bytes 
     preamble += hlsl->defines ? hlsl->defines : "";
     preamble += "\n";
 
+    std::string name = without_escapes(hlsl->files->name);
+    const char *names[] = {name.c_str()};
     glslang::TShader shader(stage);
-    shader.setStringsWithLengthsAndNames(&hlsl->files->text, nullptr, &hlsl->files->name, 1);
+    shader.setStringsWithLengthsAndNames(&hlsl->files->text, nullptr, names, 1);
     shader.setPreamble(preamble.c_str());
     shader.setEntryPoint(hlsl->entry);
     shader.setEnvInput(glslang::EShSourceHlsl, stage, glslang::EShClientVulkan, 100);

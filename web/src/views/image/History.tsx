@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../../api/answer";
 import type { Fragment, History, Picture, Touch } from "../../api/types";
-import { counted, real, reals, words } from "../../format";
+import { counted, real, reals, shortCall, words } from "../../format";
 import { event } from "../../model/frame";
 import { go, pickedPixel, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
@@ -63,7 +63,7 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
       <p title={touch.marker}>
         <span class="grow">
           <Link to={{ event: touch.event }}>
-            {touch.event} {touch.call}
+            {touch.event} {shortCall(touch.call)}
           </Link>
           {touch.part !== undefined && <span class="faint"> part {touch.part}</span>}
         </span>

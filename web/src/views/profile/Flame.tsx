@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { kinds, type Profile } from "../../api/types";
-import { clamp, duration } from "../../format";
+import { clamp, duration, shortCall } from "../../format";
 import { actions, event, markerPath, markers } from "../../model/frame";
 import { go } from "../../model/place";
 import { colour, currentTheme } from "../../model/theme";
@@ -46,7 +46,14 @@ function barsOf(profile: Profile): Bar[] {
       bars.push(bar);
     }
     for (const bar of [frame, ...open]) Object.assign(bar, { end, event: id });
-    bars.push({ name: `${id} ${call}`, look: kind, level: open.length + 1, start, end, event: id });
+    bars.push({
+      name: `${id} ${shortCall(call)}`,
+      look: kind,
+      level: open.length + 1,
+      start,
+      end,
+      event: id,
+    });
   }
   return bars;
 }

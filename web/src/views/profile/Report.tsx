@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Request } from "../../api/client";
 import type { Counter, Figures, Kind, Profile } from "../../api/types";
-import { count, counted, figure } from "../../format";
+import { count, counted, figure, shortCall } from "../../format";
 import { event } from "../../model/frame";
 import { go, slide, text } from "../../model/place";
 import { Link, SaveButton, Segments } from "../../parts/Controls";
@@ -64,7 +64,7 @@ function linesOf(profile: Profile, by: string): Line[] {
     ...each,
     number: each.id,
     event: each.id,
-    name: each.call,
+    name: shortCall(each.call),
     note: each.marker,
   }));
 }

@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import type { Packed } from "../../api/client";
 import type { Picture, Resource } from "../../api/types";
-import { bytes, counted, resourceName } from "../../format";
+import { bytes, counted, resourceName, shortCall } from "../../format";
 import { event } from "../../model/frame";
 import { go, slide, text, whole, wholePicture } from "../../model/place";
 import { edited, plain } from "../../model/shelf";
@@ -53,7 +53,7 @@ function Usage({ resource }: { resource: Resource }): JSX.Element {
                   use && (
                     <>
                       <span class="number faint">{use.event}</span>
-                      <span>{use.call}</span>
+                      <span>{shortCall(use.call)}</span>
                       <span>{use.as}</span>
                       <span class={use.access.includes("write") ? "warning" : "faint"}>
                         {use.access}

@@ -259,6 +259,14 @@ static bool connect_all(struct job *job, const struct spirv *module)
     return worked;
 }
 
+static bool lacks_entry(struct job *job, const char *entry)
+{
+    return job_refuse(
+        job,
+        "The HLSL has no function named %.100s. Name its entry point, as in --hlsl FILE:ENTRY.",
+        entry);
+}
+
 // With no function of the entry point's name, glslang only warns, and makes an empty one.
 static bool has_entry(struct job *job, const struct spirv *module, const char *entry)
 {
@@ -269,15 +277,14 @@ static bool has_entry(struct job *job, const struct spirv *module, const char *e
         if (*name == '@' && !strncmp(name + 1, entry, size) && name[1 + size] == '(')
             return true;
     }
-    return job_refuse(
-        job,
-        "The HLSL has no function named %.100s. Name its entry point, as in --hlsl FILE:ENTRY.",
-        entry);
+    return lacks_entry(job, entry);
 }
 
 // The log's first error is like "ERROR: lit.hlsl:12: 'x' : unknown variable".
-static bool explain(struct job *job, const char *log)
+static bool explain(struct job *job, const char *log, const char *entry)
 {
+    if (strstr(log, "Entry point not found") && !strstr(log, "ERROR: "))
+        return lacks_entry(job, entry);
     static const char mark[] = "ERROR: ";
     log += strncmp(log, mark, strlen(mark)) ? 0 : strlen(mark);
     int size = (int)strcspn(log, "\n");
@@ -293,8 +300,8 @@ bool hlsl_translate(struct job *job)
     struct bytes result = {0};
     struct spirv module;
     hlsl.entry = hlsl.entry && *hlsl.entry ? hlsl.entry : "main";
-    bool worked =
-        compiler_hlsl(job->stage, &hlsl, &result) || explain(job, (const char *)result.data);
+    bool worked = compiler_hlsl(job->stage, &hlsl, &result) ||
+                  explain(job, (const char *)result.data, hlsl.entry);
     if (worked)
         words_append(&job->module, (const uint32_t *)result.data, result.size / sizeof(uint32_t));
     bytes_release(&result);
