@@ -33,7 +33,7 @@ lint:
 
 format: all
 	@scripts/install-packages format
-	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+	git ls-files -z '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i
 	npm --prefix web run --silent format
 
 docs: all

@@ -74,12 +74,13 @@ def test_a_compute_programs_structured_buffer_is_read(bodies):
 def test_each_thread_is_stepped_through_its_bytecode(bodies, thread):
     watches = ["r0", "r1.w", "cb0[2]", "vThreadID.x", "u0[7 * vThreadID.x + 3]", "asuint(r1.w)"]
     result = bodies.debug("move", "store_structured", thread=thread, watch=watches)
-    assert (result["origin"], result["recompiled"], result["findings"]) == ("disassembly", False, [])
+    assert (result["origin"], result["recompiled"]) == ("disassembly", False)
+    assert result["findings"] == []
     [stop] = result["stops"]
     expected = [MOVED[thread], 0.125, [10, 20, 30, 0], thread, 10 + 10 * thread, 0x3E000000]
     assert stop["watches"] == dict(zip(watches, expected))
     assert set(stop["locals"]) == {"r0", "r1"}
-    assert result["outputs"]["u0"][7 * thread :][:4] == MOVED[thread]
+    assert result["outputs"]["u0"][7 * thread:][:4] == MOVED[thread]
 
 
 def test_a_step_is_one_instruction_and_the_spir_v_has_each_alongside(bodies):
@@ -108,7 +109,7 @@ def test_the_users_hlsl_is_stepped_with_direct3ds_packing(bodies, thread):
         else bodies.debug("move", thread=0, hlsl="debugged.hlsl", watch=["time", "body.mass"],
                           **{"break": "travel"})
     )
-    assert (result["origin"], result["recompiled"], result["matches_driver"]) == ("source", True, True)
+    assert result["origin"] == "source" and result["recompiled"] and result["matches_driver"]
     [stop] = result["stops"]
     assert (stop["file"], stop["stack"]) == ("debugged.hlsli", ["travel", "main"])
     assert stop["watches"] == {"time": 0.125, "body.mass": 10 + 10 * thread}
@@ -120,14 +121,17 @@ def test_hlsl_that_is_not_the_shaders_is_found_out(bodies):
     other = {**TEXTS, "debugged.hlsl": TEXTS["debugged.hlsl"].replace("drag[1]", "drag[0]")}
     result = bodies.ask("debug", "move", texts=other, thread=0, hlsl="debugged.hlsl")
     assert result["matches_driver"] is False and "--bytecode" in result["comparison"]["message"]
-    assert "no function named absent" in bodies.refusal("debug", "move", thread=0, hlsl="debugged.hlsl:absent")
+    refusal = bodies.refusal("debug", "move", thread=0, hlsl="debugged.hlsl:absent")
+    assert "no function named absent" in refusal
     broken = {"broken.hlsl": "\nvoid main() { missing = 1; }"}
-    assert "broken.hlsl:2" in bodies.refusal("debug", "move", texts=broken, thread=0, hlsl="broken.hlsl")
+    refusal = bodies.refusal("debug", "move", texts=broken, thread=0, hlsl="broken.hlsl")
+    assert "broken.hlsl:2" in refusal
 
 
 def test_the_server_reads_no_path_for_hlsl(bodies):
-    assert "no text named" in bodies.refusal("debug", "move", thread=0, hlsl=str(SCENES / "debugged.hlsl"))
-    including = {"a.hlsl": f'#include "{SCENES / "debugged.hlsl"}"\n'}
+    path = str(SCENES / "debugged.hlsl")
+    assert "no text named" in bodies.refusal("debug", "move", thread=0, hlsl=path)
+    including = {"a.hlsl": f'#include "{path}"\n'}
     assert "#include" in bodies.refusal("debug", "move", texts=including, thread=0, hlsl="a.hlsl")
 
 
@@ -151,7 +155,9 @@ def test_a_moves_integers_are_disassembled_as_such(bodies):
 
 def test_check_finds_faults_and_names_what_it_cannot_run(bodies):
     result = bodies.ask("check", None)
-    found = [(each["event"], each["kind"], each["text"].split()[0][:9]) for each in result["findings"]]
+    found = [
+        (each["event"], each["kind"], each["text"].split()[0][:9]) for each in result["findings"]
+    ]
     careless = bodies.events["careless"]
     assert found == [(careless, "race", "store_raw"), (careless, "out_of_bounds", "ld_struct")]
     [omission] = result["omissions"]
@@ -178,7 +184,7 @@ def test_a_vertex_has_direct3ds_ids_and_matrices(stages):
     assert stop["watches"]["lit"]["position"] == position
 
 
-@pytest.mark.parametrize("form", [{}, {"hlsl": "debugged.hlsl:lit_pixel"}], ids=["bytecode", "hlsl"])
+@pytest.mark.parametrize("form", [{}, {"hlsl": "debugged.hlsl:lit_pixel"}], ids=["dxbc", "hlsl"])
 @pytest.mark.parametrize("x, y, sum_of_ids", [(76, 36, 5), (64, 41, 2)])
 def test_a_pixel_has_the_colour_that_the_program_saw(stages, form, x, y, sum_of_ids):
     color = stages.debug("lit", pixel=f"{x},{y}", **form)["outputs"]["result" if form else "o0"]

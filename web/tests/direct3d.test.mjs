@@ -27,7 +27,7 @@ describe("Direct3D", () => {
         const side = page.locator(".side");
         await pickPixel(page, 103, 111);
         await side.getByRole("link", { name: "Debug" }).last().click();
-        await shows(page.locator(".view .status"), /Matches the driver[^]*Recompiled/);
+        await shows(page.locator(".view .status"), /Recompiled\s+Matches the driver/);
         await shows(page.locator(".cm-content"), /float2 scaled/);
 
         await button(page, "Bytecode").click();
