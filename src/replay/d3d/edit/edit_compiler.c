@@ -68,19 +68,19 @@ static bool has_function(const char *text, const char *name)
     return false;
 }
 
-static bool refuse(const struct edit *edit, ID3DBlob *messages, HRESULT result, struct error *error)
+static bool refuse(const struct edit *edit, ID3DBlob *messages, struct error *error)
 {
     const char *text = messages ? ID3D10Blob_GetBufferPointer(messages) : "";
     size_t size = messages ? strnlen(text, ID3D10Blob_GetBufferSize(messages)) : 0;
     while (size && text[size - 1] == '\n')
         size--;
     bool is_named = size >= strlen(edit->name) && !strncmp(text, edit->name, strlen(edit->name));
-    return FAIL(error, ERROR_BAD_EDIT, "%s%s%.*s%s", is_named ? "" : edit->name,
-                is_named ? "" : ": ", (int)MINIMUM(size, 600), text,
-                result == E_NOTIMPL || !size
-                    ? "\nWine's compiler takes only a part of HLSL. Compile the shader with fxc, "
-                      "and give the file of bytecode."
-                    : "");
+    // It reports much that it lacks as a mistake in the text.
+    return FAIL(error, ERROR_BAD_EDIT,
+                "%s%s%.*s\nWine's compiler takes only a part of HLSL: Wine 8's has no compute "
+                "shaders, and no functions but the entry point. If the text is right, compile it "
+                "with fxc, and give the file of bytecode.",
+                is_named ? "" : edit->name, is_named ? "" : ": ", (int)MINIMUM(size, 500), text);
 }
 
 static bool compile(struct plan *plan, const struct edit *edit, const struct object *old,
@@ -100,7 +100,7 @@ static bool compile(struct plan *plan, const struct edit *edit, const struct obj
     HRESULT result =
         run(source->text, edit->source_size, source->name, macros.items, &includer.face,
             source->entry, source->target, source->flags, 0, &made, &messages);
-    bool worked = (SUCCEEDED(result) && made) || refuse(edit, messages, result, error);
+    bool worked = (SUCCEEDED(result) && made) || refuse(edit, messages, error);
     if (worked) {
         code->size = ID3D10Blob_GetBufferSize(made);
         code->data = arena_copy(&plan->arena, ID3D10Blob_GetBufferPointer(made), code->size);

@@ -146,6 +146,10 @@ static D3D11_USAGE usage_of(enum method_id method, const void *description)
 static void ask_why(struct listener *listener, struct replay *replay, const struct step *step)
 {
     const struct method *method = &method_table[step->method];
+    // A capture keeps these as text, which the runtime cannot take.
+    SHAPE_EACH(member, method->shape)
+        if (member->origin == ORIGIN_WIDE || member->origin == ORIGIN_GUID)
+            return;
     struct ID3D11Device_CreateBuffer *arguments =
         method->owner == INTERFACE_ID3D11Device ? step_arguments(replay, step) : NULL;
     if (!arguments || !arguments->This)
