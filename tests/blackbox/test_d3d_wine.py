@@ -73,15 +73,24 @@ def test_wine_starts_once_keeps_to_itself_and_ends_with_the_tool(capture, worksp
     assert not list(own.iterdir()) and not list(cache.glob("drawscope/wine/*/*"))
 
 
-@pytest.mark.parametrize("way, code", [("crash", "replay_crashed"), ("hang", "replay_hung")])
-def test_a_failing_driver_is_reported_at_its_event_and_leaves_nothing(capture, cache, way, code):
-    first, second, *_ = [event["id"] for event in capture.events("draw")]
-    timeout = ["--timeout", 4] if way == "hang" else []
-    with kept_open(capture, *timeout, environment=failing(cache, way)) as opened:
-        error = opened.query(*PIXEL, status=3)["error"]
-        assert error["code"] == code and f"at event {second} " in error["message"]
-        assert list(processes_in(cache)) == [opened.process.pid]
-        assert way == "hang" or "value" in opened.query(*PIXEL, "--event", first)
+def assert_second_draw_fails(opened, cache, code):
+    error = opened.query(*PIXEL, status=3)["error"]
+    assert error["code"] == code
+    assert f"at event {opened.events('draw')[1]['id']} " in error["message"]
+    assert list(processes_in(cache)) == [opened.process.pid]
+
+
+def test_a_hang_is_reported_at_its_event_and_leaves_nothing(capture, cache):
+    with kept_open(capture, "--timeout", 4, environment=failing(cache, "hang")) as opened:
+        assert_second_draw_fails(opened, cache, "replay_hung")
+
+
+def test_so_is_a_crash_and_a_display_that_is_named_serves_on(capture, cache, x11_display):
+    variables = {**failing(cache, "crash"), "DRAWSCOPE_WINE_DISPLAY": x11_display}
+    with kept_open(capture, environment=variables) as opened:
+        assert_second_draw_fails(opened, cache, "replay_crashed")
+        assert "value" in opened.query(*PIXEL, "--event", opened.events("draw")[0]["id"])
+        assert "Xvfb" not in [name for name, _ in processes_in(cache).values()]
 
 
 def test_what_is_missing_is_named_and_the_calls_can_still_be_read(capture, workspace):
