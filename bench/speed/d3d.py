@@ -42,7 +42,8 @@ def counting_wine(log: Path) -> Environment:
     """An environment in which each start of Wine adds a line to the log."""
     real = shutil.which("wine64") or shutil.which("wine") or "wine"
     script = log.with_name("wine64")
-    script.write_text(f'#!/bin/sh\necho >> {shlex.quote(str(log))}\nexec {shlex.quote(real)} "$@"\n')
+    lines = ["#!/bin/sh", f"echo >> {shlex.quote(str(log))}", f'exec {shlex.quote(real)} "$@"']
+    script.write_text("\n".join(lines))
     script.chmod(0o755)
     log.write_text("")
     return {"PATH": f"{log.parent}:{os.environ['PATH']}"}
@@ -52,11 +53,11 @@ def counting_wine(log: Path) -> Environment:
 def served(capture: Path, environment: Environment) -> Iterator[str]:
     """Gives the address of the page."""
     command = [paths.DRAWSCOPE, "open", capture, "--no-browser"]
-    with tempfile.TemporaryFile() as output, started(command, output, output, environment) as server:
+    with tempfile.TemporaryFile() as log, started(command, log, log, environment) as server:
         deadline = time.monotonic() + OPENING_SECONDS
-        while not (found := re.search(r"(http://\S+?)/?\s", contents(output))):
+        while not (found := re.search(r"(http://\S+?)/?\s", contents(log))):
             if wait(server, 0.01) is not None or time.monotonic() > deadline:
-                raise Failure(f"open gave no address: {contents(output).strip()}")
+                raise Failure(f"open gave no address: {contents(log).strip()}")
         yield found[1]
 
 
