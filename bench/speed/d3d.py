@@ -14,7 +14,7 @@ from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 from .. import drawscope, paths
-from ..process import Environment, Failure, attempt, contents, started, wait
+from ..process import Command, Environment, Failure, attempt, contents, started, wait
 from ..table import print_table, progress, time_text
 from . import calls, loads
 from .d3d_tools import API, native, own_wine
@@ -52,7 +52,7 @@ def counting_wine(log: Path) -> Environment:
 @contextmanager
 def served(capture: Path, environment: Environment) -> Iterator[str]:
     """Gives the address of the page."""
-    command = [paths.DRAWSCOPE, "open", capture, "--no-browser"]
+    command: Command = [paths.DRAWSCOPE, "open", capture, "--no-browser"]
     with tempfile.TemporaryFile() as log, started(command, log, log, environment) as server:
         deadline = time.monotonic() + OPENING_SECONDS
         while not (found := re.search(r"(http://\S+?)/?\s", contents(log))):

@@ -33,7 +33,7 @@ static const struct {
 } causes[SHARE_BLEND] = {
     [SHARE_DRIVER] = {BOUND_CPU, "the fixed cost of a draw"},
     [SHARE_VERTEX] = {BOUND_VERTEX, "vertex work"},
-    [SHARE_FRAGMENT] = {BOUND_FRAGMENT, "fragment shading"},
+    [SHARE_FRAGMENT] = {BOUND_FRAGMENT, "shading its pixels"},
     [SHARE_TEXTURE] = {BOUND_TEXTURE, "texture fetching"},
     [SHARE_FILL] = {BOUND_FILL, "fill"},
 };
@@ -68,6 +68,13 @@ static void add_count(struct suspect *suspect, const char *before, uint32_t coun
         bytes_print(&suspect->text, " %s %s %s.", before, text_count((uint64_t)count).text, after);
 }
 
+// The API's own word for what that stage shades.
+static const char *fragment_word(const struct suspect *suspect)
+{
+    const char *unit = profile_counter(suspect->profile, COUNTER_PSInvocations)->unit;
+    return strcmp(unit, "pixels") ? "fragment" : "pixel";
+}
+
 static void explain(struct suspect *suspect, enum share cause, const struct bottleneck *found)
 {
     const struct reading *parts = found->parts;
@@ -86,7 +93,7 @@ static void explain(struct suspect *suspect, enum share cause, const struct bott
         add_count(suspect, "It shades", COUNTER_VSVerticesIn, "vertices");
         break;
     case SHARE_FRAGMENT:
-        bytes_print(text, "A plain fragment shader saves %.0f%% of the time",
+        bytes_print(text, "A plain %s shader saves %.0f%% of the time", fragment_word(suspect),
                     percent + 100 * parts[SHARE_TEXTURE].value / found->time.value);
         bytes_print(text,
                     parts[SHARE_TEXTURE].value >
@@ -102,9 +109,8 @@ static void explain(struct suspect *suspect, enum share cause, const struct bott
         break;
     default:
         bytes_print(text,
-                    "With a plain fragment shader, covering its pixels still takes %.0f%% of "
-                    "the time.",
-                    percent);
+                    "With a plain %s shader, covering its pixels still takes %.0f%% of the time.",
+                    fragment_word(suspect), percent);
         if (parts[SHARE_BLEND].spread > 0 &&
             parts[SHARE_BLEND].value >
                 fmax(2 * parts[SHARE_BLEND].spread, LEAST_NOISE * found->time.value))

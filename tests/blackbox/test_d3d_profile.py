@@ -60,6 +60,7 @@ def test_each_planted_bottleneck_is_named(workspace):
     analysis = capture_of(workspace, "d3d10", "bottlenecks").query("analyze", "--repeats", 3)
     found = {each["marker"]: each["bound"] for each in analysis["bottlenecks"] if each["marker"]}
     assert found == {bound: bound for bound in ["vertex", "fragment", "texture", "fill"]}
+    assert any("A plain pixel shader saves" in each["evidence"] for each in analysis["bottlenecks"])
 
 
 def test_under_open_one_wine_answers_quick_and_lengthy_queries(workspace):

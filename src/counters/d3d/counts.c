@@ -194,6 +194,8 @@ struct source *d3d_counts_open(const struct source_device *device)
         counter->id = kinds[i].id;
         if (counter->id == SOURCE_OWN_COUNTER)
             counter->description = stream_output;
+        if (counter->id == COUNTER_PSInvocations)
+            counter->description.unit = "pixels";
         counter->description.reason = why_not(counts, &kinds[i]);
         counter->description.available = !counter->description.reason;
     }

@@ -10,7 +10,8 @@ static bool take_pixels(struct replay *replay, struct trial *trial)
     D3D11_RASTERIZER_DESC description = bound_rasterizer_state(replay);
     description.ScissorEnable = TRUE;
     ID3D11RasterizerState *state;
-    if (!replay_check(replay, ID3D11Device_CreateRasterizerState(replay->device, &description, &state),
+    if (!replay_check(replay,
+                      ID3D11Device_CreateRasterizerState(replay->device, &description, &state),
                       "making a rasterizer state"))
         return false;
     ID3D11DeviceContext_RSGetState(context, &trial->rasterizer);
@@ -132,12 +133,11 @@ bool trial_begin(struct replay *replay, const struct step *step, uint32_t experi
     if (!draws || !experiment)
         return true;
     const struct object *shader = bound_shader(replay, EDIT_STAGE_FRAGMENT);
-    if (!shader)
-        experiment &= ~(EXPERIMENT_PLAIN_FRAGMENTS | EXPERIMENT_TINY_TEXTURES);
     return (!(experiment & EXPERIMENT_NO_PIXELS) || take_pixels(replay, trial)) &&
            (!(experiment & EXPERIMENT_NO_BLENDING) || take_blending(replay, trial)) &&
-           (!(experiment & EXPERIMENT_PLAIN_FRAGMENTS) || take_shader(replay, trial, shader)) &&
-           (!(experiment & EXPERIMENT_TINY_TEXTURES) ||
+           (!(shader && experiment & EXPERIMENT_PLAIN_FRAGMENTS) ||
+            take_shader(replay, trial, shader)) &&
+           (!(shader && experiment & EXPERIMENT_TINY_TEXTURES) ||
             take_textures(replay, trial, shader->shader.declarations)) &&
            (!(experiment & EXPERIMENT_ONE_PRIMITIVE) || cut_short(replay, trial));
 }
