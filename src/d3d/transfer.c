@@ -299,6 +299,25 @@ static bool read_texels(struct transfer *transfer, ID3D11Resource *resource,
     return true;
 }
 
+// Wine reads depth by way of a copy in memory, which lasts as long as the texture that was read.
+static bool read_depth(struct transfer *transfer, ID3D11Resource *resource,
+                       const struct resource_shape *shape, uint32_t index, void *out,
+                       struct error *error)
+{
+    struct subresource part = subresource_at(shape, index);
+    struct resource_shape between = staging_texture(shape, &part);
+    between.usage = D3D11_USAGE_DEFAULT;
+    between.bind_flags = D3D11_BIND_DEPTH_STENCIL;
+    between.access_flags = 0;
+    ID3D11Resource *texture;
+    if (!make(transfer, &between, NULL, &texture, error))
+        return false;
+    copy(transfer, texture, 0, 0, resource, index, NULL);
+    bool is_read = read_texels(transfer, texture, &between, 0, out, error);
+    ID3D11Resource_Release(texture);
+    return is_read;
+}
+
 static bool write_mapped_texels(struct transfer *transfer, ID3D11Resource *resource, uint32_t index,
                                 D3D11_MAP way, const struct subresource *part, const void *data,
                                 struct error *error)
@@ -427,7 +446,8 @@ bool transfer_read(struct transfer *transfer, ID3D11Resource *resource, uint32_t
         return false;
     if (shape.samples > 1)
         return samples_read(transfer, transfer->context, resource, index, out, error);
-    if (!read_texels(transfer, resource, &shape, index, out, error))
+    if (!(shape.bind_flags & D3D11_BIND_DEPTH_STENCIL ? read_depth : read_texels)(
+            transfer, resource, &shape, index, out, error))
         return false;
     normalize(&shape, index, is_rotated, out);
     return true;

@@ -193,8 +193,8 @@ static void take_back_stand_in(struct object *buffer, struct stand_in *stand_in)
     struct sender sender = {buffer, stand_in->memory, {0}};
     ULONG_PTR count = count_pages(stand_in->size);
     DWORD granularity;
-    bool is_watched = !GetWriteWatch(WRITE_WATCH_FLAG_RESET, stand_in->memory, stand_in->size,
-                                     stand_in->written, &count, &granularity) &&
+    bool is_watched = !GetWriteWatch(0, stand_in->memory, stand_in->size, stand_in->written, &count,
+                                     &granularity) &&
                       granularity == PAGE;
     for (size_t i = 0; i < (is_watched ? count : count_pages(stand_in->size)); i++) {
         size_t page =
@@ -207,6 +207,8 @@ static void take_back_stand_in(struct object *buffer, struct stand_in *stand_in)
         stand_in->is_known[page] = true;
         memcpy((char *)buffer->mapped + range.start, stand_in->memory + range.start,
                range.end - range.start);
+        // Wine would go through every page to reset them all.
+        ResetWriteWatch(stand_in->memory + range.start, PAGE);
     }
     flush(&sender);
     buffer->stand_in = NULL;
