@@ -36,6 +36,15 @@ static UINT count_unordered_slots(ID3D11DeviceContext *context)
                                              : level >= D3D_FEATURE_LEVEL_10_0;
 }
 
+// Wine's own Direct3D has only Direct3D 10's, and prints a complaint for each other that is read.
+static UINT count_vertex_slots(void)
+{
+    static _Atomic UINT count;
+    if (!count)
+        count = GetModuleHandleW(L"wined3d.dll") ? CONTEXT_VERTEX_SLOTS / 2 : CONTEXT_VERTEX_SLOTS;
+    return count;
+}
+
 // Each stage has the same methods, but for the type of its shader.
 struct stage_methods {
     void (*get_shader)(ID3D11DeviceContext *, void *, ID3D11ClassInstance **, UINT *);
@@ -116,7 +125,7 @@ void context_state_read(struct context_state *state, ID3D11DeviceContext *contex
 
     ID3D11DeviceContext_IAGetInputLayout(context, &state->layout);
     ID3D11DeviceContext_IAGetPrimitiveTopology(context, &state->topology);
-    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, CONTEXT_VERTEX_SLOTS, state->vertex_buffers,
+    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, count_vertex_slots(), state->vertex_buffers,
                                            state->vertex_strides, state->vertex_offsets);
     ID3D11DeviceContext_IAGetIndexBuffer(context, &state->index_buffer, &state->index_format,
                                          &state->index_offset);

@@ -6,6 +6,11 @@
 #include "hooks/d3d/snapshot/shadow.h"
 #include "hooks/stream.h"
 
+enum {
+    // For all predicates together. The End of one may be in a list that has yet to be executed.
+    PATIENCE_MILLISECONDS = 2000
+};
+
 // Samples can only be read by drawing. While a query would count that, they wait in a copy.
 struct parked {
     struct object *texture; // held
@@ -186,31 +191,37 @@ static void save_counter(struct object *device, struct object *view)
 }
 
 // One that is only a hint has no result to ask for, and a driver is free to ignore it.
-static void save_predicate(struct object *device, struct object *query)
+static void save_predicate(struct object *device, struct object *query, unsigned *waited)
 {
     ID3D11Asynchronous *real = OBJECT_REAL(query, ID3D11Asynchronous);
     if (!real || !OBJECT_REAL(query, ID3D11Predicate) ||
         describe_query(query).MiscFlags & D3D11_QUERY_MISC_PREDICATEHINT)
         return;
-    // Its End may be in a list that has yet to be executed.
-    enum {
-        PATIENCE_MILLISECONDS = 2000
-    };
+    ID3D11DeviceContext *context = device_context(device);
     BOOL value;
     HRESULT result;
-    for (int waited = 0; (result = ID3D11DeviceContext_GetData(device_context(device), real, &value,
-                                                               sizeof(value), 0)) == S_FALSE &&
-                         waited < PATIENCE_MILLISECONDS;
-         waited++)
+    while ((result = ID3D11DeviceContext_GetData(context, real, &value, sizeof(value), 0)) ==
+               S_FALSE &&
+           (*waited)++ < PATIENCE_MILLISECONDS)
         Sleep(1);
     if (result == S_OK)
         EMIT(CALL_PROLOGUE, dsD3DPredicate, LINKED(object_immediate(device)), LINKED(query), value);
+}
+
+static void save_clamp(struct object *device, struct object *texture)
+{
+    ID3D11Resource *real = OBJECT_REAL(texture, ID3D11Resource);
+    float level = real ? ID3D11DeviceContext_GetResourceMinLOD(device_context(device), real) : 0;
+    if (level > 0)
+        EMIT(CALL_PROLOGUE, ID3D11DeviceContext_SetResourceMinLOD, LINKED(object_immediate(device)),
+             LINKED(texture), level);
 }
 
 static void save(struct saving *saving)
 {
     struct object *device = saving->device, *context = object_immediate(device);
     capture_describe(device);
+    unsigned waited = 0;
     // What we do may make objects come and go.
     size_t count = object_all()->count;
     struct map_entry *objects = map_sorted(object_all());
@@ -226,7 +237,9 @@ static void save(struct saving *saving)
         else if (object->is_open)
             EMIT(CALL_PROLOGUE, ID3D11DeviceContext_Begin, LINKED(context), LINKED(object));
         else if (object->has_ended)
-            save_predicate(device, object);
+            save_predicate(device, object, &waited);
+        else if (object->shape.misc_flags & D3D11_RESOURCE_MISC_RESOURCE_CLAMP)
+            save_clamp(device, object);
     }
     for (size_t i = 0; i < count; i++)
         object_drop(objects[i].value);

@@ -1,6 +1,7 @@
 /*
  * Command lists: one that is recorded once, from objects that only it holds; one that is begun in
  * the frame before, on another thread, and inherits its state; and one within another.
+ * Also a context state that is bound once, and swapped in for one draw.
  */
 
 #include "tour.h"
@@ -8,6 +9,8 @@
 static ID3D11DeviceContext *deferred;
 static ID3D11CommandList *once, *inner;
 static ID3D11Buffer *ring;
+static ID3D11DeviceContext1 *swapper;
+static ID3DDeviceContextState *other_state;
 
 static void prepare(ID3D11DeviceContext *any, ID3D11Buffer *vertices)
 {
@@ -41,8 +44,33 @@ static ID3D11CommandList *record_triangle(int tile, unsigned seed)
     return list;
 }
 
+static void swap_state(void)
+{
+    ID3DDeviceContextState *given = other_state;
+    ID3D11DeviceContext1_SwapDeviceContextState(swapper, given, &other_state);
+    RELEASE(given);
+}
+
+static void set_up_other_state(void)
+{
+    ID3D11Device1 *newer;
+    D3D_FEATURE_LEVEL level = ID3D11Device_GetFeatureLevel(device);
+    CHECK(ID3D11Device_QueryInterface(device, &IID_ID3D11Device1, (void **)&newer));
+    CHECK(
+        ID3D11DeviceContext_QueryInterface(context, &IID_ID3D11DeviceContext1, (void **)&swapper));
+    CHECK(ID3D11Device1_CreateDeviceContextState(newer, 0, &level, 1, D3D11_SDK_VERSION,
+                                                 &IID_ID3D11Device, NULL, &other_state));
+    struct vertex triangle[3];
+    draw_make_triangle(triangle, 23);
+    swap_state();
+    prepare(context, make_buffer(D3D11_BIND_VERTEX_BUFFER, sizeof triangle, triangle));
+    select_part(context, TILE_LISTS + 3, 3);
+    swap_state();
+}
+
 static void set_up(void)
 {
+    set_up_other_state();
     CHECK(ID3D11Device_CreateDeferredContext(device, 0, &deferred));
     once = record_triangle(TILE_LISTS, 21);
     inner = record_triangle(TILE_LISTS + 1, 22);
@@ -94,6 +122,10 @@ static void draw(int frame)
     /* With its state cleared, this draws nothing. */
     ID3D11DeviceContext_Draw(context, 3, 0);
     RELEASE(list);
+
+    swap_state();
+    ID3D11DeviceContext_Draw(context, 3, 0);
+    swap_state();
 }
 
 const struct part lists_part = {API_D3D11 | API_D3D11_10_0, set_up, draw, leave};

@@ -1,4 +1,4 @@
-/* Stream output that goes on from where the frame before left it. */
+/* Stream output that goes on from where the frame before left it, bound or not. */
 
 #include "tour.h"
 
@@ -8,7 +8,7 @@ enum {
 };
 
 static ID3D11GeometryShader *streaming;
-static ID3D11Buffer *points, *target;
+static ID3D11Buffer *points, *target, *unbound;
 
 static void set_up(void)
 {
@@ -25,6 +25,8 @@ static void set_up(void)
     target =
         make_buffer(D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_VERTEX_BUFFER, BYTES, pattern_bytes(7));
     make_name(target, "streamed");
+    unbound =
+        make_buffer(D3D11_BIND_STREAM_OUTPUT | D3D11_BIND_VERTEX_BUFFER, BYTES, pattern_bytes(8));
 }
 
 static void stream(UINT count, UINT first)
@@ -43,12 +45,23 @@ static void draw(int frame)
     stream(2, 9);
     ID3D11DeviceContext_SOSetTargets(context, 1, &(ID3D11Buffer *){NULL}, &(UINT){0});
     tour_report_buffer("streamed", target, BYTES);
+
+    tour_reset();
+    draw_bind_vertices(unbound, VERTEX);
+    ID3D11DeviceContext_DrawAuto(context);
+    draw_bind_vertices(points, sizeof(struct vertex));
+    ID3D11DeviceContext_SOSetTargets(context, 1, &unbound, &(UINT){UINT32_MAX});
+    stream(1, 11);
+    ID3D11DeviceContext_SOSetTargets(context, 1, &(ID3D11Buffer *){NULL}, &(UINT){0});
+    tour_report_buffer("appended", unbound, BYTES);
 }
 
 static void leave(int frame)
 {
     /* With no target, its points leave the picture that the frame has read back as it is. */
     ID3D11DeviceContext_OMSetRenderTargets(context, 0, NULL, NULL);
+    ID3D11DeviceContext_SOSetTargets(context, 1, &unbound, &(UINT){0});
+    stream(3, frame % 8);
     ID3D11DeviceContext_SOSetTargets(context, 1, &target, &(UINT){frame % 3 * VERTEX});
     stream(frame % 8 + 2, 0);
 }
