@@ -4,7 +4,8 @@ import sys
 
 from .. import paths
 from ..table import print_table
-from . import bottlenecks, calls, counters, d3d, debugger, depth, frame, live, memory, page
+from . import bottlenecks, calls, counters, d3d, d3d_capture, debugger, depth, frame, live
+from . import memory, page
 from . import profile, shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -17,6 +18,7 @@ PARTS = {
     "vulkan-mapped": vulkan_mapped.measure,
     "vulkan-frame": vulkan_frame.measure,
     "d3d": d3d.measure,
+    "d3d_capture": d3d_capture.measure,
     "bottlenecks": bottlenecks.measure,
     "profile": profile.measure,
     "counters": counters.measure,

@@ -8,7 +8,7 @@ bench_d3d = custom_target(
   output: 'bench-d3d.a',
   command: windows_archive,
 )
-foreach name : ['call_loop', 'loads']
+foreach name : ['call_loop', 'holdings', 'loads']
   custom_target(
     input: [windows_compiler.process(name + '.c', kwargs: windows_paths), bench_d3d],
     output: name + '.exe',

@@ -82,21 +82,27 @@ static D3D11_QUERY_DESC describe_query(struct object *query)
     return description;
 }
 
-static bool is_counting_without(struct object *device, const struct object *ended)
+// A bit for each D3D11_QUERY.
+static uint32_t find_open_kinds(struct object *device, const struct object *ended)
 {
+    uint32_t kinds = 0;
     MAP_EACH(entry, object_all()) {
         struct object *query = entry->value;
-        // Of those that have a Begin, only this one counts nothing.
-        if (query->is_open && query != ended && query->device == device &&
-            describe_query(query).Query != D3D11_QUERY_TIMESTAMP_DISJOINT)
-            return true;
+        if (query->is_open && query != ended && query->device == device)
+            kinds |= 1U << describe_query(query).Query % 32;
     }
-    return false;
+    // Of those that have a Begin, only this one counts nothing.
+    return kinds & ~(1U << D3D11_QUERY_TIMESTAMP_DISJOINT);
 }
 
 bool device_is_counting(struct object *device)
 {
-    return is_counting_without(device, NULL);
+    return find_open_kinds(device, NULL);
+}
+
+bool device_gathers_statistics(struct object *device)
+{
+    return find_open_kinds(device, NULL) & 1U << D3D11_QUERY_PIPELINE_STATISTICS;
 }
 
 static ULONG count_references(ID3D11Device *device)
@@ -138,7 +144,7 @@ static void drop_parked(struct saving *saving)
 void device_after_query(struct object *device, const struct object *ended)
 {
     struct saving *saving = saving_of(device);
-    if (!saving->parked.count || is_counting_without(device, ended))
+    if (!saving->parked.count || find_open_kinds(device, ended))
         return;
     struct transfer *transfer = contents_open(device);
     VECTOR_EACH(parked, &saving->parked)

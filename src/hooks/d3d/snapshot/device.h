@@ -21,6 +21,8 @@ void device_prepare(struct object *device);
 struct bindings *device_first_bindings(struct object *device);
 // Whether the program has a query open that would count draws of ours.
 bool device_is_counting(struct object *device);
+// Whether one of those is of the pipeline's statistics.
+bool device_gathers_statistics(struct object *device);
 
 // After an End, which may let us draw.
 void device_after_query(struct object *device, const struct object *ended);

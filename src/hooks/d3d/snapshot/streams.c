@@ -140,12 +140,13 @@ static void begin_counting(struct object *device)
 {
     ID3D11DeviceContext *context = device_context(device);
     ID3D11Buffer *source;
-    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, 1, &source, NULL, NULL);
+    UINT stride, offset; // Wine needs somewhere to put them
+    ID3D11DeviceContext_IAGetVertexBuffers(context, 0, 1, &source, &stride, &offset);
     if (!is_unplaced(object_of_bound(source)))
         return;
     // Under Wine, two queries of one kind cannot be open at once.
     D3D11_QUERY_DESC description = {D3D11_QUERY_PIPELINE_STATISTICS, 0};
-    if (!device_is_counting(device) &&
+    if (!device_gathers_statistics(device) &&
         SUCCEEDED(
             ID3D11Device_CreateQuery(OBJECT_REAL(device, ID3D11Device), &description, &auto_query)))
         ID3D11DeviceContext_Begin(context, (ID3D11Asynchronous *)auto_query);
