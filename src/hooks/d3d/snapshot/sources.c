@@ -105,14 +105,22 @@ static const char *read_file(const char *path)
     return text;
 }
 
+// Leaves the path that it tried in `path`.
+static const char *read_beside(const char *neighbour, const char *name, struct bytes *path)
+{
+    size_t folder = strlen(neighbour);
+    while (folder && neighbour[folder - 1] != '\\' && neighbour[folder - 1] != '/')
+        folder--;
+    path->size = 0;
+    bytes_print(path, "%.*s%s", (int)folder, neighbour, name);
+    return read_file((char *)path->data);
+}
+
 // Nothing can stand in for the compiler's own handler, so its files are read again. It looks beside
-// the file that names them, and then in the current folder.
+// the file that names them, beside the first file, and in the current folder.
 // NOLINTNEXTLINE(misc-no-recursion): each file is read once
 static void read_includes(struct source *source, const char *path, const char *text)
 {
-    size_t folder = strlen(path);
-    while (folder && path[folder - 1] != '\\' && path[folder - 1] != '/')
-        folder--;
     while ((text = strchr(text, '#')) && source->includes.count < INCLUDE_LIMIT) {
         text += 1 + strspn(text + 1, " \t");
         if (strncmp(text, "include", strlen("include")) != 0)
@@ -122,14 +130,13 @@ static void read_includes(struct source *source, const char *path, const char *t
         if (*text != '"' && *text != '<')
             continue;
         const char *name = share(text + 1, strcspn(text + 1, "\">\r\n"));
-        struct bytes beside = {0};
-        bytes_print(&beside, "%.*s%s", (int)folder, path, name);
-        const char *found = (char *)beside.data, *included = read_file(found);
-        if (!included)
-            included = read_file(found = name);
+        const char *neighbours[] = {path, source->name, ""}, *included = NULL;
+        struct bytes found = {0};
+        ARRAY_EACH(neighbour, neighbours)
+            included = included ? included : read_beside(*neighbour, name, &found);
         if (included && include(source, name, included))
-            read_includes(source, found, included);
-        bytes_release(&beside);
+            read_includes(source, (char *)found.data, included);
+        bytes_release(&found);
     }
 }
 
