@@ -55,6 +55,8 @@ def test_paused_it_draws_on_and_every_clock_stands_still(session):
     pid = session.process()["pid"]
     assert b"metronome.exe" in pathlib.Path(f"/proc/{pid}/cmdline").read_bytes().split(b"\0")[0]
     assert session.command("pause", pid=pid)["processes"][0]["state"] == "paused"
+    # The program may have read a moment past the pause, and a first step takes that in.
+    session.ask("step", ms=SECOND_MS)
     still = clocks(session)
     assert all(still[name] >= value for name, value in untouched.items())
     session.go_on(5)

@@ -4,7 +4,9 @@ delayed_d3d11 = custom_target(
   output: 'delayed-d3d11.a',
   command: [find_program('x86_64-w64-mingw32-dlltool'), '-d', '@INPUT@', '-y', '@OUTPUT@'],
 )
-attach_paths = d3d_test_paths + {'extra_args': d3d_test_paths['extra_args'] + ['-g', '-DWITHOUT_PRELUDE']}
+attach_paths = d3d_test_paths + {
+  'extra_args': d3d_test_paths['extra_args'] + ['-g', '-DWITHOUT_PRELUDE'],
+}
 engine = custom_target(
   input: windows_compiler.process('engine.c', kwargs: attach_paths),
   output: 'engine.dll',
