@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 export BUILD PREFIX DESTDIR PYTHON
 # Ninja runs its own jobs, and the targets share one build folder.
 .NOTPARALLEL:
-.PHONY: all demo test lint format docs bench piglit programs history shaders install clean
+.PHONY: all direct3d demo test lint format docs bench piglit programs history shaders install clean
 
 CHECKED = -Dtests=true -Dwerror=true -Ddirect3d=enabled
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
@@ -18,6 +18,10 @@ all:
 	@scripts/install-packages build
 	@scripts/build
 	@echo "Built $$BUILD/stage/bin/drawscope"
+
+direct3d:
+	@scripts/install-packages build direct3d
+	@scripts/build -Ddirect3d=enabled
 
 demo: all
 	@scripts/demo
@@ -40,10 +44,10 @@ docs: all
 	"$$BUILD/src/counters/counters-page" --write docs/counters.md
 
 # PARTS chooses among: calls memory depth frame vulkan-calls vulkan-memory vulkan-mapped
-# vulkan-frame bottlenecks profile counters debugger page live shader.
+# vulkan-frame d3d d3d-capture bottlenecks profile counters debugger page live shader.
 bench:
 	@scripts/install-packages build direct3d display bench
-	@scripts/build -Dbench=true
+	@scripts/build -Dbench=true -Ddirect3d=enabled
 	$(MEASURE) bench.speed $(PARTS)
 
 # OPTIONS=--help lists the options of each.

@@ -18,7 +18,7 @@ PARTS = {
     "vulkan-mapped": vulkan_mapped.measure,
     "vulkan-frame": vulkan_frame.measure,
     "d3d": d3d.measure,
-    "d3d_capture": d3d_capture.measure,
+    "d3d-capture": d3d_capture.measure,
     "bottlenecks": bottlenecks.measure,
     "profile": profile.measure,
     "counters": counters.measure,
