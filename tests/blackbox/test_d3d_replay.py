@@ -68,7 +68,8 @@ def test_resources_have_their_kinds_labels_and_sizes(uses):
 
 
 def test_each_action_shows_what_it_wrote_to(uses):
-    labels = {row["id"]: row["label"] or row["kind"] for row in uses.query("resources")["resources"]}
+    resources = uses.query("resources")["resources"]
+    labels = {row["id"]: row["label"] or row["kind"] for row in resources}
     expected = {
         "Dispatch": "trail", "GenerateMips": "paint", "ClearDepthStencilView": "sample depths",
         "DrawIndexed": "samples", "ResolveSubresource": "canvas", "Draw": "canvas",

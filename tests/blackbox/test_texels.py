@@ -1,5 +1,7 @@
 """Every part of every kind of image. The scenes' inspection.c says what each texel holds."""
 
+import contextlib
+
 import numpy
 import pytest
 
@@ -22,7 +24,9 @@ def api(request):
 def capture(module_workspace, api):
     module_workspace.validate()
     program = scene_in(api, "inspect_images")
-    with kept_open(module_workspace.capture(program, "--frame", MID_RUN)) as opened:
+    made = module_workspace.capture(program, "--frame", MID_RUN)
+    # The validation layer is heard only by a command that has ended.
+    with kept_open(made) if api.startswith("d3d") else contextlib.nullcontext(made) as opened:
         yield opened
 
 

@@ -48,7 +48,6 @@ static bool approach(struct replay *replay, const struct step *step)
     leave_edits(replay);
     step_tidy(replay);
     replay->step = step;
-    replay->result = S_OK;
     replay->progress->steps++;
     replay->progress->event = step->event;
     free_ended(replay, step->event);
@@ -188,7 +187,7 @@ static size_t steps_before(const struct replay *replay, struct moment moment)
     return moment.event ? replay->event_steps[moment.event] + !moment.is_before : 0;
 }
 
-bool execute_can_reach(const struct replay *replay, struct moment moment)
+static bool can_reach(const struct replay *replay, struct moment moment)
 {
     const struct position *position = &replay->position;
     size_t end = steps_before(replay, moment);
@@ -200,7 +199,7 @@ bool execute_can_reach(const struct replay *replay, struct moment moment)
 
 static bool seek(struct replay *replay, struct moment moment, bool is_dry)
 {
-    if (!execute_can_reach(replay, moment) && !execute_reset(replay))
+    if (!can_reach(replay, moment) && !execute_reset(replay))
         return false;
     replay->position.is_known &= !is_dry;
     return run_to(replay, steps_before(replay, moment), &(struct visitor){.is_dry = is_dry}) &&

@@ -6,8 +6,6 @@
 // From wherever the replay stands; it goes on from there if it can. `replay->context` then has
 // that moment's state, and the device may still be at work. Event 0 is the capture's start.
 bool execute_seek(struct replay *replay, struct moment moment);
-// Whether a seek would need no reset.
-bool execute_can_reach(const struct replay *replay, struct moment moment);
 
 // Is called for each event of a walk. Each is optional, and false ends the walk as a failure.
 // It must leave the context's state as it found it, by the end of `after`.

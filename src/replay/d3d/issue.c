@@ -161,7 +161,6 @@ static bool issue_plainly(struct replay *replay, const struct step *step)
         contents_note_work(replay);
     step->device->own.has_streamed |= step->method == METHOD_ID3D11DeviceContext_SOSetTargets;
     method_invoke(step->method, arguments);
-    replay->result = method_status(step->method, arguments);
     return true;
 }
 

@@ -13,7 +13,6 @@
     X(OTHER, "object")                         \
     X(DEVICE, "device")                        \
     X(CONTEXT, "context")                      \
-    X(SWAP_CHAIN, "swap chain")                \
     X(BUFFER, "buffer")                        \
     X(TEXTURE, "texture")                      \
     X(SHADER_VIEW, "shader resource view")     \
@@ -29,7 +28,6 @@
     X(QUERY, "query")                          \
     X(CLASS_LINKAGE, "class linkage")          \
     X(CLASS_INSTANCE, "class instance")        \
-    X(CONTEXT_STATE, "context state")          \
     X(COMMAND_LIST, "command list")
 
 enum object_kind {

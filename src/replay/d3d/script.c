@@ -98,7 +98,7 @@ struct placing {
     const struct dsD3DStreamed *streamed;
 };
 
-static void place_command(struct replay *replay, struct step *step, struct placing *placing)
+static bool place_command(struct replay *replay, struct step *step, struct placing *placing)
 {
     const struct object *context = step_object(replay, *(void *const *)step->given);
     // In Direct3D 10 it is a device, a query or a resource.
@@ -111,6 +111,8 @@ static void place_command(struct replay *replay, struct step *step, struct placi
         count_streamed(replay, step, placing->streamed);
         placing->streamed = NULL;
     }
+    return step->device || (!step_is_row(step) && (context || replay->capture->incomplete.count)) ||
+           replay_damaged(replay, "its context is not defined");
 }
 
 // Finds the device that a step runs on. Each of our own that has one names its object first.
@@ -134,9 +136,8 @@ static bool place_step(struct replay *replay, struct step *step, struct placing 
     default:
         if (step->given && method->flags & METHOD_COMMAND &&
             interface_extends(method->owner, INTERFACE_ID3D11DeviceContext))
-            place_command(replay, step, placing);
-        return step->device || !step_is_row(step) ||
-               replay_damaged(replay, "its context is not defined");
+            return place_command(replay, step, placing);
+        return true;
     }
     step->device = named ? named->device : NULL;
     if (step->method == METHOD_dsD3DCommandList && step->device) {

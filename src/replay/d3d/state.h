@@ -98,7 +98,6 @@ struct replay {
     const struct step *step;
     uint32_t open_queries; // of the program's own, begun and not ended
     bool is_skipped;       // by an edit; it holds for the action in `step`
-    HRESULT result;        // of its call, if that has one
 
     const struct editor *editor; // or NULL. Call `execute_forget` before changing it.
     // The program's queries are never run, since nothing reads them, but for its predicates. This
