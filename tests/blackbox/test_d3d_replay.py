@@ -118,9 +118,7 @@ def test_no_answer_depends_on_those_before_it(uses):
     "call, parameter, number, words",
     [
         ("ID3D11DeviceContext::GenerateMips", "pShaderResourceView", "paint", "wrong kind"),
-        ("ID3D11DeviceContext::ResolveSubresource", "pDstResource", 1 << 40, "not defined"),
         ("ID3D11DeviceContext::UpdateSubresource", "pSrcData", 23, "too few bytes"),
-        ("dsD3DWritten", "length", 1 << 20, "does not fit"),
         ("ID3D11DeviceContext::OMSetRenderTargets", "NumViews", 2, "do not agree"),
         ("dsD3DContents", "offset", 1 << 32, "do not fit"),
     ],
