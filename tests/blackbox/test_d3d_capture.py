@@ -73,7 +73,8 @@ def test_several_frames_in_one_capture(workspace, name, api, first, count):
     assert_undisturbed(capture.run, alone)
     with kept_open(capture) as opened:
         assert_exact(opened)
-        for frame, present in zip(range(first, first + count), opened.events("present"), strict=True):
+        presents = opened.events("present")
+        for frame, present in zip(range(first, first + count), presents, strict=True):
             image = opened.image("--event", present["id"])
             assert_same_picture(image, alone.frame(frame), f"frame {frame}")
 

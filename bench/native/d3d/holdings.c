@@ -34,6 +34,19 @@ static void fill_ring(ID3D11Resource *ring, int frame)
     }
 }
 
+/* Uploads that waited in Wine's queue would make a peak that hid the capture's. */
+static void add_texture(const uint32_t *texels)
+{
+    ID3D11Asynchronous *done;
+    D3D11_QUERY_DESC event = {.Query = D3D11_QUERY_EVENT};
+    screen_texture(TEXTURE_SIDE, texels);
+    MUST(ID3D11Device_CreateQuery(device, &event, (ID3D11Query **)&done));
+    ID3D11DeviceContext_End(context, done);
+    while (ID3D11DeviceContext_GetData(context, done, NULL, 0, 0) == S_FALSE)
+        Sleep(1);
+    ID3D11Asynchronous_Release(done);
+}
+
 int main(int count, char **arguments)
 {
     static uint32_t texels[TEXTURE_SIDE * TEXTURE_SIDE];
@@ -49,7 +62,7 @@ int main(int count, char **arguments)
         MUST(ID3D11Device_CreateBuffer(device, &description, NULL, &ring));
     }
     for (texels[0] = 0; !ring && texels[0] < mebibytes; texels[0]++)
-        screen_texture(TEXTURE_SIDE, texels);
+        add_texture(texels);
     for (int frame = 1; frame <= strtol(arguments[3], NULL, 10); frame++) {
         double start = cpu_seconds();
         screen_clear();
