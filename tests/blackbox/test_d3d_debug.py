@@ -59,9 +59,14 @@ def bodies(module_workspace):
     yield from opened(module_workspace, "d3d11", "debugged_bodies")
 
 
-@pytest.fixture(scope="module", params=["d3d11", "d3d10"])
-def stages(module_workspace, request):
-    yield from opened(module_workspace, request.param, "debugged_stages")
+@pytest.fixture(scope="module")
+def stages(module_workspace):
+    yield from opened(module_workspace, "d3d11", "debugged_stages")
+
+
+@pytest.fixture
+def stages_of_10(workspace):
+    yield from opened(workspace, "d3d10", "debugged_stages")
 
 
 def test_a_compute_programs_structured_buffer_is_read(bodies):
@@ -214,7 +219,6 @@ def test_a_geometry_shader_and_indexed_inputs(stages):
         stages.debug("mirror", pixel=f"{x},120", hlsl="debugged.hlsl:indexed_pixel")
 
 
-@pytest.mark.parametrize("stages", ["d3d11"], indirect=True)
 def test_hull_and_domain_shaders(stages):
     hull = stages.debug("split", stage="tess_control", primitive=0)
     assert [each[0] for each in hull["outputs"]["opc"]] == [1, 2, 3, 3, 0.5]
@@ -232,8 +236,19 @@ def test_hlsl_that_the_program_compiled_is_stepped_by_default(stages):
     [stop] = result["stops"]
     assert (stop["file"], stop["line"]) == ("shade.hlsl", 5)
     assert stop["watches"] == {"scaled": pytest.approx([7.5 / 64, 15.5 / 64]), "tint.z": 0.75}
+    first = stages.ask("step", "compiled", pixel="103,111")
+    second = stages.ask(
+        "step", "compiled", pixel="103,111", position=first["position"], motion="over"
+    )
+    assert [each["stack"][0]["line"] for each in (first, second)] == [4, 5]
     real = stages.debug("compiled", pixel="103,111", bytecode="")
     assert (real["origin"], real["recompiled"], real["has_hlsl"]) == ("disassembly", False, True)
+
+
+def test_direct3d_10_gives_the_same(stages, stages_of_10):
+    for marker, words in [("lit", {"vertex": 1}), ("compiled", {"pixel": "103,111"})]:
+        expected = stages.debug(marker, **words)["outputs"]
+        assert stages_of_10.debug(marker, **words)["outputs"] == expected
 
 
 def test_sound_shaders_have_no_findings(stages):

@@ -199,6 +199,30 @@ static void find_statement(struct mapping *mapping, size_t index)
     instruction->statement = line->statement ?: instruction->place.line;
 }
 
+static bool calls_wrapped(const struct mapping *mapping, size_t index)
+{
+    const struct source_map *map = mapping->map;
+    struct spirv_instruction each = mapping_instruction(mapping, index), called = {0};
+    if (each.opcode == SpvOpFunctionCall)
+        called = spirv_definition(&map->module, spirv_word(each, 3));
+    const struct source_instruction *start =
+        called.words ? source_map_instruction(map, (uint32_t)(called.words - map->module.words))
+                     : NULL;
+    return start && map->functions.items[start->function].is_wrapped;
+}
+
+// A stop in the compiler's own caller of an entry point would step over the whole shader.
+static void hide_wrapper(struct mapping *mapping)
+{
+    struct source_map *map = mapping->map;
+    size_t call = 0;
+    while (call < map->instructions.count && !calls_wrapped(mapping, call))
+        call++;
+    for (size_t i = 0; call < map->instructions.count && i < map->instructions.count; i++)
+        if (map->instructions.items[i].function == map->instructions.items[call].function)
+            map->instructions.items[i].statement = 0;
+}
+
 static void name_entry_points(struct source_map *map)
 {
     for (struct spirv_instruction each = {0}; spirv_next(&map->module, &each);) {
@@ -254,6 +278,8 @@ static bool fill(struct mapping *mapping, bool wants_listing, struct error *erro
     find_function_lines(mapping);
     for (size_t i = 0; i < mapping->map->instructions.count; i++)
         find_statement(mapping, i);
+    if (mapping->map->origin == SOURCE_TEXT)
+        hide_wrapper(mapping);
     name_entry_points(mapping->map);
     stops_find(mapping);
     variables_find(mapping);
