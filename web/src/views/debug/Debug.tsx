@@ -1,6 +1,6 @@
 // The shader debugger.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
 import { addressOf, send } from "../../api/client";
 import { enqueue } from "../../api/queue";
@@ -135,7 +135,7 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
     );
     go({ break: kept.length < all.length ? kept : [...all, placeOf(line)] });
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (key: KeyboardEvent): void => {
       const [target] = key.composedPath();
       if (
