@@ -30,14 +30,15 @@ def record(mode: str, mebibytes: int, folder: Path) -> dict[int, tuple[float, in
 
 
 def ring_seconds(mebibytes: int, folder: Path) -> float:
-    """The first captured frame also saves the ring."""
+    """Of the frames that come well after the ring was saved."""
     frames = record("ring", mebibytes, folder)
     return median(frames[frame][0] for frame in range(FIRST + 1, LAST + 1))
 
 
 def memory_growth(folder: Path) -> float:
+    """The frame before the capture ends with a wait, and the device is saved at that call."""
     frames = record("textures", TEXTURES, folder)
-    return frames[LAST][1] - frames[FIRST - 1][1]
+    return frames[LAST][1] - frames[FIRST - 2][1]
 
 
 def measure(folder: Path) -> list[Target]:
