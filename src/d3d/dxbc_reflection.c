@@ -169,10 +169,12 @@ static uint64_t shape(const struct walk *walk, const struct type *type, struct f
                   : number == 39                                ? VALUE_F64
                                                                 : VALUE_F32;
     uint64_t size = field->type == VALUE_F64 ? 8 : 4;
-    field->rows = type->class <= VECTOR ? type->columns : type->rows;
-    field->columns = type->class <= VECTOR ? 1 : type->columns;
-    field->row_stride = type->class == ROW_MAJOR ? padded(walk, size * field->columns) : size;
-    field->column_stride = type->class == ROW_MAJOR ? size : padded(walk, size * field->rows);
+    // A field's column is what one index gives, and in HLSL that is a row.
+    field->rows = type->columns;
+    field->columns = type->class <= VECTOR ? 1 : type->rows;
+    bool is_spread = type->class == COLUMN_MAJOR;
+    field->row_stride = is_spread ? padded(walk, size * field->columns) : size;
+    field->column_stride = is_spread ? size : padded(walk, size * field->rows);
     return (field->rows - 1U) * field->row_stride + (field->columns - 1U) * field->column_stride +
            size;
 }

@@ -113,7 +113,7 @@ def test_a_draw_has_its_constants_views_and_targets(ask, draws, api):
     assert (pixel["shader"]["label"], pixel["source_origin"]) == ("tiles", "disassembly")
     assert re.search(r"sample r0.*t3.*s2", pixel["source"])
     assert pixel["uniforms"]["tint"] == [0.4, 0, 1, 1]
-    assert pixel["uniforms"]["turn"] == [[1, 3], [2, 4]]
+    assert pixel["uniforms"]["turn"] == [[1, 2], [3, 4]]
     assert pixel["uniforms"]["lights[1].color"] == [0, 0.4, 0]
     assert (pixel["uniforms"]["lights[1].power"], pixel["uniforms"]["count"]) == (7, -5)
     assert {name: each["slot"] for name, each in pixel["blocks"].items()} == {
@@ -143,6 +143,7 @@ def test_a_shader_is_shown_as_far_as_it_is_known(ask, draws):
     assert pixel["includes"] == {"colors.hlsli": "#define GREEN 0.4\n"}
     color = colored["inputs"]["attributes"]["COLOR"]
     assert [color[key] for key in ("slot", "relative_offset", "stride")] == [1, 8, 12]
+    assert color["register"] == "v1"
 
 
 def test_changes_are_those_since_the_previous_action(ask, draws):
@@ -226,6 +227,19 @@ def test_bytecode_may_take_its_inputs_in_other_registers(colors, draws, workspac
         ret"""
     edit = f"shader@{draws[COLORED]}:vertex={assemble(workspace, 'turned.cso', text)}"
     assert changed(colors(edit)) == {COLORED: [204, 102, 0]}
+
+
+@only_11
+def test_floats_are_disassembled_in_their_fewest_digits(ask, draws, workspace):
+    numbers = "l(0.25, -0.1, 1e+20, 16777216.0)"
+    text = f"""ps_4_0
+        dcl_constantbuffer cb0[1], immediateIndexed
+        dcl_output o0.xyzw
+        mul o0.xyzw, cb0[0].xyzw, {numbers}
+        ret"""
+    edit = f"shader@{draws[0]}:pixel={assemble(workspace, 'scaled.cso', text)}"
+    state = ask("state", "--event", draws[0], *flags(edit))
+    assert numbers in shader(state, "fragment")["source"]
 
 
 @only_11

@@ -118,11 +118,11 @@ static void assert_fields(enum dxbc_register type, uint32_t slot, const char *ex
 TEST(members_lie_where_hlsl_packs_them)
 {
     assert_fields(DXBC_REGISTER_CONSTANT_BUFFER, 2,
-                  "Scene: eye@0 size@16 lit@24 rows@32(16,4) columns@64(4,16) "
+                  "Scene: eye@0 size@16 lit@24 rows@32(4,16) columns@64(16,4) "
                   "lights[].place@112+48 lights[].kind@124+48 lights[].weights[]@128+48+16 "
                   "last@196");
     assert_fields(DXBC_REGISTER_UNORDERED_VIEW, 1,
-                  "bodies: bodies[].place@0+28 bodies[].turn@12+28(4,8)");
+                  "bodies: bodies[].place@0+28 bodies[].turn@12+28(8,4)");
     assert_fields(DXBC_REGISTER_UNORDERED_VIEW, 2, "u2: u2[][]@0+8+4");
     assert_fields(DXBC_REGISTER_RESOURCE, 6, "t6: t6[]@0+4");
     assert_fields(DXBC_REGISTER_RESOURCE, 5, "shadows:");

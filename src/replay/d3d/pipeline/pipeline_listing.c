@@ -1,7 +1,9 @@
 #include "replay/d3d/pipeline/listing.h"
 
 #include <d3dcompiler.h>
+#include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/hash.h"
 #include "replay/d3d/step.h"
@@ -25,21 +27,51 @@ static bool moves(const struct dxbc_instruction *instruction)
            instruction->opcode == DXBC_OP_SWAPC;
 }
 
+// In as few digits as give it again, and never so that it looks like an integer.
+static void print_float(float number, struct bytes *text)
+{
+    char digits[32];
+    for (int count = FLT_DIG; count <= FLT_DECIMAL_DIG; count++) {
+        (void)snprintf(digits, sizeof(digits), "%.*g", count, number);
+        if (strtof(digits, NULL) == number)
+            break;
+    }
+    bytes_print(text, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".0");
+}
+
 static void print_immediate(const struct dxbc_operand *operand, struct bytes *text)
 {
     for (uint32_t i = 0; i < operand->components; i++) {
         uint32_t bits = operand->values[i], exponent = bits >> 23 & 0xff;
         float number;
-        char digits[32];
         memcpy(&number, &bits, sizeof(number));
-        (void)snprintf(digits, sizeof(digits), "%.9g", number);
+        bytes_print(text, "%s", i ? ", " : "");
         if (bits == 0x80000000 || (exponent == 0xff && bits < 0xff800001))
-            bytes_print(text, "%s0x%08x", i ? ", " : "", bits);
+            bytes_print(text, "0x%08x", bits);
         else if (!exponent || exponent == 0xff)
-            bytes_print(text, "%s%d", i ? ", " : "", (int32_t)bits);
+            bytes_print(text, "%d", (int32_t)bits);
         else
-            bytes_print(text, "%s%s%s", i ? ", " : "", digits, strpbrk(digits, ".e") ? "" : ".0");
+            print_float(number, text);
     }
+}
+
+// Wine gives 0.25 as 2.50000000e-01.
+static void print_shortened(const char *line, struct bytes *text)
+{
+    enum {
+        DECIMALS = 8
+    };
+    static const char digits[] = "0123456789";
+    for (const char *point = line; (point = strchr(point, '.')); point++) {
+        if (point == line || !strchr(digits, point[-1]) || strspn(point + 1, digits) != DECIMALS ||
+            point[DECIMALS + 1] != 'e')
+            continue;
+        char *end;
+        bytes_print(text, "%.*s", (int)(point - 1 - line), line);
+        print_float(strtof(point - 1, &end), text);
+        line = end;
+    }
+    bytes_print(text, "%s\n", line);
 }
 
 // A move has no type, and Wine prints its numbers as floats, so that 1 is 1.4e-45 and -1 is a NaN.
@@ -61,7 +93,7 @@ static void print_line(const struct dxbc *code, struct dxbc_instruction *move, c
         for (unsigned depth = 0; *line && (*line != ')' || depth); line++)
             depth += (*line == '(') - (*line == ')');
     }
-    bytes_print(text, "%s\n", line);
+    print_shortened(line, text);
 }
 
 static void print_lines(const struct dxbc *code, ID3DBlob *blob, struct bytes *text)

@@ -30,8 +30,11 @@ static void write_elements(struct sections *sections, const struct object *layou
         struct semantic semantic = {element->SemanticName ?: "", element->SemanticIndex};
         struct bound_range range = bound_vertices(sections->replay, element->InputSlot);
         unsigned flags = tree->flags;
-        tree->flags |= shader && !checks_find_element(&inputs, semantic) ? TREE_IDLE : 0;
+        const struct dxbc_element *input = checks_find_element(&inputs, semantic);
+        tree->flags |= shader && !input ? TREE_IDLE : 0;
         tree_open(tree, "%s", checks_spell(semantic).text);
+        if (input)
+            tree_words(tree, "register", TREE_INCIDENTAL, "v%u", (unsigned)input->place);
         sections_enumerant(sections, "format", 0, "DXGI_FORMAT", element->Format);
         tree_integer(tree, "slot", TREE_INCIDENTAL, element->InputSlot);
         tree_integer(tree, "relative_offset", tree_usual(!offset), offset);
