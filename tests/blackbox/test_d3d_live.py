@@ -91,6 +91,7 @@ def test_replay_mode_holds_the_program_after_the_captured_frame(session):
 def test_status_frames_and_preview_tell_what_the_program_does(session):
     process = session.process()
     assert (process["name"], process["api"], process["log"]) == ("metronome.exe", "d3d11", [])
+    assert process["driver"].endswith(", beneath Wine")
     assert (process["width"], process["height"]) == (SIZE, SIZE)
     preview = session.command("preview", "-o", "preview.png")
     assert number_in(read_colors(session.workspace.folder / "preview.png")) == preview["frame"]

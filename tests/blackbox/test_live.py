@@ -126,6 +126,15 @@ def test_a_program_that_never_presents_becomes_a_capture_of_its_whole_run(worksp
     assert_exact(capture)
 
 
+def test_a_failure_while_the_clock_stands_still_is_told_as_such(workspace):
+    with running(workspace, metronome("opengl")) as session:
+        session.ask("pause")
+        os.kill(session.process()["pid"], signal.SIGKILL)
+        session.ending()
+        session.tool.send_signal(signal.SIGINT)
+        assert b"failed while its clock stood still" in session.tool.stderr.read()
+
+
 @both_apis
 def test_a_crash_is_told_and_frame_1_is_not_kept(workspace, api):
     program = scene_in(api, "stripes", "--frames", 5, "--crash-in-frame", 3)

@@ -144,6 +144,14 @@ static void hear_news(struct session *session)
     }
 }
 
+static bool was_paused(const struct session *session)
+{
+    VECTOR_EACH(process, &session->processes)
+        if ((*process)->pause == BOARD_PAUSED_CLOCK)
+            return true;
+    return false;
+}
+
 static void conclude(struct session *session)
 {
     harvest_conclude(session);
@@ -160,6 +168,9 @@ static void conclude(struct session *session)
     terminal_print(&terminal, STYLE_PLAIN, "drawscope: %s %s. The page stays until Ctrl-C.\n",
                    session->host.program.name, (const char *)ending.data);
     bytes_release(&ending);
+    if (session->wait_status && was_paused(session))
+        warn("It failed while its clock stood still. Some programs cannot bear a frame that takes "
+             "no time: try `speed 0.01`, or `pause --mode replay`.");
 }
 
 static void handle_events(struct session *session)

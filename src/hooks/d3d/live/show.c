@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "d3d/adapter.h"
 #include "hooks/d3d/live/screen.h"
 #include "hooks/live/hud/gauges.h"
 #include "hooks/stream.h"
@@ -35,18 +36,12 @@ void show_device(IUnknown *device, const char *api)
 {
     if (!live_wishes().is_on)
         return;
-    IDXGIDevice *dxgi = NULL;
-    IDXGIAdapter *adapter = NULL;
-    DXGI_ADAPTER_DESC description;
-    char name[BOARD_TEXT_SIZE] = "";
-    if (SUCCEEDED(IUnknown_QueryInterface(device, &IID_IDXGIDevice, (void **)&dxgi)) &&
-        SUCCEEDED(IDXGIDevice_GetAdapter(dxgi, &adapter)) &&
-        SUCCEEDED(IDXGIAdapter_GetDesc(adapter, &description)))
-        WideCharToMultiByte(CP_UTF8, 0, description.Description, -1, name, sizeof(name) - 1, NULL,
-                            NULL);
-    SCREEN_RELEASE(adapter);
-    SCREEN_RELEASE(dxgi);
-    live_describe(api, name, "dxgi");
+    ID3D11Device *twin = NULL;
+    struct adapter_names names = {0};
+    if (SUCCEEDED(IUnknown_QueryInterface(device, &IID_ID3D11Device, (void **)&twin)))
+        names = adapter_names_of(twin);
+    SCREEN_RELEASE(twin);
+    live_describe(api, names.renderer, "dxgi");
     show_is_on = true;
 }
 

@@ -200,6 +200,28 @@ static const char *describe_operation(const struct machine *machine)
     }
 }
 
+static bool calls(const struct module *module, uint32_t instruction, enum GLSLstd450 function)
+{
+    const struct module_instruction *call = &module->instructions[instruction];
+    return call->opcode == SpvOpExtInst && module->spirv.words[call->word + 4] == function;
+}
+
+// Direct3D's compilers write pow(x, y) as exp2(y * log2(x)), which makes 0 by way of an infinity.
+static bool begins_power(const struct module *module, uint32_t instruction)
+{
+    enum {
+        REACH = 128 // a register's loads and stores lie between, and other components' logarithms
+    };
+    if (!calls(module, instruction, GLSLstd450Log2))
+        return false;
+    uint32_t end = MINIMUM(instruction + REACH, module->instruction_count);
+    for (uint32_t next = instruction + 1; next < end; next++)
+        if (module->instructions[next].function == module->instructions[instruction].function &&
+            calls(module, next, GLSLstd450Exp2))
+            return true;
+    return false;
+}
+
 static void report_float(struct machine *machine, const struct step *step, size_t lane)
 {
     struct findings *findings = machine->findings;
@@ -211,7 +233,8 @@ static void report_float(struct machine *machine, const struct step *step, size_
     else if (!examine_operands(machine, lane, &given))
         return;
     // An infinity that the shader was given is meant, and what follows from a finding is not news.
-    if (machine->now.threads[lane].is_helper || (given != FINITE && !is_first_nan))
+    if (machine->now.threads[lane].is_helper || (given != FINITE && !is_first_nan) ||
+        (result == HAS_INFINITY && begins_power(machine->module, machine->instruction)))
         return;
     struct finding *finding = findings_add_here(machine, FINDING_NAN, lane);
     if (finding && is_constant)

@@ -127,6 +127,7 @@ void harmless(uint id, uint global)
         other = 2;
     values[global] += subgroupBroadcastFirst(other) + sources[id];
     values[global] = min(values[global], uintBitsToFloat(0x7f800000) + 1);
+    values[global] += exp2(2 * log2(float(id / 64)));
 
     total = 7;
     values[global] += total;
