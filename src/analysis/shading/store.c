@@ -268,6 +268,7 @@ struct sampling_texture *store_texture(struct store *store, const struct shading
                                     .encoding = (enum sampling_encoding)view->format.encoding,
                                     .is_srgb = view->is_srgb,
                                     .is_depth = view->is_depth,
+                                    .is_missing = !view->first.resource,
                                     .fetch = fetch_picture,
                                     .context = made},
                                    store,

@@ -51,6 +51,7 @@ struct sampling_texture {
     uint8_t bits[4]; // of each channel; 0 for one that the format lacks
     bool is_srgb;    // the pictures hold encoded colours, which reading decodes
     bool is_depth;
+    bool is_missing; // it only stands in, where nothing that can be used is bound
     enum sampling_swizzle swizzle[4];
     // Gives a picture that stays the host's and does not move, whose first row is at v = 0. It is
     // asked once for each slice. A storage image is written in place. NULL, with an error, ends

@@ -124,6 +124,24 @@ TEST(threads_that_overhang_an_image_are_a_mistake_only_in_a_group_too_many)
     }
 }
 
+TEST(an_empty_slot_is_named_as_the_cause)
+{
+    uint8_t pixel[4] = {0};
+    struct image picture = {1, 1, IMAGE_BYTES, 4, "", pixel};
+    struct sampling_texture texture = rig_texture(&picture);
+    texture.is_missing = true;
+    struct rig *rig = rig_fresh();
+    rig->variant = FILLS_AN_IMAGE;
+    rig->options.checks = FINDING_ALL;
+    rig->images[4].texture = &texture;
+    rig_open(rig, "mistakes.comp");
+    rig_dispatch(rig, 2);
+    const struct finding *found;
+    assert_int_equal(machine_findings(rig->machine, &found), 1);
+    assert_non_null(strstr(found->message, "'picture', to which nothing usable is bound"));
+    sampling_texture_release(&texture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +150,7 @@ int main(void)
         cmocka_unit_test(a_nan_says_whether_it_left_the_shader),
         cmocka_unit_test(common_idioms_raise_no_alarm),
         cmocka_unit_test(threads_that_overhang_an_image_are_a_mistake_only_in_a_group_too_many),
+        cmocka_unit_test(an_empty_slot_is_named_as_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, rig_close);
 }

@@ -240,7 +240,10 @@ static void report_outside(struct machine *machine, const struct binding *bindin
     uint32_t size[4];
     sampling_query_size(texture, address.level, size);
     bool is_line = texture->shape == SAMPLING_1D || texture->shape == SAMPLING_BUFFER;
-    if ((uint32_t)address.level >= texture->levels)
+    if (texture->is_missing)
+        findings_describe(finding, "a thread %s '%.80s', to which nothing usable is bound", verb,
+                          binding->name);
+    else if ((uint32_t)address.level >= texture->levels)
         findings_describe(finding, "a thread %s level %d of '%.80s', which has %u", verb,
                           address.level, binding->name, texture->levels);
     else if ((uint32_t)address.sample >= texture->samples)
