@@ -74,5 +74,7 @@ int main(int count, char **arguments)
         printf("frame %d: %f %llu\n", frame, cpu_seconds() - start,
                (unsigned long long)memory.PeakWorkingSetSize);
     }
-    return 0;
+    /* An orderly exit under Wine sometimes crashes, as its threads are ended inside the driver. */
+    fflush(stdout);
+    TerminateProcess(GetCurrentProcess(), 0);
 }
