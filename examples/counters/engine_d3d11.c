@@ -39,8 +39,10 @@ static void bind_shaders(void)
     ID3D11InputLayout *layout;
     ID3D11VertexShader *vertex;
     ID3D11PixelShader *pixel;
-    MUST(ID3D11Device_CreateInputLayout(device, &place, 1, vertex_code.bytes, vertex_code.size, &layout));
-    MUST(ID3D11Device_CreateVertexShader(device, vertex_code.bytes, vertex_code.size, NULL, &vertex));
+    MUST(ID3D11Device_CreateInputLayout(device, &place, 1, vertex_code.bytes, vertex_code.size,
+                                        &layout));
+    MUST(ID3D11Device_CreateVertexShader(device, vertex_code.bytes, vertex_code.size, NULL,
+                                         &vertex));
     MUST(ID3D11Device_CreatePixelShader(device, pixel_code.bytes, pixel_code.size, NULL, &pixel));
     ID3D11DeviceContext_IASetInputLayout(immediate, layout);
     ID3D11DeviceContext_VSSetShader(immediate, vertex, NULL, 0);

@@ -274,8 +274,8 @@ enum drawscope_status drawscope_session_end(drawscope_session session);
 enum drawscope_status drawscope_session_release(drawscope_session session);
 
 /*
- * `commands` is a VkCommandBuffer that is being recorded, and otherwise NULL. A pass begins and ends
- * outside a render pass. It may span many command buffers and submits, so long as the one that
+ * `commands` is a VkCommandBuffer that is being recorded, and otherwise NULL. A pass begins and
+ * ends outside a render pass. It may span many command buffers and submits, so long as the one that
  * begins it runs first, the one that ends it runs last, and each runs once. All its
  * samples are recorded before it is ended. Once a session has been released or recycled, its
  * command buffers must finish before those of a session that is 256 later do, or never be

@@ -1,12 +1,12 @@
 /*
- * The functions, types and statuses of GPUPerfAPI 2.20, for OpenGL and GLES on Linux and Direct3D 11
- * on Windows, on Drawscope's counter library. Include this in place of GPUPerfAPI.h, and build with
- * `pkg-config --cflags --libs drawscope-counters`, or link drawscope-counters.dll. New code is better
- * served by counters.h.
+ * The functions, types and statuses of GPUPerfAPI 2.20, for OpenGL and GLES on Linux and Direct3D
+ * 11 on Windows, on Drawscope's counter library. Include this in place of GPUPerfAPI.h, and build
+ * with `pkg-config --cflags --libs drawscope-counters`, or link drawscope-counters.dll. New code is
+ * better served by counters.h.
  *
- * Every function acts on the selected context, whose GL context, if any, is current. The selection is
- * the process's, so call from one thread at a time. Each failure also reaches the logging callback,
- * with its cause.
+ * Every function acts on the selected context, whose GL context, if any, is current. The selection
+ * is the process's, so call from one thread at a time. Each failure also reaches the logging
+ * callback, with its cause.
  *
  * This header is C99 and C++, under the MIT licence.
  */

@@ -115,14 +115,15 @@ static bool take_shader(struct parser *parser, const char *path)
     if (stage < 0)
         stage = place_among("vertex hull domain geometry pixel compute", edit->name);
     if (stage < 0)
-        return REFUSE(parser, "the stages are%s, or as in Direct3D, hull, domain and pixel.", stages);
+        return REFUSE(parser, "the stages are%s, or as in Direct3D, hull, domain and pixel.",
+                      stages);
     edit->subject = (uint32_t)stage;
     memset(edit->name, 0, sizeof(edit->name));
     (void)snprintf(edit->name, sizeof(edit->name), "%s", path);
     struct bytes source = {0};
-    bool worked = read_shader(parser, path, &source) &&
-                  (is_compiled(&source) ||
-                   text_file_decode(path, "shader", &source, parser->error));
+    bool worked =
+        read_shader(parser, path, &source) &&
+        (is_compiled(&source) || text_file_decode(path, "shader", &source, parser->error));
     if (worked) {
         edit->source_start = parser->sources->size;
         edit->source_size = source.size;

@@ -1,6 +1,6 @@
-// Every source of counters on Linux. Timestamps come last, so that they hold none of the others' work.
-// Finishes come before the counts: llvmpipe does not count a plain rectangle that is parted from
-// both ends of its query by finishes.
+// Every source of counters on Linux. Timestamps come last, so that they hold none of the others'
+// work. Finishes come before the counts: llvmpipe does not count a plain rectangle that is parted
+// from both ends of its query by finishes.
 #include <stddef.h>
 
 #include "counters/gl/driver.h"

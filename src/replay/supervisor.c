@@ -57,7 +57,8 @@ static int spawn(struct supervisor *supervisor, int socket, int progress)
         if (!is_withheld(*variable))
             VECTOR_PUSH(&environment, *variable);
     char display[256];
-    (void)snprintf(display, sizeof(display), PROTOCOL_DISPLAY_VARIABLE "=%s", getenv("DISPLAY") ?: "");
+    (void)snprintf(display, sizeof(display), PROTOCOL_DISPLAY_VARIABLE "=%s",
+                   getenv("DISPLAY") ?: "");
     VECTOR_PUSH(&environment, display);
     char listening[sizeof(MESSAGES_VARIABLE) + 16];
     if (supervisor->journal) {

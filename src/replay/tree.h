@@ -11,7 +11,7 @@ enum tree_kind {
     // Its members follow, up to a TREE_END. Its payload, if any, is its title in the API's own
     // words, such as "pixel shader (PS)".
     TREE_GROUP,
-    TREE_LIST,  // likewise, but shown in JSON as an array
+    TREE_LIST, // likewise, but shown in JSON as an array
     TREE_END,
     TREE_NUMBERS,  // a `struct tree_numbers`, and then the values, column by column
     TREE_WORDS,    // text of one line
@@ -19,8 +19,8 @@ enum tree_kind {
     TREE_SPIRV,    // a module, which the tool turns into text
     TREE_RESOURCE, // a `struct tree_resource`, and then its label
     TREE_DIGEST,   // a hash of 64 bits, of data that is not shown
-    // A compiled shader, as texts that each end in a NUL: its language and its disassembly, and then
-    // a name and a text for each file of its source that is known, the main one first.
+    // A compiled shader, as texts that each end in a NUL: its language and its disassembly, and
+    // then a name and a text for each file of its source that is known, the main one first.
     TREE_LISTING,
     TREE_KIND_COUNT,
 };

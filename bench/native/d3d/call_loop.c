@@ -1,6 +1,7 @@
 /*
- * Frames of many cheap Direct3D 11 calls of one kind. The draws are empty, so that a tool's own cost
- * shows in full. Prints the thread's CPU time in the loop of each frame. It runs only under Wine.
+ * Frames of many cheap Direct3D 11 calls of one kind. The draws are empty, so that a tool's own
+ * cost shows in full. Prints the thread's CPU time in the loop of each frame. It runs only under
+ * Wine.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +37,8 @@ static int set_state(int repeat)
 {
     int object = repeat % OBJECTS;
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &textures[object]);
-    ID3D11DeviceContext_IASetVertexBuffers(context, 0, 1, &vertices[object], &(UINT){16}, &(UINT){0});
+    ID3D11DeviceContext_IASetVertexBuffers(context, 0, 1, &vertices[object], &(UINT){16},
+                                           &(UINT){0});
     ID3D11DeviceContext_VSSetConstantBuffers(context, 0, 1, &constants[object]);
     ID3D11DeviceContext_PSSetShader(context, shaders[repeat % 2], NULL, 0);
     return 4;

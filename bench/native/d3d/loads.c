@@ -30,9 +30,9 @@ static void bind_noise(uint32_t size)
 
 static void bind_compute(void)
 {
-    D3D11_UNORDERED_ACCESS_VIEW_DESC pairs = {
-        DXGI_FORMAT_R32G32_FLOAT, D3D11_UAV_DIMENSION_BUFFER,
-        .Buffer.NumElements = LOAD_RESULT_BYTES / (2 * sizeof(float))};
+    D3D11_UNORDERED_ACCESS_VIEW_DESC pairs = {DXGI_FORMAT_R32G32_FLOAT, D3D11_UAV_DIMENSION_BUFFER,
+                                              .Buffer.NumElements =
+                                                  LOAD_RESULT_BYTES / (2 * sizeof(float))};
     ID3D11Buffer *results = screen_buffer(D3D11_BIND_UNORDERED_ACCESS, LOAD_RESULT_BYTES);
     ID3D11UnorderedAccessView *view;
     MUST(ID3D11Device_CreateUnorderedAccessView(device, (ID3D11Resource *)results, &pairs, &view));

@@ -74,8 +74,13 @@ ID3D11Buffer *screen_buffer(UINT bind, UINT size)
 
 ID3D11ShaderResourceView *screen_texture(UINT size, const uint32_t *texels)
 {
-    D3D11_TEXTURE2D_DESC description = {
-        size, size, 1, 1, DXGI_FORMAT_R8G8B8A8_UNORM, {1, 0}, .BindFlags = D3D11_BIND_SHADER_RESOURCE};
+    D3D11_TEXTURE2D_DESC description = {size,
+                                        size,
+                                        1,
+                                        1,
+                                        DXGI_FORMAT_R8G8B8A8_UNORM,
+                                        {1, 0},
+                                        .BindFlags = D3D11_BIND_SHADER_RESOURCE};
     D3D11_SUBRESOURCE_DATA data = {texels, size * sizeof *texels, 0};
     ID3D11Texture2D *texture;
     ID3D11ShaderResourceView *view;

@@ -44,7 +44,8 @@ static inline bool node_is_branch(const struct state_node *node)
 
 static inline bool node_is_code(const struct state_node *node)
 {
-    return node && (node->kind == TREE_SOURCE || node->kind == TREE_SPIRV || node->kind == TREE_LISTING);
+    return node &&
+           (node->kind == TREE_SOURCE || node->kind == TREE_SPIRV || node->kind == TREE_LISTING);
 }
 
 // What the API calls it, which may be its name.

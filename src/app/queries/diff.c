@@ -85,7 +85,7 @@ static const struct call *either_call(const struct difference *difference)
 static const char *kind_of(const struct state_node *node)
 {
     return !strcmp(node->parent->name, "uniforms")                      ? "uniform"
-           : node_is_code(node)     ? "source"
+           : node_is_code(node)                                         ? "source"
            : node_is_under(node, "arguments")                           ? "argument"
            : node->kind == TREE_DIGEST || node_is_under(node, "values") ? "contents"
                                                                         : "state";

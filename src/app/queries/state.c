@@ -53,7 +53,8 @@ static bool is_stage(const struct state_node *node, const char *stage)
 {
     const char *title = node_title(node), *brief = strchr(title, '(');
     size_t length = strlen(stage);
-    if (!strncasecmp(title, stage, length) && !strncmp(title + length, " shader", strlen(" shader")))
+    if (!strncasecmp(title, stage, length) &&
+        !strncmp(title + length, " shader", strlen(" shader")))
         return true;
     for (; brief && *brief; brief += strcspn(brief, " )")) {
         brief++;
@@ -75,7 +76,8 @@ static bool has_stage(const struct state_node *branch, const char *stage)
 static bool choose_stage(struct state_node *branch, const char *stage)
 {
     for (struct state_node **link = &branch->first, *child; (child = *link);)
-        if (is_stage(child, stage) || (!strcmp(child->name, "shaders") && choose_stage(child, stage)))
+        if (is_stage(child, stage) ||
+            (!strcmp(child->name, "shaders") && choose_stage(child, stage)))
             link = &child->next;
         else
             *link = child->next;

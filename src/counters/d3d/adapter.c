@@ -39,8 +39,8 @@ static BOOL CALLBACK find_gl_renderer(INIT_ONCE *once, void *parameter, void **r
 {
     (void)once, (void)parameter, (void)result;
     HMODULE gl = GetModuleHandleW(L"opengl32.dll");
-    HWND window = gl ? CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL)
-                     : NULL;
+    HWND window =
+        gl ? CreateWindowW(L"STATIC", L"", WS_POPUP, 0, 0, 1, 1, NULL, NULL, NULL, NULL) : NULL;
     if (!window)
         return TRUE;
     HGLRC old_context = FIND(gl, wglGetCurrentContext)();

@@ -54,8 +54,9 @@ static enum drawscope_status begin(struct meter *base, const struct stretch *str
 {
     struct timestamps_meter *meter = (struct timestamps_meter *)base;
     size_t first = 2 * (size_t)stretch->number;
-    enum drawscope_status status = d3d_queries_reserve(&meter->stamps, meter->d3d, first)
-                                       ?: d3d_queries_reserve(&meter->stamps, meter->d3d, first + 1);
+    enum drawscope_status status =
+        d3d_queries_reserve(&meter->stamps, meter->d3d, first)
+            ?: d3d_queries_reserve(&meter->stamps, meter->d3d, first + 1);
     if (!status)
         ID3D11DeviceContext_End(meter->d3d->context, meter->stamps.items[first]);
     return status;

@@ -213,7 +213,7 @@ enum drawscope_status drawscope_context_create_vulkan(const struct drawscope_vul
         return status_report(status_out_of_memory());
     vulkan->platform = (struct platform){
         .device = {.sources = vulkan_sources,
-.is_vulkan = true,
+                   .is_vulkan = true,
                    .get_function = get_function,
                    .has_extension = has_extension,
                    .vulkan = *setup},

@@ -78,8 +78,9 @@ static bool start_xvfb(const struct quarters *quarters, const char *program, int
     setenv("DISPLAY", display, true);
     quarters_set_path(quarters, "XAUTHORITY", "/" KEY_FILE);
     const char *arguments[] = {
-        program,     display, "-displayfd", descriptor, "-auth",     KEY_FILE,  "-noreset", "-nocursor",
-        "-nolisten", "tcp",   "-nolisten",  "unix",     "-screen", "0", "640x480x24", NULL,
+        program,    display,     "-displayfd", descriptor, "-auth",     KEY_FILE,
+        "-noreset", "-nocursor", "-nolisten",  "tcp",      "-nolisten", "unix",
+        "-screen",  "0",         "640x480x24", NULL,
     };
     int log = open(LOG_FILE, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     bool started = quarters_run(quarters, arguments, -1, log, ends[1]) > 0 ||
@@ -100,9 +101,10 @@ bool display_open(const struct quarters *quarters, int lifeline, int *readiness,
     if (chosen)
         return !setenv("DISPLAY", chosen, true) || quarters_cannot("name a display", error);
     if (!quarters_find_program("Xvfb", program))
-        return FAIL(error, ERROR_NO_DRIVER,
-                    "Direct3D is replayed on a display of its own, and Xvfb is not on PATH. Install "
-                    "it (on Debian: xvfb). `info`, `trace` and `events` work as it is.");
+        return FAIL(
+            error, ERROR_NO_DRIVER,
+            "Direct3D is replayed on a display of its own, and Xvfb is not on PATH. Install "
+            "it (on Debian: xvfb). `info`, `trace` and `events` work as it is.");
     return start_xvfb(quarters, program, lifeline, readiness, error);
 }
 

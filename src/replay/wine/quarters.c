@@ -123,7 +123,8 @@ bool quarters_find_program(const char *name, char path[PATH_MAX])
     for (const char *folder = getenv("PATH") ?: "/usr/local/bin:/usr/bin"; *folder;
          folder += strspn(folder, ":")) {
         int length = (int)strcspn(folder, ":");
-        if (*folder == '/' && snprintf(path, PATH_MAX, "%.*s/%s", length, folder, name) < PATH_MAX &&
+        if (*folder == '/' &&
+            snprintf(path, PATH_MAX, "%.*s/%s", length, folder, name) < PATH_MAX &&
             !access(path, X_OK))
             return true;
         folder += length;

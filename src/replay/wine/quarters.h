@@ -25,8 +25,9 @@ void quarters_set_path(const struct quarters *quarters, const char *variable, co
 
 // On PATH.
 bool quarters_find_program(const char *name, char path[PATH_MAX]);
-// Starts a child that holds the lock, and ends if this process does. `output` is for its errors too,
-// `inherited` keeps its number, and a descriptor of -1 stands for none. Returns -1 if it cannot.
+// Starts a child that holds the lock, and ends if this process does. `output` is for its errors
+// too, `inherited` keeps its number, and a descriptor of -1 stands for none. Returns -1 if it
+// cannot.
 pid_t quarters_run(const struct quarters *quarters, const char *const *arguments, int input,
                    int output, int inherited);
 // Makes the error for what `errno` says, and returns false.

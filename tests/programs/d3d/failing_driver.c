@@ -1,5 +1,5 @@
-/* A libGL.so.1 for Wine that is the system's, but for the draw of three vertices in a viewport whose
- * left edge is at FAILING_X: that one does what FAILING_WAY says, "crash" or "hang". */
+/* A libGL.so.1 for Wine that is the system's, but for the draw of three vertices in a viewport
+ * whose left edge is at FAILING_X: that one does what FAILING_WAY says, "crash" or "hang". */
 
 #include <GL/gl.h>
 #include <dlfcn.h>

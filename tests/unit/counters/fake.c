@@ -213,7 +213,8 @@ static struct source *open_next(const struct source_device *device)
     return memory_copy(&sources[opened++ % ARRAY_COUNT(sources)], sizeof(*sources));
 }
 
-static source_open *const all_sources[] = {open_next, open_next, open_next, open_next, open_next, NULL};
+static source_open *const all_sources[] = {open_next, open_next, open_next,
+                                           open_next, open_next, NULL};
 
 static void flush(struct platform *platform)
 {

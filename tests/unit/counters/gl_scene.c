@@ -80,7 +80,8 @@ int scene_open(void **state)
     (void)state;
     expect_listen();
     gl_scene.errors = 0;
-    gl_scene.gl = scene_make_context(EGL_OPENGL_API, 33, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
+    gl_scene.gl =
+        scene_make_context(EGL_OPENGL_API, 33, EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT);
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     glDebugMessageCallback(hear, NULL);

@@ -78,7 +78,8 @@ void stage_draw(int triangles)
 
 void stage_dispatch(int x, int y)
 {
-    const char *source = "#version 430\nlayout(local_size_x = 8, local_size_y = 2) in; void main() {}";
+    const char *source =
+        "#version 430\nlayout(local_size_x = 8, local_size_y = 2) in; void main() {}";
     glUseProgram(glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source));
     glDispatchCompute(x, y, 1);
 }

@@ -2,12 +2,12 @@
 
 #include "../gpa/stage.h"
 
-#define SHADER(kind, name)                                                              \
-    ({                                                                                  \
-        extern const uint32_t name[];                                                   \
-        ID3D11##kind##Shader *shader;                                                   \
+#define SHADER(kind, name)                                                                \
+    ({                                                                                    \
+        extern const uint32_t name[];                                                     \
+        ID3D11##kind##Shader *shader;                                                     \
         CHECK(ID3D11Device_Create##kind##Shader(device, name, (name)[6], NULL, &shader)); \
-        shader;                                                                         \
+        shader;                                                                           \
     })
 
 struct scene scene;

@@ -203,7 +203,7 @@ static void print_code(const struct printer *printer, const struct state_node *n
     bool is_disassembly = !strcmp(listing.origin, "disassembly");
     terminal_print(terminal, STYLE_PLAIN, "  %s%s%s\n",
                    !strcmp(listing.origin, "program")    ? "as the program gave it"
-                   : node->kind == TREE_LISTING ? "disassembly of the bytecode"
+                   : node->kind == TREE_LISTING          ? "disassembly of the bytecode"
                    : !strcmp(listing.origin, "embedded") ? "embedded in the SPIR-V"
                    : is_disassembly                      ? "disassembly of the SPIR-V"
                                                          : "decompiled from the SPIR-V",

@@ -82,7 +82,8 @@ void sections_buffer(struct sections *sections, struct bound_range range, unsign
     sections_object(sections, "buffer", flags, range.buffer);
     if (!range.buffer)
         return;
-    tree_integer(tree, "offset", TREE_INCIDENTAL | tree_usual(!range.offset), (int64_t)range.offset);
+    tree_integer(tree, "offset", TREE_INCIDENTAL | tree_usual(!range.offset),
+                 (int64_t)range.offset);
     tree_integer(tree, "size", TREE_INCIDENTAL, (int64_t)range.size);
     if (!pipeline_has_contents(tree->detail))
         return;

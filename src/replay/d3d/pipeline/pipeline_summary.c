@@ -71,13 +71,13 @@ static void read_color(const D3D11_RENDER_TARGET_BLEND_DESC *given,
     color->write_mask = given->RenderTargetWriteMask & D3D11_COLOR_WRITE_ENABLE_ALL;
     color->blends = given->BlendEnable != 0;
     if (color->blends)
-        (void)snprintf(
-            color->blend, sizeof(color->blend), "colour %s(%s, %s), alpha %s(%s, %s)",
-            words_of("D3D11_BLEND_OP", given->BlendOp), words_of("D3D11_BLEND", given->SrcBlend),
-            words_of("D3D11_BLEND", given->DestBlend),
-            words_of("D3D11_BLEND_OP", given->BlendOpAlpha),
-            words_of("D3D11_BLEND", given->SrcBlendAlpha),
-            words_of("D3D11_BLEND", given->DestBlendAlpha));
+        (void)snprintf(color->blend, sizeof(color->blend), "colour %s(%s, %s), alpha %s(%s, %s)",
+                       words_of("D3D11_BLEND_OP", given->BlendOp),
+                       words_of("D3D11_BLEND", given->SrcBlend),
+                       words_of("D3D11_BLEND", given->DestBlend),
+                       words_of("D3D11_BLEND_OP", given->BlendOpAlpha),
+                       words_of("D3D11_BLEND", given->SrcBlendAlpha),
+                       words_of("D3D11_BLEND", given->DestBlendAlpha));
 }
 
 // Direct3D has its comparisons and stencil operations in our order, and counts them from 1.
@@ -152,8 +152,9 @@ void summary_read(struct sections *sections)
            sizeof(summary->scissor));
 
     const struct object *geometry = bound_shader(sections->replay, EDIT_STAGE_GEOMETRY);
-    summary->discards_primitives = geometry && geometry->shader.streams_out &&
-                                   geometry->shader.rasterized_stream == D3D11_SO_NO_RASTERIZED_STREAM;
+    summary->discards_primitives =
+        geometry && geometry->shader.streams_out &&
+        geometry->shader.rasterized_stream == D3D11_SO_NO_RASTERIZED_STREAM;
     summary->is_conditional = fixed->predicate != NULL;
     summary->cull = fixed->rasterizer.CullMode == D3D11_CULL_FRONT  ? CULL_FRONT
                     : fixed->rasterizer.CullMode == D3D11_CULL_BACK ? CULL_BACK

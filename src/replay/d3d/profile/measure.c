@@ -92,7 +92,8 @@ static bool sample(struct measurer *measurer, struct replay *replay, const struc
     const struct gauge *gauge = gauge_of(measurer, replay);
     if (!gauge || !gauge->passes)
         return gauge && trial_run(replay, trial);
-    return gauge_check(drawscope_sample_begin(gauge->session, (uint32_t)row, NULL), replay->error) &&
+    return gauge_check(drawscope_sample_begin(gauge->session, (uint32_t)row, NULL),
+                       replay->error) &&
            trial_run(replay, trial) &&
            gauge_check(drawscope_sample_end(gauge->session, NULL), replay->error);
 }

@@ -73,8 +73,14 @@ static HRESULT make_shader(ID3D11Device *device, uint32_t variant, void **made)
     }
     for (uint32_t i = 0; i < signature.count; i++) {
         uint32_t one = signature.elements[i].type == VALUE_F32 ? FLOAT_ONE : 1;
-        const uint32_t move[] = {DXBC_OP_MOV | 8 << LENGTH_SHIFT, WHOLE_OUTPUT,
-                                 signature.elements[i].place, FOUR_IMMEDIATES, one, one, one, one};
+        const uint32_t move[] = {DXBC_OP_MOV | 8 << LENGTH_SHIFT,
+                                 WHOLE_OUTPUT,
+                                 signature.elements[i].place,
+                                 FOUR_IMMEDIATES,
+                                 one,
+                                 one,
+                                 one,
+                                 one};
         bytes_append(&code, move, sizeof(move));
     }
     bytes_append(&code, &tail, sizeof(tail));
@@ -159,8 +165,8 @@ ID3D11ShaderResourceView *stand_ins_texture(struct replay *replay, const struct 
 static HRESULT make_sampler(ID3D11Device *device, uint32_t compares, void **made)
 {
     D3D11_SAMPLER_DESC description = {
-        .Filter = compares ? D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT
-                           : D3D11_FILTER_MIN_MAG_MIP_POINT,
+        .Filter =
+            compares ? D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT : D3D11_FILTER_MIN_MAG_MIP_POINT,
         .AddressU = D3D11_TEXTURE_ADDRESS_WRAP,
         .AddressV = D3D11_TEXTURE_ADDRESS_WRAP,
         .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,

@@ -28,9 +28,8 @@ static struct replay_texture describe_texture(struct replay *replay, const struc
         if (sampler)
             ID3D11SamplerState_GetDesc((ID3D11SamplerState *)sampler->made, &description);
         // One that has levels may be a target only so that they can be generated.
-        texture.suits_mipmaps =
-            !(use->object->storage.bind_flags & written) ||
-            use->object->storage.misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS;
+        texture.suits_mipmaps = !(use->object->storage.bind_flags & written) ||
+                                use->object->storage.misc_flags & D3D11_RESOURCE_MISC_GENERATE_MIPS;
         texture.uses_mipmaps |= use->levels > 1 && description.MaxLOD > 0;
     }
     return texture;

@@ -81,7 +81,8 @@ static uint64_t hash_slot(const struct call *call, uint64_t index, uint64_t coun
         const struct argument *argument = &call->arguments[i];
         size_t size = argument->form == FORM_DATA ? argument->size / count : 0;
         if (size)
-            hash = XXH3_64bits_withSeed((const char *)argument->value.data + index * size, size, hash);
+            hash =
+                XXH3_64bits_withSeed((const char *)argument->value.data + index * size, size, hash);
         hash += i;
     }
     return hash >> 1;
@@ -100,7 +101,8 @@ static bool repeats(struct map *slots, const struct call *call, const struct set
     if (first == UINT64_MAX || call->signature->parameter_count < 3)
         return repeats_slot(slots, setting->key, survey_hash_call(call));
     // `This` and the first slot are followed by their count.
-    uint64_t count = MINIMUM(call->arguments[2].value.u, D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT);
+    uint64_t count =
+        MINIMUM(call->arguments[2].value.u, D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT);
     bool is_same = count > 0;
     for (uint64_t i = 0; i < count; i++)
         is_same &= repeats_slot(slots, setting->key + first + i, hash_slot(call, i, count));
@@ -216,10 +218,12 @@ void traits_find(const struct replay *replay, bool is_software, uint8_t *traits)
     struct watcher watcher = {0};
     for (uint64_t event = 1; event <= capture->events.count; event++) {
         const struct step *step = step_of(replay, event);
-        const struct setting *setting = &settings[step->call->signature - capture->signatures.items];
-        traits[event] = follow_state(&watcher, step, setting) |
-                        follow_waits(&watcher, step->call, setting, is_software && !step->is_listed) |
-                        (step->is_listed ? EVENT_WAS_RECORDED : 0);
+        const struct setting *setting =
+            &settings[step->call->signature - capture->signatures.items];
+        traits[event] =
+            follow_state(&watcher, step, setting) |
+            follow_waits(&watcher, step->call, setting, is_software && !step->is_listed) |
+            (step->is_listed ? EVENT_WAS_RECORDED : 0);
     }
     forget_from(&watcher, HOLDS_SETTINGS);
     forget_frame(&watcher);

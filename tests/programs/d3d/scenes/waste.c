@@ -95,9 +95,9 @@ static void set_up_thrift(void)
     /* A draw of indices, and a dispatch. */
     static const uint32_t numbers_of_work[] = {6, 5, 0, 0, 0, 2, 3, 4};
     set_up_waste();
-    D3D11_TEXTURE2D_DESC description = {
-        LARGE_SIZE / 2, LARGE_SIZE / 2,
-        .BindFlags = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET};
+    D3D11_TEXTURE2D_DESC description = {LARGE_SIZE / 2, LARGE_SIZE / 2,
+                                        .BindFlags =
+                                            D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET};
     ID3D11Texture2D *texture = make_texture(description, NULL, 0);
     picture = make_resource_view(texture);
     canvas = make_target_view(texture);
@@ -156,9 +156,9 @@ static void set_up_bottlenecks(void)
 {
     set_up_waste();
     ID3D11SamplerState *sampler;
-    D3D11_SAMPLER_DESC anisotropic = {
-        D3D11_FILTER_ANISOTROPIC,   D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_WRAP,
-        D3D11_TEXTURE_ADDRESS_WRAP, .MaxAnisotropy = 16,        .MaxLOD = D3D11_FLOAT32_MAX};
+    D3D11_SAMPLER_DESC anisotropic = {D3D11_FILTER_ANISOTROPIC,   D3D11_TEXTURE_ADDRESS_WRAP,
+                                      D3D11_TEXTURE_ADDRESS_WRAP, D3D11_TEXTURE_ADDRESS_WRAP,
+                                      .MaxAnisotropy = 16,        .MaxLOD = D3D11_FLOAT32_MAX};
     CHECK(ID3D11Device_CreateSamplerState(device, &anisotropic, &sampler));
     ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &sampler);
     cover = make_vertex_shader(SHADER(cover_vertex));
