@@ -86,8 +86,8 @@ def changed(colors):
     return {place: color for place, color in enumerate(colors) if color != PLAIN[place]}
 
 
-def refusal(ask, edit):
-    error = ask("image", *flags(edit), status=3)["error"]
+def refusal(ask, *edits):
+    error = ask("image", *flags(*edits), status=3)["error"]
     assert error["code"] == "bad_edit", error
     return error["message"]
 
@@ -227,6 +227,27 @@ def test_bytecode_may_take_its_inputs_in_other_registers(colors, draws, workspac
         ret"""
     edit = f"shader@{draws[COLORED]}:vertex={assemble(workspace, 'turned.cso', text)}"
     assert changed(colors(edit)) == {COLORED: [204, 102, 0]}
+
+
+@only_11
+def test_a_register_that_two_stages_have_is_named_with_its_stage(ask, draws, workspace):
+    text = """vs_4_0
+        dcl_constantbuffer cb0[1], immediateIndexed
+        dcl_output_siv o0.xyzw, position
+        dcl_output o1.xy : TEXCOORD
+        mov o0.xyzw, cb0[0].xyzw
+        mov o1.xy, cb0[0].xyxx
+        ret"""
+    event = draws[NAMELESS]
+    edit = f"shader@{event}:vertex={assemble(workspace, 'placed.cso', text)}"
+
+    def constants(name):
+        state = ask("state", "--event", event, *flags(edit, f"uniform@{event}:{name}=1,2,3,4"))
+        return [each["uniforms"]["cb0"][0] for each in state["shaders"]]
+
+    assert constants("pixel.cb0[0]") == [[0, 0, 0.2, 0], [1, 2, 3, 4]]
+    assert constants("vertex.cb0[0]") == [[1, 2, 3, 4], [0.6, 0, 1, 1]]
+    assert "as in pixel.cb0[0]" in refusal(ask, edit, f"uniform@{event}:cb0[0]=1,2,3,4")
 
 
 @only_11

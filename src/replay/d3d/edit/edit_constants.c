@@ -1,15 +1,19 @@
 // EDIT_UNIFORM. The program's own buffer is changed for the length of the action, so that whatever
 // reads it then sees the edit.
+#include <inttypes.h>
+
 #include "d3d/transfer.h"
 #include "replay/d3d/bound.h"
 #include "replay/d3d/contents.h"
 #include "replay/d3d/edit/plan.h"
 #include "replay/d3d/execute.h"
+#include "replay/d3d/pipeline/listing.h"
 #include "replay/member_edit.h"
 
 // What one edit sets in one slot.
 struct patch {
     uint32_t slot;
+    bool is_register; // the shader has no reflection, so the name says nothing of what it holds
     member_words words;
     uint64_t start, end; // of those words
 };
@@ -23,23 +27,27 @@ struct checker {
     bool *is_placed;                // by edit: some action has a buffer that holds its member
 };
 
-// A member may be named with its buffer too, as in Scene.tint.
-static const char *after_buffer(const char *name, const char *buffer)
+// A member may be named with its buffer, as in Scene.tint, and a register with its stage, as in
+// pixel.cb0[2].
+static const char *after_owner(const char *name, const char *owner)
 {
-    size_t length = strlen(buffer);
-    return !strncmp(name, buffer, length) && name[length] == '.' ? name + length + 1 : name;
+    size_t length = strlen(owner);
+    return !strncmp(name, owner, length) && name[length] == '.' ? name + length + 1 : name;
 }
 
 static void find_in_slot(const struct edit *edit, const struct object *shader, uint32_t slot,
                          struct member_search *search, patch_list *patches)
 {
     field_list fields = {0};
-    struct patch patch = {slot, .start = UINT64_MAX};
+    struct patch patch = {slot, !dxbc_find_chunk(&shader->shader.code, "RDEF").data,
+                          .start = UINT64_MAX};
+    const char *name = patch.is_register
+                           ? after_owner(edit->name, listing_stage_name(shader->shader.stage))
+                           : edit->name;
     dxbc_slot_fields(&shader->shader.code, DXBC_REGISTER_CONSTANT_BUFFER, slot, 0, UINT32_MAX,
                      &fields);
     VECTOR_EACH(field, &fields)
-        member_edit_try(edit, after_buffer(edit->name, field->block), "", field, search,
-                        &patch.words);
+        member_edit_try(edit, after_owner(name, field->block), "", field, search, &patch.words);
     VECTOR_EACH(word, &patch.words) {
         patch.start = MINIMUM(patch.start, word->offset);
         patch.end = MAXIMUM(patch.end, word->offset + sizeof(word->value));
@@ -86,10 +94,22 @@ static bool apply(struct plan *plan, const struct patch *patch, struct bound_ran
     return worked;
 }
 
+static bool refuse_ambiguity(struct plan *plan, const struct step *step, const char *name,
+                             uint32_t first, uint32_t second)
+{
+    return FAIL(plan->replay->error, ERROR_BAD_EDIT,
+                "At event %" PRIu64 ", %s is in one buffer for the %s shader and in another for "
+                "the %s shader. Say which, as in %s.%s.",
+                step->event, name, listing_stage_name(first), listing_stage_name(second),
+                listing_stage_name(second), name);
+}
+
 // With a checker it only looks.
 static bool visit_edit(struct plan *plan, const struct step *step, size_t index,
                        struct checker *checker)
 {
+    struct bound_range earlier = {0}; // where an earlier stage has a register of that name
+    uint32_t earlier_stage = 0;
     for (uint32_t stage = 0; stage <= EDIT_STAGE_COMPUTE; stage++) {
         const struct object *shader = bound_shader(plan->replay, stage);
         if (!shader || (stage == EDIT_STAGE_COMPUTE) != (step->call->action == ACTION_DISPATCH))
@@ -101,6 +121,14 @@ static bool visit_edit(struct plan *plan, const struct step *step, size_t index,
             struct bound_range range = bound_constants(plan->replay, stage, patch->slot);
             if (patch->end > range.size)
                 continue;
+            if (patch->is_register) {
+                if (earlier.buffer &&
+                    (earlier.buffer != range.buffer || earlier.offset != range.offset))
+                    return refuse_ambiguity(plan, step, plan->edits.all[index].name, earlier_stage,
+                                            stage);
+                earlier = range;
+                earlier_stage = stage;
+            }
             if (checker)
                 checker->is_placed[index] = true;
             else if (!apply(plan, patch, range))
@@ -140,8 +168,9 @@ static bool look(struct visitor *visitor, struct replay *replay, const struct st
     visitor->is_done = true;
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *edit = &edits->all[i];
-        if (runs && !checker->is_placed[i] && plan_covers(edit, EDIT_UNIFORM, step->event))
-            visit_edit(checker->plan, step, i, checker);
+        if (runs && !checker->is_placed[i] && plan_covers(edit, EDIT_UNIFORM, step->event) &&
+            !visit_edit(checker->plan, step, i, checker))
+            return false;
         visitor->is_done &=
             edit->kind != EDIT_UNIFORM || checker->is_placed[i] || step->event >= edit->last;
     }

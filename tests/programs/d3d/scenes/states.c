@@ -130,6 +130,7 @@ static void set_up_tiles(void)
     ID3D11SamplerState *sampler = make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT);
     ID3D11DeviceContext_PSSetSamplers(context, 2, 1, &sampler);
     ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 2, ((ID3D11Buffer *[]){paint, block}));
+    ID3D11DeviceContext_VSSetConstantBuffers(context, 0, 1, &block);
     ID3D11DeviceContext_IASetVertexBuffers(context, 1, 1, &vertices, &(UINT){sizeof(struct vertex)},
                                            &(UINT){0});
     if (stage.api == API_D3D11)
