@@ -148,6 +148,16 @@ def test_a_program_that_waits_for_its_clock_is_given_the_least_time(workspace, a
         assert_went_on(before, session.clocks(), 6 * MILLISECOND)
 
 
+def test_replay_mode_stops_the_clock_only_once_the_program_is_held(workspace):
+    """So one that draws only while its time passes needs no nudge."""
+    with running(workspace, metronome("opengl", 3)) as session:
+        assert session.ask("pause", mode="replay")["advanced_ms"] == 0
+        until(lambda: session.process()["held"])
+        # The first step has the time that the held frame took. After that, none has passed.
+        session.ask("step", ms=0)
+        assert session.ask("step", ms=0)["advanced_ms"] > 0
+
+
 @both_apis
 def test_replay_mode_holds_the_program_after_the_captured_frame(workspace, api):
     with running(workspace, metronome(api)) as session:

@@ -171,8 +171,15 @@ static json_t *answer_pause(struct question *question)
     struct await await;
     if (!begin_await(question, &await))
         return NULL;
-    bool worked =
-        pause_all(question, BOARD_PAUSED_REPLAY) && capture_frame(question, &await, "pause");
+    struct process *process = question->main;
+    bool worked = pace_check(process, question->error);
+    if (worked) {
+        pace_hold(process);
+        worked = capture_frame(question, &await, "pause");
+        // Another command may have resumed it meanwhile.
+        if (process->pause == BOARD_PAUSED_REPLAY && !process->has_ended)
+            worked &= pause_all(question, BOARD_PAUSED_REPLAY);
+    }
     return end_await(question, &await, worked, true);
 }
 

@@ -62,6 +62,12 @@ void pace_pause(struct process *process, enum board_pause pause)
     process_publish(process);
 }
 
+void pace_hold(struct process *process)
+{
+    process->pause = BOARD_PAUSED_REPLAY;
+    process_publish(process);
+}
+
 void pace_set_speed(struct process *process, double speed)
 {
     process->speed = speed;

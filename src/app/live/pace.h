@@ -8,6 +8,9 @@ bool pace_check(const struct process *process, struct error *error);
 
 // BOARD_RUNNING resumes.
 void pace_pause(struct process *process, enum board_pause pause);
+// Pauses in replay mode, but a clock that runs goes on until `pace_pause`. So the frame that is to
+// be held takes time, as any other.
+void pace_hold(struct process *process);
 // It takes effect once the process is not paused.
 void pace_set_speed(struct process *process, double speed);
 // Moves a clock that stands still.

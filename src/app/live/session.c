@@ -170,7 +170,7 @@ static void conclude(struct session *session)
     bytes_release(&ending);
     if (session->wait_status && was_paused(session))
         warn("It failed while its clock stood still. Some programs cannot bear a frame that takes "
-             "no time: try `speed 0.01`, or `pause --mode replay`.");
+             "no time: use `pause --mode replay`, or `speed 0.01`.");
 }
 
 static void handle_events(struct session *session)
