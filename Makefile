@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 export BUILD PREFIX DESTDIR PYTHON
 # Ninja runs its own jobs, and the targets share one build folder.
 .NOTPARALLEL:
-.PHONY: all direct3d demo test lint format docs bench piglit programs history shaders install clean
+.PHONY: all direct3d demo test lintable lint format docs bench piglit programs history shaders install clean
 
 CHECKED = -Dtests=true -Dwerror=true -Ddirect3d=enabled
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
@@ -30,9 +30,11 @@ test:
 	@scripts/install-packages build direct3d display test
 	@scripts/test $(CHECKED)
 
-lint:
-	@scripts/install-packages build direct3d test format lint
+lintable:
+	@scripts/install-packages build direct3d display test format lint
 	@scripts/build $(CHECKED) -Dbench=true
+
+lint: lintable
 	@scripts/lint
 
 format: all

@@ -16,7 +16,9 @@ def outcome(case: ElementTree.Element) -> str:
 def count(report: Path) -> Counter[str]:
     """A suite that left no results counts as one failure, so that it cannot go unnoticed."""
     try:
-        outcomes = Counter(outcome(case) for case in ElementTree.parse(report).iter("testcase"))
+        # Node leaves a failure's colour codes in its report, and XML allows none.
+        root = ElementTree.fromstring(report.read_bytes().replace(b"\x1b", b""))
+        outcomes = Counter(outcome(case) for case in root.iter("testcase"))
     except (OSError, ElementTree.ParseError):
         outcomes = Counter()
     if not outcomes:

@@ -67,7 +67,8 @@ def check_piglit(options: argparse.Namespace, folder: Path) -> bool:
 
     verdicts = Counter(trial.verdict for _, trial in worst)
     share = verdicts[AGREES] / len(outcomes)
-    met = share >= AGREEING_SHARE and set(verdicts) <= {AGREES, UNSUPPORTED, UNDEFINED, NOT_COMPARED}
+    explained = {AGREES, UNSUPPORTED, UNDEFINED, NOT_COMPARED}
+    met = share >= AGREEING_SHARE and set(verdicts) <= explained
     target = f"{AGREEING_SHARE:.0%} agree, and the rest name what is unsupported or undefined"
     print(f"\n{share:.1%} agree.\nTarget ({target}): {'met' if met else 'MISSED'}")
     return met

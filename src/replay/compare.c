@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "capture/event.h"
+
 // Just over eight steps of a byte.
 static const double MUCH = 8.5 / 255;
 
@@ -81,4 +83,14 @@ struct replay_comparison compare_proof(uint64_t event, const char *what, const s
         count(&result, 1);
     }
     return result;
+}
+
+struct replay_comparison compare_presented(const struct capture *capture, uint64_t event,
+                                           const void *expected, const struct image *actual)
+{
+    // Other threads' calls may stand between an image and its present.
+    while (event < capture->events.count && event_call(capture, ++event)->action != ACTION_PRESENT)
+        continue;
+    return compare_values(event, "presented image", expected, actual->pixels, image_size(actual),
+                          actual->storage == IMAGE_BYTES ? VALUE_U8 : VALUE_F32, 4);
 }

@@ -9,6 +9,10 @@ struct replay_comparison compare_values(uint64_t event, const char *what, const 
                                         const void *actual, size_t size, enum value_type type,
                                         size_t components);
 
+// An image that the program showed at its first present after `event`, against the replay's.
+struct replay_comparison compare_presented(const struct capture *capture, uint64_t event,
+                                           const void *expected, const struct image *actual);
+
 // Data of no known type, of which a capture may keep only the hash.
 struct proof {
     uint64_t hash;

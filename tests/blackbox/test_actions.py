@@ -107,7 +107,7 @@ def test_the_slow_draw_stands_out_in_the_profile(stripes):
 
 
 def test_the_profile_for_people_names_the_markers(stripes):
-    text = stripes.text("profile")
+    text = stripes.text("profile", "--counters", "VerticesIn")
     assert all(marker in text for marker in ["Scene", "Opaque", "Slow", "Overlay"])
 
 

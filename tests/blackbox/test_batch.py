@@ -88,7 +88,7 @@ def test_a_line_that_fails_gets_an_error_and_the_next_is_answered(layered):
         ("state:colour=off", "usage", "depth_test"),
         ("uniform:tint=1,red", "usage", '"red" is no number'),
         ("shader:fragment=a.frag", "usage", "name an event"),
-        ("shader@1:pixel=a.frag", "usage", "fragment compute"),
+        ("shader@1:texel=a.frag", "usage", "fragment compute"),
         ("shader@1:fragment=missing.frag", "io", "missing.frag"),
     ],
 )

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/hash.h"
-#include "capture/event.h"
 #include "d3d/transfer.h"
 #include "replay/compare.h"
 #include "replay/d3d/contents.h"
@@ -17,14 +16,6 @@ enum {
 static bool misfits(struct replay *replay)
 {
     return replay_damaged(replay, "what the program produced does not fit its resource");
-}
-
-// Other threads' calls may stand between an image and its present.
-static uint64_t next_present(const struct capture *capture, uint64_t event)
-{
-    while (event < capture->events.count && event_call(capture, ++event)->action != ACTION_PRESENT)
-        continue;
-    return event;
 }
 
 bool verify_presented(struct replay *replay, const struct step *step)
@@ -42,9 +33,7 @@ bool verify_presented(struct replay *replay, const struct step *step)
                    misfits(replay));
     if (worked)
         VECTOR_PUSH(&replay->verification->comparisons,
-                    compare_values(next_present(replay->capture, step->event), "presented image",
-                                   given->pixels, image.pixels, image_size(&image),
-                                   image.storage == IMAGE_BYTES ? VALUE_U8 : VALUE_F32, 4));
+                    compare_presented(replay->capture, step->event, given->pixels, &image));
     free(image.pixels);
     return worked;
 }

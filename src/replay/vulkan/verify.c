@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "capture/event.h"
 #include "replay/compare.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/execute.h"
@@ -20,14 +19,6 @@ static bool damaged(struct replay *replay)
         "The capture is damaged: something that the program produced does not fit its resource.");
 }
 
-// Other threads' calls may stand between an image and its present.
-static uint64_t next_present(const struct capture *capture, uint64_t event)
-{
-    while (event < capture->events.count && event_call(capture, ++event)->action != ACTION_PRESENT)
-        continue;
-    return event;
-}
-
 bool verify_presented(struct replay *replay, const struct step *step,
                       const struct dsVkPresented *given)
 {
@@ -40,9 +31,7 @@ bool verify_presented(struct replay *replay, const struct step *step,
                    damaged(replay));
     if (worked)
         VECTOR_PUSH(&replay->verification->comparisons,
-                    compare_values(next_present(replay->capture, step->event), "presented image",
-                                   given->pixels, image.pixels, image_size(&image),
-                                   image.storage == IMAGE_BYTES ? VALUE_U8 : VALUE_F32, 4));
+                    compare_presented(replay->capture, step->event, given->pixels, &image));
     free(image.pixels);
     return worked;
 }

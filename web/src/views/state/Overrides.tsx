@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Json } from "../../api/types";
 import { addEdit } from "../../model/edits";
+import { stageName } from "../../model/frame";
 
 const onOff = ["off", "on"];
 const compares = [
@@ -73,7 +74,11 @@ export function Override(props: {
   value: Json;
 }): JSX.Element | null {
   const { event, path, name } = props;
-  if (path.endsWith(".uniforms")) return <UniformEditor {...props} />;
+  if (path.endsWith(".uniforms")) {
+    // Each of Direct3D's stages has constant registers of its own.
+    const stage = /^cb\d+\[/.test(name) && stageName(path.split(".")[1] ?? "").toLowerCase();
+    return <UniformEditor {...props} name={stage ? `${stage}.${name}` : name} />;
+  }
   const [subject, values] = overrides[`${path}.${name}`] ?? [];
   if (!subject || !values) return null;
   return (
