@@ -76,8 +76,7 @@ void recollection_add(struct recollection *recollection, const struct bytes *key
     link_as_newest(recollection, entry);
     recollection->bytes += sizeof(*entry) + key->size;
     while (recollection->bytes + recollection->store.bytes > BYTES_LIMIT)
-        if (!shreds_tidy(&recollection->store))
-            forget(recollection, recollection->oldest->hash);
+        forget(recollection, recollection->oldest->hash);
 }
 
 void recollection_release(struct recollection *recollection)

@@ -16,58 +16,26 @@ struct shred {
     XXH128_hash_t hash;
     uint64_t users;
     uint32_t stored_size; // it is compressed if this is less than its size
-    uint8_t *data;
+    uint8_t data[];
 };
 
 static struct shred *make(struct shred_store *store, const uint8_t *data, size_t size)
 {
-    struct shred *shred = memory_allocate(sizeof(*shred));
-    *shred = (struct shred){.stored_size = (uint32_t)size, .data = memory_copy(data, size)};
-    store->bytes += sizeof(*shred) + size;
-    if (store->bytes > PLAIN_BYTES) {
-        shred->users++;
-        VECTOR_PUSH(&store->loose, shred);
-    }
-    return shred;
-}
-
-static void let_go(struct shred_store *store, struct shred *shred)
-{
-    if (--shred->users)
-        return;
-    if (map_get(&store->by_hash, shred->hash.low64) == shred)
-        map_remove(&store->by_hash, shred->hash.low64);
-    store->bytes -= sizeof(*shred) + shred->stored_size;
-    free(shred->data);
-    free(shred);
-}
-
-static void compress(struct shred_store *store, struct shred *shred)
-{
-    store->decompressor = store->decompressor ?: ZSTD_createDCtx();
-    store->compressor = store->compressor ?: ZSTD_createCCtx();
-    if (!store->compressor || !store->decompressor)
-        return;
     uint8_t packed[SHRED_SIZE];
-    size_t size = ZSTD_compressCCtx(store->compressor, packed, shred->stored_size - 1, shred->data,
-                                    shred->stored_size, LEVEL);
-    if (ZSTD_isError(size))
-        return;
-    free(shred->data);
-    shred->data = memory_copy(packed, size);
-    store->bytes -= shred->stored_size - size;
-    shred->stored_size = (uint32_t)size;
-}
-
-bool shreds_tidy(struct shred_store *store)
-{
-    if (!store->loose.count)
-        return false;
-    struct shred *shred = store->loose.items[--store->loose.count];
-    if (shred->users > 1)
-        compress(store, shred);
-    let_go(store, shred);
-    return true;
+    if (store->bytes > PLAIN_BYTES && !store->compressor) {
+        store->decompressor = store->decompressor ?: ZSTD_createDCtx();
+        store->compressor = store->decompressor ? ZSTD_createCCtx() : NULL;
+    }
+    if (store->bytes > PLAIN_BYTES && store->compressor) {
+        size_t made = ZSTD_compressCCtx(store->compressor, packed, size - 1, data, size, LEVEL);
+        data = ZSTD_isError(made) ? data : packed;
+        size = ZSTD_isError(made) ? size : made;
+    }
+    struct shred *shred = memory_resize(NULL, sizeof(*shred) + size);
+    *shred = (struct shred){.stored_size = (uint32_t)size};
+    memcpy(shred->data, data, size);
+    store->bytes += sizeof(*shred) + size;
+    return shred;
 }
 
 static struct shred *keep(struct shred_store *store, const uint8_t *data, size_t size)
@@ -115,17 +83,21 @@ struct bytes shreds_join(struct shred_store *store, const struct shredded *kept)
 
 void shreds_drop(struct shred_store *store, struct shredded *kept)
 {
-    VECTOR_EACH(each, &kept->pieces)
-        let_go(store, *each);
+    VECTOR_EACH(each, &kept->pieces) {
+        struct shred *shred = *each;
+        if (--shred->users)
+            continue;
+        if (map_get(&store->by_hash, shred->hash.low64) == shred)
+            map_remove(&store->by_hash, shred->hash.low64);
+        store->bytes -= sizeof(*shred) + shred->stored_size;
+        free(shred);
+    }
     store->bytes -= kept->pieces.capacity * sizeof(void *);
     VECTOR_RELEASE(&kept->pieces);
 }
 
 void shreds_release(struct shred_store *store)
 {
-    while (shreds_tidy(store))
-        continue;
-    VECTOR_RELEASE(&store->loose);
     map_release(&store->by_hash);
     ZSTD_freeCCtx(store->compressor);
     ZSTD_freeDCtx(store->decompressor);

@@ -9,8 +9,7 @@
 // A zeroed one is empty. Release it once nothing in it is kept.
 struct shred_store {
     struct map by_hash;
-    size_t bytes;                 // that all the pieces take
-    VECTOR(struct shred *) loose; // yet to be compressed; each counts this as a user
+    size_t bytes; // that all the pieces take
     struct ZSTD_CCtx_s *compressor;
     struct ZSTD_DCtx_s *decompressor;
 };
@@ -23,7 +22,5 @@ struct shredded {
 struct shredded shreds_keep(struct shred_store *store, const struct bytes *bytes);
 // A copy, which is the caller's.
 struct bytes shreds_join(struct shred_store *store, const struct shredded *kept);
-// Compresses one new piece, for a caller that has time to spare. False if there was none.
-bool shreds_tidy(struct shred_store *store);
 void shreds_drop(struct shred_store *store, struct shredded *kept);
 void shreds_release(struct shred_store *store);

@@ -212,8 +212,6 @@ static bool await_data(struct supervisor *supervisor, struct error *error)
     struct pollfd readable = {.fd = supervisor->socket, .events = POLLIN};
     uint64_t steps = supervisor->progress->steps;
     double idle_seconds = 0;
-    while (poll(&readable, 1, 0) == 0 && shreds_tidy(supervisor->untidy))
-        continue;
     while (!is_cancelled(supervisor) && poll(&readable, 1, WATCH_MILLISECONDS) <= 0) {
         uint64_t now = supervisor->progress->steps;
         idle_seconds = now == steps ? idle_seconds + WATCH_MILLISECONDS / 1000.0 : 0;

@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include "replay/protocol.h"
-#include "replay/shreds.h"
 #include "replay/worker.h"
 
 struct supervisor {
@@ -19,8 +18,7 @@ struct supervisor {
     // For every request on the capture: so many edits, and then their sources.
     struct bytes edits;
     size_t edit_count;
-    bool has_told_edits;        // to the process that is running
-    struct shred_store *untidy; // is tidied while the worker works
+    bool has_told_edits; // to the process that is running
 };
 
 struct supervisor_part {

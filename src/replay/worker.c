@@ -27,7 +27,6 @@ struct worker *worker_create(const struct worker_settings *settings)
 {
     struct worker *worker = memory_allocate(sizeof(*worker));
     worker->supervisor.settings = *settings;
-    worker->supervisor.untidy = &worker->recollection.store;
     return worker;
 }
 

@@ -10,7 +10,8 @@ const place = signal(read());
 let writeTimer = 0;
 let writtenAt = 0;
 
-addEventListener("hashchange", () => {
+// Unlike "hashchange", it comes at once, before a timer could write the old place over the new.
+addEventListener("popstate", () => {
   clearTimeout(writeTimer);
   place.value = read();
 });

@@ -142,6 +142,7 @@ export function TraceView(): JSX.Element {
   const [typed, setTyped] = useState(grep ?? "");
   useEffect(() => setTyped(grep ?? ""), [grep]);
   useEffect(() => {
+    if (typed === (text("grep") ?? "")) return;
     const timer = setTimeout(() => slide({ grep: typed || null }), typingPause);
     return () => clearTimeout(timer);
   }, [typed]);
