@@ -1,10 +1,12 @@
 """Two clears and seven draws a frame, inside the program's own timer query."""
 
+import contextlib
 import json
 
 import pytest
 
-from checks import MID_RUN, assert_same_picture
+from checks import MID_RUN, assert_exact, assert_same_picture
+from debugging import kept_open
 from stripes import pictures_after_each_action
 from workspace import scene, scene_in, vulkan_scene
 
@@ -16,6 +18,10 @@ PROGRAMS = {
     "vulkan": vulkan_scene("stripes", "--no-read-back"),
     "vulkan-dynamic": vulkan_scene("stripes_dynamic", "--no-read-back"),
     "vulkan-secondary": vulkan_scene("stripes_secondary", "--no-read-back"),
+    **{
+        api: scene_in(api.replace("-", "_"), "stripes", "--no-read-back", "--frames", MID_RUN)
+        for api in ["d3d11", "d3d11-10_0", "d3d10"]
+    },
 }
 CALLS = {
     "opengl": {"clear": "glClear", "draw": "glDrawArrays", "present": "glXSwapBuffers"},
@@ -23,6 +29,14 @@ CALLS = {
         "clear": "vkCmdClearAttachments",
         "draw": "vkCmdDraw",
         "present": "vkQueuePresentKHR",
+    },
+    **{
+        api: {
+            "clear": f"{interface}::ClearRenderTargetView",
+            "draw": f"{interface}::DrawIndexedInstanced",
+            "present": "IDXGISwapChain::Present",
+        }
+        for api, interface in [("d3d11", "ID3D11DeviceContext"), ("d3d10", "ID3D10Device")]
     },
 }
 ACTIONS = [
@@ -33,6 +47,14 @@ ACTIONS = [
     *[("draw", "Overlay")] * 2,
     ("present", ""),
 ]
+# Direct3D cannot clear a part of a target, so there this one is of depth.
+SECOND_CLEAR = 6
+
+
+def calls_of(api):
+    calls = [CALLS[api][kind] for kind, _ in ACTIONS]
+    calls[SECOND_CLEAR] = calls[SECOND_CLEAR].replace("RenderTarget", "DepthStencil")
+    return calls
 
 
 @pytest.fixture(scope="module", params=PROGRAMS)
@@ -53,13 +75,16 @@ def frame(request):
 @pytest.fixture(scope="module")
 def stripes(module_workspace, variant, frame):
     name = f"{variant}-{frame}.dsc"
-    return module_workspace.capture(PROGRAMS[variant], "--frame", frame, name=name)
+    capture = module_workspace.capture(PROGRAMS[variant], "--frame", frame, name=name)
+    with (kept_open if "d3d" in variant else contextlib.nullcontext)(capture) as opened:
+        yield opened
 
 
 def test_the_arithmetic_agrees_with_the_program(workspace, variant, frame):
     program = [word for word in PROGRAMS[variant] if word != "--no-read-back"]
     alone = workspace.run_program(program).require_status(0)
-    assert_same_picture(pictures_after_each_action(frame)[-1], alone.frame(frame))
+    pictures = pictures_after_each_action(frame, has_bar="d3d" not in variant)
+    assert_same_picture(pictures[-1], alone.frame(frame))
 
 
 def test_info_counts_actions_by_kind(stripes, api):
@@ -70,19 +95,23 @@ def test_info_counts_actions_by_kind(stripes, api):
 
 def test_events_lists_each_action_under_its_marker(stripes, api):
     listed = [(event["kind"], event["call"], event["marker"] or "") for event in stripes.events()]
-    assert listed == [(kind, CALLS[api][kind], marker) for kind, marker in ACTIONS]
+    assert listed == [(kind, call, marker) for (kind, marker), call in zip(ACTIONS, calls_of(api))]
 
 
 def test_an_events_id_is_its_place_in_the_trace(stripes, api):
     calls, events = stripes.calls(), stripes.events()
     names = [calls[event["id"] - 1]["name"] for event in events]
-    assert names == [CALLS[api][kind] for kind, _ in ACTIONS]
+    assert names == calls_of(api)
     assert events[-1]["id"] == len(calls)
 
 
-def test_the_image_is_right_after_each_action(stripes, frame):
-    for event, picture in zip(stripes.events(), pictures_after_each_action(frame), strict=True):
-        assert_same_picture(stripes.image("--event", event["id"]), picture, f"event {event}")
+def test_the_image_is_right_after_each_action(stripes, api, frame):
+    pictures = pictures_after_each_action(frame, has_bar="d3d" not in api)
+    for event, picture in zip(stripes.events(), pictures, strict=True):
+        if "DepthStencil" in event["call"]:
+            assert stripes.query("texels", "--event", event["id"])["aspect"] == "depth"
+        else:
+            assert_same_picture(stripes.image("--event", event["id"]), picture, f"event {event}")
 
 
 def test_the_call_before_a_draw_does_not_show_it(stripes, frame):
@@ -92,8 +121,12 @@ def test_the_call_before_a_draw_does_not_show_it(stripes, frame):
     )
 
 
+def test_the_replay_is_exact(stripes):
+    assert_exact(stripes)
+
+
 def test_the_slow_draw_stands_out_in_the_profile(stripes):
-    profile = stripes.query("profile")
+    profile = stripes.query("profile", "--repeats", 3)
     draws = [event for event in profile["events"] if event["kind"] == "draw"]
     assert [draw["id"] for draw in draws] == [event["id"] for event in stripes.events("draw")]
     assert sum(event["kind"] == "clear" for event in profile["events"]) == 2
@@ -143,7 +176,7 @@ def test_dispatches_and_copies_are_not_draws(workspace, program, kind, count):
     assert len(capture.events(kind)) == count
 
 
-@pytest.mark.parametrize("api", CALLS)
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
 def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace, api):
     capture = workspace.capture(scene_in(api, "group_left_open"), "--frame", MID_RUN)
     assert [draw["marker"] for draw in capture.events("draw")] == ["Level/Sky"]
@@ -154,7 +187,7 @@ def test_a_refused_draw_carries_its_error(workspace):
     assert [draw.get("error") for draw in draws] == ["GL_INVALID_ENUM", None]
 
 
-@pytest.mark.parametrize("api", CALLS)
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
 def test_compiling_a_shader_is_not_counted_as_its_first_draws_time(workspace, api):
     """Frame 1 holds the link, and with no cache the driver compiles at the first draw."""
     capture = workspace.capture(PROGRAMS[api], "--frame", 1)

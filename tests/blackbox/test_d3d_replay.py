@@ -1,4 +1,4 @@
-"""Direct3D's replay, on the scenes of tests/programs/d3d/scenes/actions.c and uses.c."""
+"""Direct3D's replay, on the scenes of tests/programs/d3d/scenes/uses.c."""
 
 import random
 import struct
@@ -7,7 +7,6 @@ import pytest
 
 from checks import MID_RUN, assert_exact, assert_same_picture, error_of
 from debugging import batch, kept_open
-from stripes import pictures_after_each_action
 from workspace import PROGRAMS, scene_in
 
 FRAMES = [MID_RUN, MID_RUN + 1]
@@ -19,28 +18,6 @@ def short(call):
 
 def events_of(capture, name):
     return [call["id"] for call in capture.calls() if short(call["name"]) == name]
-
-
-@pytest.mark.parametrize(
-    "api, frame", [("d3d11", 1), ("d3d11_10_0", MID_RUN), ("d3d10", MID_RUN)]
-)
-def test_two_clears_and_seven_draws_are_just_that(workspace, api, frame):
-    program = scene_in(api, "stripes", "--no-read-back", "--frames", frame)
-    with kept_open(workspace.capture(program, "--frame", frame)) as capture:
-        info = capture.query("info")
-        assert info["api"] == api[:5]
-        assert info["actions"] == {"draw": 7, "clear": 2, "dispatch": 0, "copy": 0, "present": 1}
-        assert [(short(draw["call"]), draw["marker"]) for draw in capture.events("draw")] == [
-            ("DrawIndexedInstanced", marker)
-            for marker in ["Scene/Opaque"] * 4 + ["Scene/Slow"] + ["Overlay"] * 2
-        ]
-        assert_exact(capture)
-        pictures = pictures_after_each_action(frame, has_bar=False)
-        for event, picture in zip(capture.events(), pictures, strict=True):
-            if short(event["call"]) == "ClearDepthStencilView":
-                assert capture.query("texels", "--event", event["id"])["aspect"] == "depth"
-            else:
-                assert_same_picture(capture.image("--event", event["id"]), picture, str(event))
 
 
 @pytest.fixture(scope="module")
