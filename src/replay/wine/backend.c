@@ -39,7 +39,7 @@ static bool find_program(char path[PATH_MAX], struct error *error)
            FAIL(error, ERROR_NO_DRIVER,
                 "This Drawscope was built without Direct3D, and so lacks %s. Install mingw and "
                 "Wine (on Debian: gcc-mingw-w64-x86-64-win32 wine wine64 xvfb), and then Drawscope "
-                "again. `info`, `trace` and `events` work as it is.",
+                "again, after `make direct3d`. `info`, `trace` and `events` work as it is.",
                 path);
 }
 
