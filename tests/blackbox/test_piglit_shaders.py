@@ -40,6 +40,7 @@ CHOSEN = {
     "arb_gpu_shader_int64@execution@inout@vs-out-fs-in-s1-s2@2@2-float-int64_t": "vf",
     "arb_shader_image_load_store@execution@load-from-cleared-image": "vf",
 }
+MISFIT = "arb_separate_shader_objects@execution@vs-gs-linking"
 
 
 @pytest.mark.parametrize("name", CHOSEN)
@@ -49,10 +50,15 @@ def test_each_stage_agrees_with_the_driver(trials, name):
     assert sorted(stage[0] for stage in stages) == sorted(CHOSEN[name])
 
 
+def test_programs_that_do_not_fit_together_are_named(trials):
+    assert any("reads color0" in reason for *_, reason in trials[MISFIT])
+    assert "differs" not in {verdict for verdict, *_ in trials[MISFIT]}
+
+
 @pytest.fixture(scope="module")
 def trials(module_workspace):
     build = module_workspace.new_folder()
-    pattern = f"^spec@({'|'.join(map(re.escape, CHOSEN))})$"
+    pattern = f"^spec@({'|'.join(map(re.escape, [*CHOSEN, MISFIT]))})$"
     command = [sys.executable, "-B", "-m", "bench.conformance.shaders", "--part", "piglit"]
     variables = {"PYTHONPATH": str(ROOT), "BUILD": str(build), "DRAWSCOPE": str(DRAWSCOPE)}
     result = module_workspace.run([*command, "--filter", pattern], environment=variables)

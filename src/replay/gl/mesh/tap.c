@@ -270,6 +270,53 @@ static bool link_binary_tap(struct replay *replay, const struct recipe *recipe, 
                           "The driver does not link the draw's SPIR-V with transform feedback.");
 }
 
+// Blocks and structures go by rules of their own, and are passed over.
+static bool is_fed(GLuint earlier, GLuint program, GLuint input, char name[256])
+{
+    driver.glGetProgramResourceName(program, GL_PROGRAM_INPUT, input, 256, NULL, name);
+    if (!*name || strchr(name, '.') || !strncmp(name, "gl_", 3) ||
+        gl_of_resource(program, GL_PROGRAM_INPUT, (GLint)input, GL_LOCATION) >= 0)
+        return true;
+    name[strcspn(name, "[")] = 0;
+    char output[256];
+    GLint count = 0;
+    driver.glGetProgramInterfaceiv(earlier, GL_PROGRAM_OUTPUT, GL_ACTIVE_RESOURCES, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        driver.glGetProgramResourceName(earlier, GL_PROGRAM_OUTPUT, i, 256, NULL, output);
+        output[strcspn(output, "[")] = 0;
+        if (!strcmp(output, name))
+            return true;
+    }
+    return false;
+}
+
+// Separate programs run even if one reads what the one before does not write. What it then gets is
+// undefined, and would be something else once they are joined.
+static bool programs_fit(struct replay *replay, const struct recipe *recipe)
+{
+    GLenum last = recipe->shaders.items[recipe->shaders.count - 1].stage;
+    if (!recipe->running || !replay->context->features.has[FEATURE_PROGRAM_INTERFACES])
+        return true;
+    const struct object *earlier = recipe->running->programs[0];
+    for (size_t stage = 1; stage < STAGE_FRAGMENT && shader_stages[stage - 1].stage != last;
+         stage++) {
+        const struct object *program = recipe->running->programs[stage];
+        GLint count = 0;
+        char name[256] = "";
+        if (program && earlier && program != earlier)
+            driver.glGetProgramInterfaceiv(program->real, GL_PROGRAM_INPUT, GL_ACTIVE_RESOURCES,
+                                           &count);
+        for (GLuint i = 0; i < (GLuint)count; i++)
+            if (!is_fed(earlier->real, program->real, i, name))
+                return FAIL(replay->error, ERROR_UNSUPPORTED,
+                            "The pipeline's outputs are undefined: one of its programs reads %s, "
+                            "which the one before does not write.",
+                            name);
+        earlier = program ?: earlier;
+    }
+    return true;
+}
+
 static bool link_tap(struct replay *replay, const struct recipe *recipe, struct tap *tap)
 {
     struct linker linker = {replay, .recipe = recipe};
@@ -283,7 +330,8 @@ static bool link_tap(struct replay *replay, const struct recipe *recipe, struct 
                           "The outputs of a pipeline that mixes GLSL and SPIR-V cannot be read.");
     VECTOR_EACH(shader, &recipe->shaders)
         VECTOR_PUSH(&linker.shaders, names_compile(replay->context, shader->stage, shader->source));
-    bool worked = find_varyings(&linker) && add_batches(&linker, tap);
+    bool worked =
+        programs_fit(replay, recipe) && find_varyings(&linker) && add_batches(&linker, tap);
     VECTOR_EACH(shader, &linker.shaders)
         driver.glDeleteShader(*shader);
     VECTOR_RELEASE(&linker.shaders);
