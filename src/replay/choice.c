@@ -89,6 +89,23 @@ bool choice_region(const struct image_question *asked, const struct image_facts 
                 right, bottom, facts->width, facts->height, facts->width - 1, facts->height - 1);
 }
 
+bool choice_probed(const struct probe_question *asked, uint32_t width, uint32_t height,
+                   uint32_t layers, struct region *region, struct error *error)
+{
+    *region = asked->region.width ? asked->region : (struct region){0, 0, width, height};
+    if (region->x >= width || region->y >= height || region->width > width - region->x ||
+        !region->height || region->height > height - region->y)
+        return FAIL(error, ERROR_OUT_OF_RANGE,
+                    "The %u x %u pixels at %u,%u are not all in the target of event %" PRIu64
+                    ", whose pixels run from 0,0 to %u,%u.",
+                    region->width, region->height, region->x, region->y, asked->event, width - 1,
+                    height - 1);
+    return asked->layer < layers ||
+           FAIL(error, ERROR_OUT_OF_RANGE,
+                "Event %" PRIu64 " has no layer %u: it draws to layers 0 to %u.", asked->event,
+                asked->layer, layers - 1);
+}
+
 void choice_answer(struct answer *answer, struct image image, struct image_facts facts)
 {
     size_t size = image_packed_size(&image);

@@ -2,6 +2,7 @@
 // lacks is ERROR_OUT_OF_RANGE.
 #pragma once
 
+#include "replay/probe.h"
 #include "replay/texels.h"
 
 // `facts` comes with the resource and its default level. `levels` has a bit for each that exists,
@@ -17,6 +18,10 @@ bool choice_layer(const struct image_question *asked, struct image_facts *facts,
 // Then with that picture's size.
 bool choice_region(const struct image_question *asked, const struct image_facts *facts,
                    struct region *region, struct error *error);
+
+// The same for a probe, whose target is of this size and is not empty.
+bool choice_probed(const struct probe_question *asked, uint32_t width, uint32_t height,
+                   uint32_t layers, struct region *region, struct error *error);
 
 // Takes the image's pixels, which are packed.
 void choice_answer(struct answer *answer, struct image image, struct image_facts facts);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "replay/choice.h"
 #include "replay/d3d/probe/rehearsal.h"
 #include "replay/d3d/probe/store.h"
 #include "replay/d3d/uses.h"
@@ -25,22 +26,12 @@ static bool measure(struct replay *replay, struct prober *prober)
     const struct probe_question *question = prober->question;
     prober->canvas = canvas_read(replay);
     uint32_t width = prober->canvas.width, height = prober->canvas.height;
-    struct region region =
-        question->region.width ? question->region : (struct region){0, 0, width, height};
+    struct region region;
     if (!width)
         return FAIL(replay->error, ERROR_NO_IMAGE,
                     "No texture is bound to draw to at event %" PRIu64 ".", question->event);
-    if (region.x >= width || region.y >= height || region.width > width - region.x ||
-        !region.height || region.height > height - region.y)
-        return FAIL(replay->error, ERROR_OUT_OF_RANGE,
-                    "The %u x %u pixels at %u,%u are not all in the target of event %" PRIu64
-                    ", whose pixels run from 0,0 to %u,%u.",
-                    region.width, region.height, region.x, region.y, question->event, width - 1,
-                    height - 1);
-    if (question->layer >= prober->canvas.layers)
-        return FAIL(replay->error, ERROR_OUT_OF_RANGE,
-                    "Event %" PRIu64 " has no layer %u: it draws to layers 0 to %u.",
-                    question->event, question->layer, prober->canvas.layers - 1);
+    if (!choice_probed(question, width, height, prober->canvas.layers, &region, replay->error))
+        return false;
     if (question->attachment >= CONTEXT_TARGET_SLOTS)
         return FAIL(replay->error, ERROR_OUT_OF_RANGE, "Direct3D has no render target slot %u.",
                     question->attachment);

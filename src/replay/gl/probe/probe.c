@@ -6,6 +6,7 @@
 
 #include "capture/event.h"
 #include "gl/query.h"
+#include "replay/choice.h"
 #include "replay/gl/context.h"
 #include "replay/gl/execute.h"
 #include "replay/gl/glsl.h"
@@ -40,22 +41,13 @@ static bool measure(struct replay *replay, struct prober *prober, const struct c
 {
     const struct probe_question *question = prober->question;
     uint32_t width = (uint32_t)canvas->width, height = (uint32_t)canvas->height;
-    struct region region =
-        question->region.width ? question->region : (struct region){0, 0, width, height};
+    struct region region;
     if (!width || !height)
         return FAIL(replay->error, ERROR_NO_IMAGE,
                     "Nothing is bound to draw to at event %" PRIu64 ".", question->event);
-    if (region.x >= width || region.y >= height || region.width > width - region.x ||
-        !region.height || region.height > height - region.y)
-        return FAIL(replay->error, ERROR_OUT_OF_RANGE,
-                    "The %u x %u pixels at %u,%u are not all in the target of event %" PRIu64
-                    ", whose pixels run from 0,0 to %u,%u.",
-                    region.width, region.height, region.x, region.y, question->event, width - 1,
-                    height - 1);
-    if (question->layer >= (uint32_t)MAXIMUM(canvas->layers, 1))
-        return FAIL(replay->error, ERROR_OUT_OF_RANGE,
-                    "Event %" PRIu64 " has no layer %u: it draws to layers 0 to %d.",
-                    question->event, question->layer, MAXIMUM(canvas->layers, 1) - 1);
+    if (!choice_probed(question, width, height, (uint32_t)MAXIMUM(canvas->layers, 1), &region,
+                       replay->error))
+        return false;
     if (question->attachment >= MAXIMUM(canvas->color_count, 1))
         return FAIL(replay->error, ERROR_OUT_OF_RANGE,
                     "Event %" PRIu64 " has no colour output %u: it has 0 to %u.", question->event,
