@@ -67,8 +67,7 @@ def check_piglit(options: argparse.Namespace, folder: Path) -> bool:
 
     verdicts = Counter(trial.verdict for _, trial in worst)
     share = verdicts[AGREES] / len(outcomes)
-    explained = {AGREES, UNSUPPORTED, UNDEFINED, NOT_COMPARED}
-    met = share >= AGREEING_SHARE and set(verdicts) <= explained
+    met = share >= AGREEING_SHARE and set(verdicts) <= {AGREES, UNSUPPORTED, UNDEFINED}
     target = f"{AGREEING_SHARE:.0%} agree, and the rest name what is unsupported or undefined"
     print(f"\n{share:.1%} agree.\nTarget ({target}): {'met' if met else 'MISSED'}")
     return met
