@@ -243,6 +243,30 @@ def control_socket_of(session):
     return next(name for name in names if name.startswith(f"drawscope-control-{session.tool.pid}-"))
 
 
+def test_other_sessions_do_not_keep_an_ended_program_from_its_own(workspace):
+    def other_session(name):
+        listener = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        listener.settimeout(TIMEOUT)
+        listener.bind(f"\0drawscope-control-{os.getpid()}-{name}")
+        listener.listen()
+        return listener
+
+    with running(workspace, scene_in("opengl", "stripes", "--frames", 2), frames=0) as session:
+        session.ending()
+        command = [DRAWSCOPE, "live", session.pid, "capture", "-o", "never.dscap", "--json"]
+        session.tool.send_signal(signal.SIGSTOP)
+        with other_session("silent"), other_session("ending") as ending:
+            with workspace.start(command) as client:
+                # Other tests' clients may call too.
+                peer = None
+                while peer != client.pid:
+                    with ending.accept()[0] as caller:
+                        facts = caller.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 4)
+                        peer = int.from_bytes(facts, sys.byteorder)
+                session.tool.send_signal(signal.SIGCONT)
+                assert "has ended" in json.load(client.stdout)["error"]["message"]
+
+
 PAUSE_AS_USER = """
 import os, socket, sys
 os.setuid(int(sys.argv[1]))

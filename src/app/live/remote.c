@@ -10,6 +10,7 @@
 #include "app/launch/family.h"
 #include "app/launch/local.h"
 #include "app/live/control.h"
+#include "base/vector.h"
 
 enum {
     ANSWER_SECONDS = 20
@@ -18,7 +19,7 @@ enum {
 struct question {
     pid_t process;
     char *text;
-    bool may_wait;
+    bool may_wait, is_there;
 };
 
 static enum error_code code_named(const char *name)
@@ -47,26 +48,54 @@ static json_t *read_answer(int file, struct error *error)
     return answer;
 }
 
-static json_t *ask(int socket, const struct question *question, int *attachment,
-                   struct error *error)
+static json_t *take_answer(int socket, int *attachment, struct error *error)
 {
     int descriptors[LOCAL_DESCRIPTOR_LIMIT];
-    send(socket, question->text, strlen(question->text), MSG_NOSIGNAL);
-    if (!TEMP_FAILURE_RETRY(poll(&(struct pollfd){socket, POLLIN, 0}, 1,
-                                 question->may_wait ? -1 : ANSWER_SECONDS * 1000))) {
-        error_set(
-            error, ERROR_IO,
-            "`drawscope run` (process %d) gave no answer in %d s. If it is stopped, let it go "
-            "on with `fg`.",
-            local_peer(socket), ANSWER_SECONDS);
-        return NULL;
-    }
     if (!local_receive(socket, descriptors)) {
         error_set(error, ERROR_INTERRUPTED, "`drawscope run` ended before it answered.");
         return NULL;
     }
     *attachment = descriptors[1];
     return read_answer(descriptors[0], error);
+}
+
+// Any of the sessions may be another process's. So none holds up the others, and one that ends
+// meanwhile is passed over, unless the process is known to be its own.
+static json_t *await_answer(struct pollfd *sessions, size_t count, const struct question *question,
+                            int *attachment, struct error *error)
+{
+    int patience = question->may_wait && question->is_there ? -1 : ANSWER_SECONDS * 1000;
+    for (size_t left = count; left; left--) {
+        bool is_late = TEMP_FAILURE_RETRY(poll(sessions, count, patience)) <= 0;
+        struct pollfd *session = sessions;
+        while (is_late ? !session->events : !session->revents)
+            session++;
+        if (is_late) {
+            error_set(error, ERROR_IO,
+                      "`drawscope run` (process %d) gave no answer in %d s. If it is stopped, let "
+                      "it go on with `fg`.",
+                      local_peer(session->fd), ANSWER_SECONDS);
+            return NULL;
+        }
+        struct error refusal = {0};
+        json_t *answer = take_answer(session->fd, attachment, &refusal);
+        close(session->fd);
+        *session = (struct pollfd){.fd = -1};
+        bool is_others = refusal.code == ERROR_PROGRAM_MISSING ||
+                         (refusal.code == ERROR_INTERRUPTED && !question->is_there);
+        if (!is_others) {
+            *error = refusal;
+            return answer;
+        }
+    }
+    error_set(
+        error, ERROR_PROGRAM_MISSING,
+        question->is_there
+            ? "Process %d is not under a `drawscope run` of yours. Start the program with "
+              "`drawscope run -- PROGRAM`."
+            : "There is no process %d. `drawscope run` prints the id of each that it follows.",
+        question->process);
+    return NULL;
 }
 
 // The name of a session's listening socket in a line of /proc/net/unix, or NULL.
@@ -84,28 +113,26 @@ static const char *name_in(char *line)
 static json_t *ask_sessions(FILE *sockets, const struct question *question, int *attachment,
                             struct error *error)
 {
-    bool is_there = !kill(question->process, 0) || errno != ESRCH;
-    json_t *answer = NULL;
+    VECTOR(struct pollfd) sessions = {0};
     char line[512];
-    error->code = ERROR_PROGRAM_MISSING;
-    while (!answer && error->code == ERROR_PROGRAM_MISSING && fgets(line, sizeof(line), sockets)) {
+    while (fgets(line, sizeof(line), sockets)) {
         const char *name = name_in(line);
         int socket = name ? local_connect(name, SOCK_SEQPACKET) : -1;
         if (socket < 0)
             continue;
         pid_t session = local_peer(socket);
-        if (session > 0 && (!is_there || family_descends(question->process, session)))
-            answer = ask(socket, question, attachment, error);
-        close(socket);
+        if (session > 0 && (!question->is_there || family_descends(question->process, session))) {
+            send(socket, question->text, strlen(question->text), MSG_NOSIGNAL);
+            VECTOR_PUSH(&sessions, (struct pollfd){socket, POLLIN, 0});
+        } else {
+            close(socket);
+        }
     }
-    if (!answer && error->code == ERROR_PROGRAM_MISSING)
-        error_set(error, ERROR_PROGRAM_MISSING,
-                  is_there
-                      ? "Process %d is not under a `drawscope run` of yours. Start the program "
-                        "with `drawscope run -- PROGRAM`."
-                      : "There is no process %d. `drawscope run` prints the id of each that it "
-                        "follows.",
-                  question->process);
+    json_t *answer = await_answer(sessions.items, sessions.count, question, attachment, error);
+    VECTOR_EACH(session, &sessions)
+        if (session->fd >= 0)
+            close(session->fd);
+    VECTOR_RELEASE(&sessions);
     return answer;
 }
 
@@ -116,7 +143,8 @@ json_t *remote_ask(pid_t process, const char *command, json_t *words, bool may_w
     json_object_set_new(words, "pid", json_sprintf("%d", process));
     json_t *whole =
         JSON_OBJECT_OF({"command", json_string(command)}, {"words", json_incref(words)});
-    struct question question = {process, json_dumps(whole, JSON_COMPACT), may_wait};
+    struct question question = {process, json_dumps(whole, JSON_COMPACT), may_wait,
+                                !kill(process, 0) || errno != ESRCH};
     json_decref(whole);
     json_t *answer = NULL;
     FILE *sockets = fopen("/proc/net/unix", "re");
