@@ -123,6 +123,11 @@ const void *capture_data(struct capture *capture, const struct argument *argumen
     return NULL;
 }
 
+void capture_keep_contents(struct capture *capture, uint64_t budget)
+{
+    file_keep_contents(capture->file, budget);
+}
+
 void capture_release_contents(struct capture *capture)
 {
     file_release_contents(capture->file);

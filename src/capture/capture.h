@@ -38,5 +38,8 @@ const void *capture_data(struct capture *capture, const struct argument *argumen
                          struct error *error);
 // Takes time in proportion to what it frees.
 void capture_release_contents(struct capture *capture);
+// The same for contents that will be wanted again: those that are slow to load stay until the
+// capture is closed, while all such take no more than `budget` bytes, and each a quarter of that.
+void capture_keep_contents(struct capture *capture, uint64_t budget);
 // Frees what is kept to read neighbouring contents quickly, once many have been read.
 void capture_release_cache(struct capture *capture);

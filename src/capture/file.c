@@ -10,6 +10,11 @@
 
 #include "capture/disk.h"
 
+enum {
+    // What compresses this well is mostly one value, and comes back about as fast as a copy.
+    PLAIN_RATIO = 16
+};
+
 bool file_damaged(const struct capture_file *file, const char *fault, struct error *error)
 {
     return FAIL(error, ERROR_CAPTURE_DAMAGED,
@@ -88,6 +93,7 @@ void file_close(struct capture_file *file)
 {
     if (!file)
         return;
+    file->kept_count = 0;
     file_release_contents(file);
     file_release_cache(file);
     bytes_release(&file->stored);
@@ -182,13 +188,41 @@ const void *file_load_content(struct capture_file *file, struct content *content
     return data;
 }
 
+static bool is_quick_to_load(const struct capture_file *file, const struct content *content)
+{
+    // A smaller one would have the rest of its chunk decompressed with it.
+    if (content->size < FORMAT_CHUNK_SIZE)
+        return false;
+    uint64_t stored = 0, size = 0;
+    size_t last = (content->offset + content->size - 1) / FORMAT_CHUNK_SIZE;
+    for (size_t i = content->offset / FORMAT_CHUNK_SIZE; i <= last; i++) {
+        stored += file->content_chunks.items[i].stored_size;
+        size += file->content_chunks.items[i].size;
+    }
+    return stored < size / PLAIN_RATIO;
+}
+
+void file_keep_contents(struct capture_file *file, uint64_t budget)
+{
+    for (size_t i = file->kept_count; i < file->loaded.count; i++) {
+        struct content *content = file->loaded.items[i];
+        if (content->size > budget / 4 || file->kept_bytes + content->size > budget ||
+            is_quick_to_load(file, content))
+            continue;
+        file->kept_bytes += content->size;
+        file->loaded.items[i] = file->loaded.items[file->kept_count];
+        file->loaded.items[file->kept_count++] = content;
+    }
+    file_release_contents(file);
+}
+
 void file_release_contents(struct capture_file *file)
 {
-    VECTOR_EACH(loaded, &file->loaded) {
-        free((*loaded)->data);
-        (*loaded)->data = NULL;
+    while (file->loaded.count > file->kept_count) {
+        struct content *content = file->loaded.items[--file->loaded.count];
+        free(content->data);
+        content->data = NULL;
     }
-    file->loaded.count = 0;
 }
 
 void file_release_cache(struct capture_file *file)

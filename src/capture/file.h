@@ -33,7 +33,9 @@ struct capture_file {
     struct format_totals totals;
     VECTOR(struct chunk) call_chunks, content_chunks;
     VECTOR(struct content) contents;
-    VECTOR(struct content *) loaded;
+    VECTOR(struct content *) loaded; // first those that are kept
+    size_t kept_count;
+    uint64_t kept_bytes;
 
     ZSTD_DCtx *decompressor;
     struct bytes stored;
@@ -57,5 +59,6 @@ bool file_read_chunk(struct capture_file *file, const struct chunk *chunk, void 
 
 const void *file_load_content(struct capture_file *file, struct content *content,
                               struct error *error);
+void file_keep_contents(struct capture_file *file, uint64_t budget);
 void file_release_contents(struct capture_file *file);
 void file_release_cache(struct capture_file *file);

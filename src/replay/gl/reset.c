@@ -14,6 +14,7 @@
 #include "replay/gl/window.h"
 
 enum {
+    FIRST_KEPT_BYTES = 16 << 20,
     DEFAULT_MAX_LEVEL = 1000
 };
 
@@ -201,7 +202,7 @@ static void announce_levels(const struct replay *replay, GLenum target, GLint la
 
 static bool run_section(struct replay *replay, struct section *section, size_t end)
 {
-    replay->first_run = !section->has_run;
+    bool is_first = replay->first_run = !section->has_run;
     section->has_run = true;
     GLenum target = GL_NONE;
     bool defines_texture = section->phase == SECTION_DEFINE && section->subject &&
@@ -226,8 +227,12 @@ static bool run_section(struct replay *replay, struct section *section, size_t e
         announce_levels(replay, target, DEFAULT_MAX_LEVEL);
     if (defines_texture && section->subject->remade)
         refill_note_definition(replay, section);
-    // What no frame changes is never uploaded again.
-    if (section->phase == SECTION_DEFINE && section->subject && !section->subject->changes)
+    if (section->phase != SECTION_DEFINE || !section->subject)
+        return true;
+    // What no frame changes is never uploaded again. A first replay may well be the only one.
+    if (section->subject->changes)
+        capture_keep_contents(replay->capture, is_first ? FIRST_KEPT_BYTES : UINT64_MAX);
+    else
         capture_release_contents(replay->capture);
     return true;
 }
