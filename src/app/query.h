@@ -85,8 +85,8 @@ struct query {
     struct query_list more_lists[3]; // optional: others that follow it
     struct query_file files[QUERY_FILE_LIMIT];
     // Optional, and at most one of them: the form that a page takes (docs/http.md). The first gives
-    // pixels to go with `json`. The second appends any data, and returns the object that describes
-    // it.
+    // packed pixels to go with `json`. The second appends any data, and returns the object that
+    // describes it.
     const struct image *(*picture)(void *result);
     json_t *(*binary)(void *result, struct query_page page, struct bytes *data);
 };

@@ -8,7 +8,7 @@
 enum {
     SHRED_SIZE = 4096,
     // Copying is quicker than compressing, so a store is left plain while it is small.
-    PLAIN_BYTES = 4 << 20,
+    PLAIN_BYTES = 16 << 20,
     LEVEL = 1,
 };
 

@@ -1,7 +1,7 @@
 #include "analysis/texels/read.h"
 
-bool texels_read_image(struct worker *worker, const struct image_question *question,
-                       struct image *image, struct image_facts *facts, struct error *error)
+bool texels_read_packed(struct worker *worker, const struct image_question *question,
+                        struct image *image, struct image_facts *facts, struct error *error)
 {
     struct answer answer = {0};
     if (!worker_inquire(worker, INQUIRY_IMAGE, question, sizeof(*question), &answer, error))
@@ -25,8 +25,17 @@ bool texels_read_image(struct worker *worker, const struct image_question *quest
     if (sound && facts)
         *facts = *ANSWER_ITEMS(&answer, IMAGE_PART_FACTS, struct image_facts);
     answer_release(&answer);
-    if (!sound)
-        return worker_reject(worker, error);
+    return sound || worker_reject(worker, error);
+}
+
+bool texels_unpack(struct image *image, struct error *error)
+{
     return image_unpack(image) ||
            FAIL(error, ERROR_LIMIT, "There is not enough memory for the image.");
+}
+
+bool texels_read_image(struct worker *worker, const struct image_question *question,
+                       struct image *image, struct image_facts *facts, struct error *error)
+{
+    return texels_read_packed(worker, question, image, facts, error) && texels_unpack(image, error);
 }

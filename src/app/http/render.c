@@ -58,21 +58,21 @@ static json_t *append_pixels(const struct image *image, uint32_t fit, struct byt
     size_t stride = fit && side > fit ? (side + fit - 1) / fit : 1;
     size_t width = (image->width + stride - 1) / stride,
            height = (image->height + stride - 1) / stride;
-    size_t whole = image->storage == IMAGE_BYTES ? 4 : 16;
-    size_t kept = image->channels == 1 ? 4 : whole;
+    bool is_narrow = image->storage != IMAGE_BYTES && image->channels == 1;
+    size_t kept = image->storage == IMAGE_BYTES || is_narrow ? 4 : 16;
     const uint8_t *pixels = image->pixels;
-    if (stride == 1 && kept == whole)
-        bytes_append(data, pixels, image_size(image));
+    if (stride == 1)
+        bytes_append(data, pixels, image_packed_size(image));
     else
         for (size_t y = 0; y < height; y++) {
             uint8_t *row = bytes_extend(data, width * kept);
             for (size_t x = 0; x < width; x++)
-                memcpy(row + x * kept, pixels + (y * image->width + x) * stride * whole, kept);
+                memcpy(row + x * kept, pixels + (y * image->width + x) * stride * kept, kept);
         }
     return JSON_OBJECT_OF({"width", json_from_unsigned(width)},
                           {"height", json_from_unsigned(height)},
                           {"channels", json_integer(image->channels)},
-                          {"components", json_integer(kept == whole ? 4 : 1)},
+                          {"components", json_integer(is_narrow ? 1 : 4)},
                           {"type", json_string(types[image->storage])});
 }
 

@@ -11,6 +11,7 @@
 struct shot {
     struct picture_request request;
     struct image image;
+    bool is_packed;
     struct image source; // as it was read, with no pixels
     double range[2];
     struct bytes legend;
@@ -95,9 +96,15 @@ static bool image_run(struct document *document, const struct options *options, 
     if (!picture_request_make(document, options, request, error) ||
         !(options->given & OPTION(STORED)
               ? read_stored(document, shot, error)
-              : texels_read_image(document->worker, &request->question, &shot->image,
-                                  &request->facts, error)))
+              : texels_read_packed(document->worker, &request->question, &shot->image,
+                                   &request->facts, error)))
         return false;
+    shot->is_packed = !(options->given & OPTION(STORED));
+    if (shot->is_packed && (options->range || options->overlay || options->output)) {
+        shot->is_packed = false;
+        if (!texels_unpack(&shot->image, error))
+            return false;
+    }
     shot->source = shot->image;
     shot->source.pixels = NULL;
     if (options->range && !picture_file_range(options->range, shot->range))
@@ -121,7 +128,11 @@ static bool image_encode(void *result, struct bytes *file, struct error *error)
 
 static const struct image *image_picture(void *result)
 {
-    return &((struct shot *)result)->image;
+    struct shot *shot = result;
+    if (!shot->is_packed)
+        image_pack(&shot->image);
+    shot->is_packed = true;
+    return &shot->image;
 }
 
 static json_t *image_json(void *result)
