@@ -1,11 +1,19 @@
 #include "replay/server.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum {
+    // Left alone, glibc would come to use the second, and images would leave holes in the heap.
+    LEAN_BLOCKS = 1 << 20,
+    USUAL_BLOCKS = 32 << 20,
+    SPARE_HEAP = 16 << 20,
+};
 
 struct server {
     struct service service; // first, so that each leads to the other
@@ -50,6 +58,13 @@ static forward_function *open_replay(struct server *server, int descriptor, cons
     return forward;
 }
 
+// Blocks below this size come from the heap, and so stay in memory once they are freed.
+static void reuse_blocks_below(int size)
+{
+    mallopt(M_MMAP_THRESHOLD, size);
+    mallopt(M_TRIM_THRESHOLD, MAXIMUM(2 * size, SPARE_HEAP));
+}
+
 static void serve(struct server *server, forward_function *forward_of_capture)
 {
     int socket = server->forwarding.socket;
@@ -60,6 +75,9 @@ static void serve(struct server *server, forward_function *forward_of_capture)
         forward_function *forward =
             *request.api ? find_forward(server, request.api) : forward_of_capture;
         is_open = protocol_receive(socket, extra, request.extra_size);
+        // A timed replay's driver should find memory as it does in a program.
+        if (request.kind == REQUEST_MEASURE)
+            reuse_blocks_below(USUAL_BLOCKS);
         if (is_open && forward)
             forward(&server->forwarding, &request);
         else if (is_open)
@@ -83,6 +101,7 @@ int server_run(int argument_count, char **arguments, backend_finder *find_backen
         (void)fputs("This is a part of Drawscope. Run `drawscope` instead.\n", stderr);
         return 2;
     }
+    reuse_blocks_below(LEAN_BLOCKS);
     int socket = descriptor_of(arguments[1]);
     struct server server = {
         {.find_backend = find_backend, .send = send_to_tool, .progress = progress},
