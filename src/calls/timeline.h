@@ -33,6 +33,8 @@ struct timeline {
     struct timeline_stretch stretches[2];
     // How far each clock is ahead of the monotonic one. Set once, so that all stand still alike.
     int64_t leads[TIMELINE_CLOCK_COUNT];
+    // What each frame adds to a clock that stands still, for a program that cannot bear less.
+    _Atomic int64_t creep;
     // The hooks count the program's readings of a clock that stands still, and apart from that
     // those of the thread that last presented.
     _Atomic uint64_t readings, presenter_readings;

@@ -54,6 +54,23 @@ def test_paused_it_draws_on_and_every_clock_stands_still(workspace, api):
         assert_speed(resumed, session.tell("stall 20")[0], 1)
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "utf-16-le"])
+def test_a_program_that_asserts_on_a_frame_of_no_time_gets_a_microsecond(workspace, encoding):
+    (original, *arguments), program = metronome("opengl"), workspace.folder / "with imgui"
+    # It lies across the first mebibyte's end.
+    text = "Need a positive DeltaTime!".encode(encoding)
+    program.write_bytes(original.read_bytes().ljust(2**20 - 10, b"\0") + text)
+    program.chmod(0o755)
+    libraries = {"LD_LIBRARY_PATH": str(original.parent)}
+    with running(workspace, [program, *arguments], environment=libraries) as session:
+        assert "Dear ImGui" in session.command("pause")["processes"][0]["log"][-1]
+        first, *later = session.tell("watch 10", 10)
+        for frames, each in enumerate(later, 1):
+            assert_went_on(first, each, frames * 1000)
+        session.ask("resume")
+        assert_speed(session.clocks(), session.tell("stall 20")[0], 1)
+
+
 def test_slow_motion_and_fast_forward_outlast_a_pause(workspace):
     with running(workspace, metronome("opengl")) as session:
         for speed in [0.25, 8]:

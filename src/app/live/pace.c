@@ -2,8 +2,13 @@
 
 #include <string.h>
 
+#include "app/live/quirk.h"
 #include "base/clock.h"
 #include "base/memory.h"
+
+enum {
+    CREEP_NANOSECONDS = 1000 // the grain of gettimeofday
+};
 
 bool pace_check(const struct process *process, struct error *error)
 {
@@ -30,6 +35,7 @@ static void publish(struct process *process, struct timeline_stretch stretch)
         struct timeline *shared = &link_board(&process->links[i])->timeline;
         if (!shared->serial)
             memcpy(shared->leads, own->leads, sizeof(own->leads));
+        shared->creep = own->creep;
         shared->stretches[serial % 2] = stretch;
         shared->serial = serial;
     }
@@ -41,6 +47,11 @@ static void change(struct process *process, uint64_t advance)
     double speed = process->pause ? 0 : process->speed;
     if (!advance && speed == (own->serial ? own->stretches[own->serial % 2].speed : 1))
         return;
+    if (!own->serial && quirk_needs_frame_time(process->id)) {
+        own->creep = CREEP_NANOSECONDS;
+        process_log(process, "Dear ImGui would end it in a frame that takes no time. So while it "
+                             "is paused, each frame moves its clock on by a microsecond.");
+    }
     // From here on the hooks see to it that no reading is earlier than the last.
     if (!own->serial) {
         for (size_t i = TIMELINE_MONOTONIC + 1; i < TIMELINE_CLOCK_COUNT; i++)

@@ -94,6 +94,7 @@ static void inherit(void)
     }
     followed = &untouched;
     follower.orphaned_at = 0;
+    follower.crept = 0;
     is_following = false;
 }
 
@@ -111,6 +112,7 @@ EXPORTED bool drawscope_follow_timeline(struct timeline *timeline, struct tether
 EXPORTED void drawscope_note_presenter(void)
 {
     presenter = pthread_self();
+    follower_end_frame(&follower, followed);
 }
 
 // The clocks of the calendar and of the machine's uptime are decades apart.

@@ -22,8 +22,20 @@ int64_t follower_read(struct follower *follower, struct timeline_stretch *stretc
     int64_t orphaned_at = follower->orphaned_at;
     if (orphaned_at)
         *stretch = (struct timeline_stretch){orphaned_at, timeline_seen(stretch, orphaned_at), 1};
-    int64_t seen = timeline_seen(stretch, real) + shift, before = follower->latest;
+    int64_t seen = timeline_seen(stretch, real) + shift + follower->crept,
+            before = follower->latest;
     while (before < seen && !atomic_compare_exchange_weak(&follower->latest, &before, seen))
         continue;
     return MAXIMUM(seen, before);
+}
+
+void follower_end_frame(struct follower *follower, const struct timeline *timeline)
+{
+    if (!timeline->creep || follower->orphaned_at)
+        return;
+    struct timeline_stretch stretch = timeline_current(timeline, &(uint32_t){0});
+    if (stretch.speed == 0)
+        follower->crept += timeline->creep;
+    // The last reading may be ahead of the timeline.
+    follower->latest += timeline->creep;
 }

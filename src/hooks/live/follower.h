@@ -11,6 +11,7 @@ struct follower {
     // The tool changes the timeline a moment after it has read the time, and the program may have
     // seen that moment. No reading is earlier than one before it.
     _Atomic int64_t latest;
+    _Atomic int64_t crept;
 };
 
 // The time to be seen at `real`, on the timeline's clock, plus `shift`. `stretch` was the current
@@ -18,6 +19,8 @@ struct follower {
 // runs on.
 int64_t follower_read(struct follower *follower, struct timeline_stretch *stretch, int64_t real,
                       int64_t shift);
+
+void follower_end_frame(struct follower *follower, const struct timeline *timeline);
 
 static inline void follower_count_reading(struct timeline *timeline,
                                           const struct timeline_stretch *stretch, bool is_presenter)

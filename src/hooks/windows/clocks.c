@@ -70,6 +70,9 @@ void keeper_forget(void)
 void keeper_note_presenter(void)
 {
     presenter = GetCurrentThreadId();
+    const struct board *board = followed;
+    if (board)
+        follower_end_frame(&follower, &board->timeline);
 }
 
 // Each function reads the real clock first, and only then asks whether that will do. So a reading
