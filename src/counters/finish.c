@@ -97,18 +97,12 @@ static void destroy(struct meter *base)
     free(base);
 }
 
-static void close_finish(struct source *source)
-{
-    free(source);
-}
-
 static const struct source_functions functions = {
     .create = create,
     .begin = begin,
     .end = end,
     .read = read_time,
     .destroy = destroy,
-    .close = close_finish,
 };
 
 #define DESCRIPTION(why)                                                                       \

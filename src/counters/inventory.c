@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -172,8 +173,10 @@ void inventory_open(struct inventory *inventory, const struct source_device *dev
 
 void inventory_close(struct inventory *inventory)
 {
-    for (uint32_t i = 0; i < inventory->source_count; i++)
-        inventory->sources[i]->functions->close(inventory->sources[i]);
+    for (uint32_t i = 0; i < inventory->source_count; i++) {
+        struct source *source = inventory->sources[i];
+        source->functions->close ? source->functions->close(source) : free(source);
+    }
     map_release(&inventory->names);
     arena_release(&inventory->arena);
 }

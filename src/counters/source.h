@@ -109,6 +109,7 @@ struct source_functions {
     // free memory and call no GL.
     void (*orphan)(struct source *source);
     void (*destroy)(struct meter *meter);
+    // Optional, for a source that holds more than its own block, which it must then free too.
     void (*close)(struct source *source);
 };
 

@@ -89,6 +89,19 @@ bool choice_region(const struct image_question *asked, const struct image_facts 
                 right, bottom, facts->width, facts->height, facts->width - 1, facts->height - 1);
 }
 
+bool choice_row(const struct image_question *asked, uint64_t view, uint64_t texels,
+                struct image_facts *facts, struct region *region, struct error *error)
+{
+    *facts = (struct image_facts){.place.resource = view,
+                                  .aspects = 1U << ASPECT_COLOR,
+                                  .width = texels < UINT32_MAX ? (uint32_t)texels : UINT32_MAX,
+                                  .height = 1,
+                                  .layers = 1,
+                                  .samples = 1};
+    return choice_level(asked, 1, facts, error) && choice_aspect(asked, facts, error) &&
+           choice_layer(asked, facts, error) && choice_region(asked, facts, region, error);
+}
+
 bool choice_probed(const struct probe_question *asked, uint32_t width, uint32_t height,
                    uint32_t layers, struct region *region, struct error *error)
 {

@@ -18,6 +18,9 @@ bool choice_layer(const struct image_question *asked, struct image_facts *facts,
 // Then with that picture's size.
 bool choice_region(const struct image_question *asked, const struct image_facts *facts,
                    struct region *region, struct error *error);
+// All four for a view of a buffer, which is one row of so many texels. It fills in all of `facts`.
+bool choice_row(const struct image_question *asked, uint64_t view, uint64_t texels,
+                struct image_facts *facts, struct region *region, struct error *error);
 
 // The same for a probe, whose target is of this size and is not empty.
 bool choice_probed(const struct probe_question *asked, uint32_t width, uint32_t height,

@@ -106,14 +106,44 @@ void tree_words(struct tree *tree, const char *name, unsigned flags, const char 
     tree_add(tree, TREE_WORDS, name, flags, text, strlen(text));
 }
 
+// Returns the flags that it calls for.
+static unsigned append_name(const struct tree *tree, const char *name, uint64_t value,
+                            struct bytes *words)
+{
+    const char *from = pipeline_is_brief(tree->detail) ? NULL : tree->renaming.from;
+    bool is_renamed = name && from && !strncmp(name, from, strlen(from));
+    if (is_renamed)
+        bytes_print(words, "%s%s", tree->renaming.to, name + strlen(from));
+    else if (name)
+        bytes_append(words, name, strlen(name));
+    else
+        bytes_print(words, "%#" PRIx64, value);
+    return is_renamed ? TREE_RENAMED : 0;
+}
+
 void tree_enumerant(struct tree *tree, const char *name, unsigned flags, const char *group,
                     uint64_t value)
 {
-    const char *words = enum_name(group, VALUE_ENUM, value);
-    if (words)
-        tree_add(tree, TREE_WORDS, name, flags, words, strlen(words));
-    else
-        tree_words(tree, name, flags, "%#" PRIx64, value);
+    struct bytes words = {0};
+    flags |= append_name(tree, enum_name(group, VALUE_ENUM, value), value, &words);
+    tree_add(tree, TREE_WORDS, name, flags, words.data, words.size);
+    bytes_release(&words);
+}
+
+void tree_mask(struct tree *tree, const char *name, const char *group, uint64_t mask)
+{
+    struct bytes words = {0};
+    unsigned flags = tree_usual(!mask);
+    if (!mask)
+        bytes_print(&words, "0");
+    for (uint64_t left = mask; left; left &= left - 1) {
+        uint64_t bit = left & -left;
+        if (left != mask)
+            bytes_print(&words, " | ");
+        flags |= append_name(tree, enum_name(group, VALUE_BITS, bit), bit, &words);
+    }
+    tree_add(tree, TREE_WORDS, name, flags, words.data, words.size);
+    bytes_release(&words);
 }
 
 void tree_resource(struct tree *tree, const char *name, unsigned flags,

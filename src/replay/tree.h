@@ -33,6 +33,9 @@ enum tree_flags {
     TREE_INCIDENTAL = 1 << 2,
     TREE_READ = 1 << 3,    // an image whose texels the action may read
     TREE_WRITTEN = 1 << 4, // a resource, or the digest of one, that it may write
+    // Its words are enumerants whose prefix has been renamed for another version of the API. So the
+    // digits before their first underscore are no difference.
+    TREE_RENAMED = 1 << 5,
 };
 
 struct tree_header {
@@ -58,6 +61,11 @@ struct tree {
     struct bytes *out;
     enum pipeline_detail detail;
     unsigned flags; // for every node, while they are set
+    // Enumerants that begin with `from` are shown with `to`, which is as long. A brief tree is only
+    // compared, and keeps them as they are.
+    struct tree_renaming {
+        const char *from, *to;
+    } renaming;
 };
 
 void tree_add(struct tree *tree, enum tree_kind kind, const char *name, unsigned flags,
@@ -89,6 +97,8 @@ void tree_words(struct tree *tree, const char *name, unsigned flags, const char 
 // By its name in the registries, or else as a number.
 void tree_enumerant(struct tree *tree, const char *name, unsigned flags, const char *group,
                     uint64_t value);
+// By the names of its bits.
+void tree_mask(struct tree *tree, const char *name, const char *group, uint64_t mask);
 void tree_resource(struct tree *tree, const char *name, unsigned flags,
                    struct tree_resource resource, const char *kind, const char *label);
 void tree_digest(struct tree *tree, const char *name, unsigned flags, const void *data,

@@ -1,5 +1,6 @@
 #include "analysis/state/changes.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -30,6 +31,18 @@ void changes_pair(struct state_node *old, struct state_node *new, change_list *p
     map_release(&unmatched);
 }
 
+static bool differ_only_in_version(const char *first, const char *second, size_t size)
+{
+    bool is_in_prefix = true;
+    for (size_t i = 0; i < size; i++) {
+        is_in_prefix = first[i] == ' ' || (is_in_prefix && first[i] != '_');
+        if (first[i] != second[i] && !(is_in_prefix && isdigit((unsigned char)first[i]) &&
+                                       isdigit((unsigned char)second[i])))
+            return false;
+    }
+    return true;
+}
+
 bool changes_are_equal(const struct state_node *old, const struct state_node *new, bool ignores_ids)
 {
     if (!old || !new || old->kind != new->kind)
@@ -38,6 +51,8 @@ bool changes_are_equal(const struct state_node *old, const struct state_node *ne
         uint64_t first = old->resource.place.resource, second = new->resource.place.resource;
         return ignores_ids ? !first == !second : first == second;
     }
+    if (old->size == new->size && (old->flags ^ new->flags) & TREE_RENAMED)
+        return differ_only_in_version(old->data, new->data, old->size);
     return old->size == new->size && !memcmp(old->data, new->data, old->size) &&
            (old->kind != TREE_NUMBERS ||
             (old->numbers.type == new->numbers.type && old->numbers.rows == new->numbers.rows));
@@ -61,4 +76,10 @@ void changes_mark(struct state_node *old, struct state_node *new, change_list *c
             above->holds_change = true;
     }
     VECTOR_RELEASE(&pairs);
+}
+
+const char *changes_verb(const struct call *call)
+{
+    const char *colon = strrchr(call->signature->name, ':');
+    return colon ? colon + 1 : call->signature->name;
 }

@@ -22,3 +22,6 @@ static inline const struct state_node *change_node(const struct change *change)
 {
     return change->new ?: change->old;
 }
+
+// What a call does: its name less that of its interface, which changes with the API's version.
+const char *changes_verb(const struct call *call);

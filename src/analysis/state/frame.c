@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "analysis/state/changes.h"
 #include "analysis/texels/uses.h"
 #include "base/hash.h"
 #include "base/map.h"
@@ -52,7 +53,7 @@ static void add_action(struct frame *frame, uint64_t event, const struct state_n
 {
     const struct call *call = event_call(frame->capture, event);
     struct frame_action action = {event, .kind = call->action, .first_read = frame->reads.count};
-    uint64_t name = hash_bytes(call->signature->name, strlen(call->signature->name)), code = 0;
+    uint64_t name = hash_bytes(changes_verb(call), strlen(changes_verb(call))), code = 0;
     for (const struct state_node *node = root; node; node = node_after(node, root)) {
         if (node->kind == TREE_DIGEST && !strcmp(node->name, "source"))
             code += hash_of(node);

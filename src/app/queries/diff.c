@@ -134,7 +134,7 @@ static json_t *call_json(const struct difference *difference)
         return change_json(a ? "missing" : "extra", either_call(difference)->signature->name, "",
                            a ? json_from_unsigned(difference->events[0]) : json_null(),
                            b ? json_from_unsigned(difference->events[1]) : json_null());
-    if (strcmp(a->signature->name, b->signature->name))
+    if (strcmp(changes_verb(a), changes_verb(b)))
         return change_json("call", "call", "call", json_from_text(a->signature->name),
                            json_from_text(b->signature->name));
     return !a->error == !b->error ? NULL

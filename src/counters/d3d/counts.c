@@ -136,18 +136,12 @@ static void destroy(struct meter *base)
     free(base);
 }
 
-static void close_counts(struct source *source)
-{
-    free(source);
-}
-
 static const struct source_functions functions = {
     .create = create,
     .begin = begin,
     .end = end,
     .read = read_counts,
     .destroy = destroy,
-    .close = close_counts,
 };
 
 static bool has_level_11(const struct d3d_driver *d3d)

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "counters/d3d/driver.h"
+#include "counters/timestamps.h"
 
 struct timestamps {
     struct source source;
@@ -106,11 +107,6 @@ static void destroy(struct meter *base)
     free(base);
 }
 
-static void close_timestamps(struct source *source)
-{
-    free(source);
-}
-
 static const struct source_functions functions = {
     .create = create,
     .pass_begin = pass_begin,
@@ -119,21 +115,15 @@ static const struct source_functions functions = {
     .end = end,
     .read = read_time,
     .destroy = destroy,
-    .close = close_timestamps,
 };
 
 struct source *d3d_timestamps_open(const struct source_device *device)
 {
-    static const struct source_counter counter = {COUNTER_GPUTime, {.available = true}};
     const struct d3d_driver *d3d = d3d_driver_of(device);
     if (!d3d->platform.has_timestamps)
         return NULL;
     struct timestamps *timestamps = memory_allocate(sizeof(*timestamps));
-    timestamps->source = (struct source){.functions = &functions,
-                                         .name = "Direct3D's timestamps",
-                                         .counters = &counter,
-                                         .counter_count = 1,
-                                         .overlaps = true};
+    timestamps->source = timestamps_source(&functions, "Direct3D's timestamps");
     timestamps->d3d = d3d;
     return &timestamps->source;
 }

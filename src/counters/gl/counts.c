@@ -197,14 +197,9 @@ static void destroy(struct meter *base)
     free(base);
 }
 
-static void close_counts(struct source *source)
-{
-    free(source);
-}
-
 #define FUNCTIONS                                                                      \
     .create = create, .pass_begin = pass_begin, .read = read_counts, .orphan = orphan, \
-    .destroy = destroy, .close = close_counts
+    .destroy = destroy
 
 static const struct source_functions unguarded = {FUNCTIONS, .begin = begin, .end = end};
 static const struct source_functions guarded = {FUNCTIONS, .begin = begin_guarded,

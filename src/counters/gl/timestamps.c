@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "counters/gl/names.h"
+#include "counters/timestamps.h"
 
 struct timestamps {
     struct source source;
@@ -92,11 +93,6 @@ static void destroy(struct meter *base)
     free(base);
 }
 
-static void close_timestamps(struct source *source)
-{
-    free(source);
-}
-
 static const struct source_functions functions = {
     .create = create,
     .pass_begin = pass_begin,
@@ -105,23 +101,17 @@ static const struct source_functions functions = {
     .read = read_time,
     .orphan = orphan,
     .destroy = destroy,
-    .close = close_timestamps,
 };
 
 struct source *gl_timestamps_open(const struct source_device *device)
 {
-    static const struct source_counter counter = {COUNTER_GPUTime, {.available = true}};
     struct gl_driver *gl = gl_driver_of(device);
     if (gl->timestamp_bits <= 0)
         return NULL;
     struct timestamps *timestamps = memory_allocate(sizeof(*timestamps));
-    timestamps->source = (struct source){.functions = &functions,
-                                         .name = "GL's timestamps",
-                                         .counters = &counter,
-                                         .counter_count = 1,
-                                         .overlaps = true,
-                                         .asks_nothing = true};
+    timestamps->source = timestamps_source(&functions, "GL's timestamps");
+    timestamps->source.asks_nothing = true;
     timestamps->gl = gl;
-    timestamps->mask = UINT64_MAX >> (64 - MINIMUM(gl->timestamp_bits, 64));
+    timestamps->mask = timestamps_mask((uint32_t)gl->timestamp_bits);
     return &timestamps->source;
 }

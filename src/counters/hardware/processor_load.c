@@ -71,19 +71,10 @@ static void destroy(struct meter *meter)
     free(meter);
 }
 
-static void close_processor(struct source *source)
-{
-    free(source);
-}
-
 struct source *processor_load_open(const struct source_device *device)
 {
-    static const struct source_functions functions = {.create = create,
-                                                      .begin = begin,
-                                                      .end = end,
-                                                      .read = read_load,
-                                                      .destroy = destroy,
-                                                      .close = close_processor};
+    static const struct source_functions functions = {
+        .create = create, .begin = begin, .end = end, .read = read_load, .destroy = destroy};
     static const struct drawscope_counter measured = {
         .description =
             "This driver draws on the CPU, so it is the part of the cores' time that the "

@@ -62,11 +62,6 @@ static enum drawscope_status read_counts(struct meter *meter, const struct stret
     return DRAWSCOPE_OK;
 }
 
-static void close_counts(struct source *source)
-{
-    free(source);
-}
-
 static const struct source_functions functions = {
     .create = create,
     .pass_begin = pool_pass_begin,
@@ -75,7 +70,6 @@ static const struct source_functions functions = {
     .end = end,
     .read = read_counts,
     .destroy = pool_destroy,
-    .close = close_counts,
 };
 
 static struct counts *counts_create(const struct source_device *device, VkQueryType type,

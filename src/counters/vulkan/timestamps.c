@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "counters/timestamps.h"
 #include "counters/vulkan/pool.h"
 
 #define LAST_STAGE VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT
@@ -143,17 +144,13 @@ struct source *vulkan_timestamps_open(const struct source_device *device)
 {
     const struct vulkan_driver *vulkan = vulkan_driver_of(device);
     struct timestamps *timestamps = memory_allocate(sizeof(*timestamps));
-    timestamps->source = (struct source){.functions = &functions,
-                                         .name = "Vulkan's timestamps",
-                                         .counters = &timestamps->counter,
-                                         .counter_count = 1,
-                                         .overlaps = true};
+    timestamps->source = timestamps_source(&functions, "Vulkan's timestamps");
+    timestamps->source.counters = &timestamps->counter;
     timestamps->vulkan = vulkan;
-    uint32_t bits = MINIMUM(vulkan->family.timestampValidBits, 64);
-    timestamps->mask = bits ? UINT64_MAX >> (64 - bits) : 0;
+    timestamps->mask = timestamps_mask(vulkan->family.timestampValidBits);
     timestamps->counter.id = COUNTER_GPUTime;
     struct drawscope_counter *description = &timestamps->counter.description;
-    description->available = bits;
+    description->available = timestamps->mask;
     description->reason = "This queue family has no timestamps.";
     if (vulkan->is_lavapipe) {
         description->description =

@@ -249,18 +249,8 @@ static bool read_buffer_view(struct reading *reading, const struct object *view)
                     view->id);
     struct range range = operands_range(buffer, info->offset, info->range);
     uint64_t size = format->parts[0].block_size, width = (range.end - range.start) / size;
-    struct image_facts *facts = &reading->facts;
-    *facts = (struct image_facts){.place.resource = view->id,
-                                  .aspects = 1U << ASPECT_COLOR,
-                                  .width = (uint32_t)MINIMUM(width, UINT32_MAX),
-                                  .height = 1,
-                                  .layers = 1,
-                                  .samples = 1};
     struct region region;
-    if (!choice_level(reading->asked, 1, facts, replay->error) ||
-        !choice_aspect(reading->asked, facts, replay->error) ||
-        !choice_layer(reading->asked, facts, replay->error) ||
-        !choice_region(reading->asked, facts, &region, replay->error))
+    if (!choice_row(reading->asked, view->id, width, &reading->facts, &region, replay->error))
         return false;
     range.start += region.x * size;
     range.end = range.start + region.width * size;

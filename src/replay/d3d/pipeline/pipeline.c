@@ -69,6 +69,8 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
                     asked->event);
 
     struct tree tree = {&answer->parts[PIPELINE_PART_TREE], .detail = asked->detail};
+    if (replay->is_d3d10)
+        tree.renaming = (struct tree_renaming){"D3D11_", "D3D10_"};
     struct sections sections = {replay, step, action, .tree = &tree};
     if ((action == ACTION_DRAW || action == ACTION_DISPATCH) && step->given &&
         !step_work(replay, step, &sections.work))

@@ -1,48 +1,9 @@
 // Direct3D's own objects and structures, as nodes.
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "calls/enums.h"
 #include "replay/d3d/contents.h"
 #include "replay/d3d/pipeline/sections.h"
-
-// In the words of the capture's own version.
-static void append_name(const struct sections *sections, const char *name, struct bytes *out)
-{
-    bool is_renamed = sections->replay->is_d3d10 && !strncmp(name, "D3D11_", strlen("D3D11_"));
-    bytes_print(out, "%s%s", is_renamed ? "D3D10" : "", name + (is_renamed ? strlen("D3D11") : 0));
-}
-
-void sections_enumerant(struct sections *sections, const char *name, unsigned flags,
-                        const char *group, uint32_t value)
-{
-    const char *known = enum_name(group, VALUE_ENUM, value);
-    struct bytes words = {0};
-    if (known)
-        append_name(sections, known, &words);
-    else
-        bytes_print(&words, "%#" PRIx32, value);
-    tree_add(sections->tree, TREE_WORDS, name, flags, words.data, words.size);
-    bytes_release(&words);
-}
-
-static void write_mask(struct sections *sections, const char *name, const char *group,
-                       uint32_t mask)
-{
-    struct bytes words = {0};
-    for (uint32_t bit = 1; bit && bit <= mask; bit <<= 1) {
-        const char *known = enum_name(group, VALUE_BITS, bit);
-        if (!(mask & bit))
-            continue;
-        bytes_print(&words, "%s", words.size ? " | " : "");
-        if (known)
-            append_name(sections, known, &words);
-        else
-            bytes_print(&words, "%#" PRIx32, bit);
-    }
-    tree_words(sections->tree, name, tree_usual(!mask), "%s", mask ? (char *)words.data : "0");
-    bytes_release(&words);
-}
+#include "replay/structure.h"
 
 // A node has little room for its kind.
 static const char *kind_of(const struct object *object)
@@ -119,7 +80,7 @@ void sections_texture_view(struct sections *sections, const char *name, const st
                  (uint32_t[]){object_side(whole->width, part->first_level),
                               object_side(whole->height, part->first_level),
                               object_side(whole->depth, part->first_level)});
-    sections_enumerant(sections, "format", 0, "DXGI_FORMAT", part->format);
+    tree_enumerant(tree, "format", 0, "DXGI_FORMAT", part->format);
     tree_integer(tree, "samples", tree_usual(whole->samples == 1), whole->samples);
     tree_integer(tree, "level", tree_usual(!part->first_level), part->first_level);
     tree_integer(tree, "levels", tree_usual(part->levels == 1), part->levels);
@@ -127,62 +88,21 @@ void sections_texture_view(struct sections *sections, const char *name, const st
     tree_integer(tree, "layers", tree_usual(part->layers == 1), part->layers);
 }
 
-static void write_structure(struct sections *sections, const struct shape *shape,
-                            const void *source);
-
-static void write_item(struct sections *sections, const struct member *member, const char *name,
-                       const void *item)
+static bool hides(const struct member *member)
 {
-    struct tree *tree = sections->tree;
-    enum value_type type = member->parameter.type;
-    if (member->shape) {
-        tree_open(tree, "%s", name);
-        write_structure(sections, member->shape, item);
-        tree_close(tree);
-        return;
-    }
-    uint64_t value = member->size <= sizeof(value) ? member_load(member, item) : 0;
-    const struct object *object = member->kind ? objects_find(sections->replay, value) : NULL;
-    if (member->kind)
-        sections_object(sections, name, 0, object);
-    else if (type == VALUE_ENUM)
-        sections_enumerant(sections, name, 0, member->parameter.group, (uint32_t)value);
-    else if (type == VALUE_BITS)
-        write_mask(sections, name, member->parameter.group, (uint32_t)value);
-    else if (type <= VALUE_BOOL)
-        tree_numbers(tree, name, 0, (struct tree_numbers){type, 1, .columns = 1}, &value);
-    if (object && object_is_view(object))
-        sections_object(sections, "resource_of_view", 0, object->view.resource);
+    return !strcmp(member->parameter.name, "This") ||
+           member->parameter.flags & (PARAMETER_OUTPUT | PARAMETER_RESULT);
 }
 
-static void write_structure(struct sections *sections, const struct shape *shape,
-                            const void *source)
+static bool write_handle(void *context, const struct member *member, const char *name, uint64_t id)
 {
-    struct tree *tree = sections->tree;
-    SHAPE_EACH(member, shape) {
-        uint64_t count = 0;
-        const char *name = member->parameter.name, *items = member_items(member, source, &count);
-        enum value_type type = member->parameter.type;
-        if (!items || !count || member->form == MEMBER_STRING || !strcmp(name, "This") ||
-            member->parameter.flags & (PARAMETER_OUTPUT | PARAMETER_RESULT))
-            continue;
-        if (member->form == MEMBER_PLAIN || member->parameter.flags & PARAMETER_SINGLE) {
-            write_item(sections, member, name, items);
-        } else if (member->shape || member->kind) {
-            tree_open_list(tree, name);
-            for (uint64_t i = 0; i < count; i++) {
-                char number[24];
-                (void)snprintf(number, sizeof(number), "%" PRIu64, i);
-                write_item(sections, member, number, items + i * member->size);
-            }
-            tree_close(tree);
-        } else if (type < VALUE_BOOL && count <= TREE_STORAGE_ELEMENTS) {
-            tree_numbers(tree, name, 0, (struct tree_numbers){type, 1, 1, .count = (uint32_t)count},
-                         items);
-        } else {
-            tree_digest(tree, name, 0, items, count * member->size);
-        }
-    }
+    (void)member;
+    struct sections *sections = context;
+    const struct object *object = objects_find(sections->replay, id);
+    sections_object(sections, name, 0, object);
+    if (object && object_is_view(object))
+        sections_object(sections, "resource_of_view", 0, object->view.resource);
+    return true;
 }
 
 static void write_indirect(struct tree *tree, enum action action, const struct step_work *work)
@@ -203,13 +123,15 @@ static void write_indirect(struct tree *tree, enum action action, const struct s
 
 void sections_arguments(struct sections *sections)
 {
+    static const struct structure_style style = {.hides = hides, .write_handle = write_handle};
     const struct step *step = sections->step;
     tree_open(sections->tree, "arguments");
     if (step_is_row(step) && step->given && !sections->has_failed) {
         const void *given = step_given(sections->replay, step);
         sections->has_failed = !given;
         if (given)
-            write_structure(sections, method_table[step->method].shape, given);
+            structure_write(&(struct structure_writer){sections->tree, &style, sections},
+                            method_table[step->method].shape, given);
     }
     if (sections->work.is_indirect)
         write_indirect(sections->tree, sections->action, &sections->work);

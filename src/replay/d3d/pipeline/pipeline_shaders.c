@@ -89,7 +89,7 @@ static void write_buffer_view(const struct stage *stage, enum dxbc_register type
     struct bound_range range = {part->resource, part->offset, .size = part->size};
     sections_buffer(sections, range, flags);
     sections_object(sections, "view", 0, view);
-    sections_enumerant(sections, "format", tree_usual(!part->format), "DXGI_FORMAT", part->format);
+    tree_enumerant(tree, "format", tree_usual(!part->format), "DXGI_FORMAT", part->format);
     uint32_t stride = part->resource->storage.stride;
     tree_integer(tree, "stride", tree_usual(!stride), stride);
     if (object_has_counter(view))
@@ -149,22 +149,21 @@ static void write_sampler(struct sections *sections, const struct object *sample
     if (sampler)
         ID3D11SamplerState_GetDesc((ID3D11SamplerState *)sampler->made, &given);
     sections_object(sections, "sampler", 0, sampler);
-    sections_enumerant(sections, "filter", 0, "D3D11_FILTER", given.Filter);
+    tree_enumerant(tree, "filter", 0, "D3D11_FILTER", given.Filter);
     const D3D11_TEXTURE_ADDRESS_MODE modes[] = {given.AddressU, given.AddressV, given.AddressW};
     static const char *const names[] = {"address_u", "address_v", "address_w"};
     bool has_border = false;
     for (unsigned i = 0; i < ARRAY_COUNT(modes); i++) {
-        sections_enumerant(sections, names[i], tree_usual(modes[i] == clamp),
-                           "D3D11_TEXTURE_ADDRESS_MODE", modes[i]);
+        tree_enumerant(tree, names[i], tree_usual(modes[i] == clamp), "D3D11_TEXTURE_ADDRESS_MODE",
+                       modes[i]);
         has_border |= modes[i] == D3D11_TEXTURE_ADDRESS_BORDER;
     }
     tree_floats(tree, "border_color", has_border ? 0 : TREE_IDLE, given.BorderColor, 4);
     tree_integer(tree, "max_anisotropy",
                  given.Filter & D3D11_ANISOTROPIC_FILTERING_BIT ? 0 : TREE_IDLE,
                  given.MaxAnisotropy);
-    sections_enumerant(sections, "compare",
-                       D3D11_DECODE_IS_COMPARISON_FILTER(given.Filter) ? 0 : TREE_IDLE,
-                       "D3D11_COMPARISON_FUNC", given.ComparisonFunc);
+    tree_enumerant(tree, "compare", D3D11_DECODE_IS_COMPARISON_FILTER(given.Filter) ? 0 : TREE_IDLE,
+                   "D3D11_COMPARISON_FUNC", given.ComparisonFunc);
     tree_floats(tree, "lod_bias", tree_usual(given.MipLODBias == 0), &given.MipLODBias, 1);
     tree_floats(tree, "min_lod", tree_usual(given.MinLOD <= 0), &given.MinLOD, 1);
     tree_floats(tree, "max_lod", tree_usual(given.MaxLOD >= D3D11_REQ_MIP_LEVELS), &given.MaxLOD,

@@ -35,7 +35,7 @@ static void write_elements(struct sections *sections, const struct object *layou
         tree_open(tree, "%s", checks_spell(semantic).text);
         if (input)
             tree_words(tree, "register", TREE_INCIDENTAL, "v%u", (unsigned)input->place);
-        sections_enumerant(sections, "format", 0, "DXGI_FORMAT", element->Format);
+        tree_enumerant(tree, "format", 0, "DXGI_FORMAT", element->Format);
         tree_integer(tree, "slot", TREE_INCIDENTAL, element->InputSlot);
         tree_integer(tree, "relative_offset", tree_usual(!offset), offset);
         tree_integer(tree, "stride", 0, range.stride);
@@ -59,8 +59,8 @@ static void write_indices(struct sections *sections, const struct step_work *wor
         range.size = MINIMUM((uint64_t)work->count * range.stride, range.size - skipped);
     }
     tree_open(sections->tree, "indices");
-    sections_enumerant(sections, "type", 0, "DXGI_FORMAT",
-                       range.stride == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT);
+    tree_enumerant(sections->tree, "type", 0, "DXGI_FORMAT",
+                   range.stride == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT);
     sections_buffer(sections, range, 0);
     tree_close(sections->tree);
 }
@@ -73,7 +73,7 @@ void sections_inputs(struct sections *sections)
     ID3D11DeviceContext_IAGetPrimitiveTopology(replay->context, &topology);
     const struct object *layout = checks_bound_layout(replay);
     tree_open_titled(tree, "inputs", "input assembler (IA)");
-    sections_enumerant(sections, "topology", 0, "D3D11_PRIMITIVE_TOPOLOGY", topology);
+    tree_enumerant(tree, "topology", 0, "D3D11_PRIMITIVE_TOPOLOGY", topology);
     sections_object(sections, "layout", tree_usual(!layout), layout);
     write_indices(sections, sections->action == ACTION_DRAW ? &sections->work : NULL);
     tree_open_titled(tree, "attributes", "elements");
@@ -229,9 +229,9 @@ static void write_blend(struct sections *sections)
         tree_color_mask(tree, sections->summary.colors[i].write_mask);
         unsigned flags = tree_begin_switch(tree, "enabled", given->BlendEnable);
         ARRAY_EACH(each, settings) {
-            sections_enumerant(sections, each->name,
-                               tree_usual(each->is_operation && each->value == D3D11_BLEND_OP_ADD),
-                               each->is_operation ? "D3D11_BLEND_OP" : "D3D11_BLEND", each->value);
+            tree_enumerant(tree, each->name,
+                           tree_usual(each->is_operation && each->value == D3D11_BLEND_OP_ADD),
+                           each->is_operation ? "D3D11_BLEND_OP" : "D3D11_BLEND", each->value);
             uses_factor |= given->BlendEnable && (each->value == D3D11_BLEND_BLEND_FACTOR ||
                                                   each->value == D3D11_BLEND_INV_BLEND_FACTOR);
         }

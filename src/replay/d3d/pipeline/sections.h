@@ -38,8 +38,6 @@ void summary_read(struct sections *sections);
 void summary_read_clear(struct sections *sections);
 
 // pipeline_nodes.c
-void sections_enumerant(struct sections *sections, const char *name, unsigned flags,
-                        const char *group, uint32_t value);
 void sections_object(struct sections *sections, const char *name, unsigned flags,
                      const struct object *object);
 // At most `limit` of its bytes, for the caller to release.

@@ -2,11 +2,7 @@
 #include "replay/d3d/probe/probe.h"
 #include "replay/d3d/probe/rehearsal.h"
 #include "replay/d3d/uses.h"
-
-enum {
-    // A driver may keep much for each query that has not been read.
-    PENDING_LIMIT = 4096,
-};
+#include "replay/touch.h"
 
 struct candidate {
     struct touch touch;
@@ -53,7 +49,7 @@ static bool try_draw(struct replay *replay, struct toucher *toucher, const struc
                      struct candidate candidate)
 {
     const struct touches_question *question = toucher->question;
-    if (toucher->pending.count >= PENDING_LIMIT && !settle(replay, toucher))
+    if (toucher->pending.count >= TOUCH_PENDING_LIMIT && !settle(replay, toucher))
         return false;
     struct rehearsal *rehearsal = rehearsal_begin(replay, step);
     if (!rehearsal)
@@ -134,19 +130,6 @@ static bool visit(struct visitor *visitor, struct replay *replay, const struct s
     return true;
 }
 
-// A query counts the samples of every layer.
-static bool reaches_layer(struct replay *replay, const struct touches_question *asked,
-                          const struct touch *touch, bool *reaches)
-{
-    struct probe_question question = {touch->event, .changes = PROBE_ALL_PASS,
-                                      .layer = touch->layer, .region = {asked->x, asked->y, 1, 1}};
-    struct answer answer = {0};
-    bool worked = probe_answer(replay, &question, &answer);
-    *reaches = worked && ANSWER_ITEMS(&answer, PROBE_PART_RESULT, struct probe_result)->passed;
-    answer_release(&answer);
-    return worked;
-}
-
 bool touches_answer(struct replay *replay, const void *question, struct answer *answer)
 {
     const struct touches_question *asked = question;
@@ -155,13 +138,9 @@ bool touches_answer(struct replay *replay, const void *question, struct answer *
     worked = worked && settle(replay, &toucher);
     VECTOR_EACH(candidate, &toucher.pending)
         RELEASE(candidate->query);
-    VECTOR_EACH(candidate, &toucher.found) {
-        bool reaches = true;
-        worked = worked && (!candidate->is_layered ||
-                            reaches_layer(replay, asked, &candidate->touch, &reaches));
-        if (worked && reaches)
-            ANSWER_ADD(answer, 0, candidate->touch);
-    }
+    VECTOR_EACH(found, &toucher.found)
+        worked = worked &&
+                 touch_add(replay, probe_answer, asked, &found->touch, found->is_layered, answer);
     VECTOR_RELEASE(&toucher.uses);
     VECTOR_RELEASE(&toucher.pending);
     VECTOR_RELEASE(&toucher.found);

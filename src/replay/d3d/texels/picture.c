@@ -215,18 +215,9 @@ static bool read_buffer_view(struct reading *reading, const struct object *objec
         return FAIL(replay->error, ERROR_NO_IMAGE,
                     "View %llu has no texels. `drawscope buffer --resource %llu` shows its buffer.",
                     object->id, view->resource->id);
-    struct image_facts *facts = &reading->facts;
-    *facts = (struct image_facts){.place.resource = object->id,
-                                  .aspects = 1U << ASPECT_COLOR,
-                                  .width = (uint32_t)(view->size / format->block_size),
-                                  .height = 1,
-                                  .layers = 1,
-                                  .samples = 1};
     struct region region;
-    if (!choice_level(reading->asked, 1, facts, replay->error) ||
-        !choice_aspect(reading->asked, facts, replay->error) ||
-        !choice_layer(reading->asked, facts, replay->error) ||
-        !choice_region(reading->asked, facts, &region, replay->error))
+    if (!choice_row(reading->asked, object->id, view->size / format->block_size, &reading->facts,
+                    &region, replay->error))
         return false;
     size_t size = (size_t)region.width * format->block_size;
     uint8_t *texels = memory_try_large(size);

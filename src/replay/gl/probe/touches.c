@@ -8,11 +8,7 @@
 #include "replay/gl/probe/probe.h"
 #include "replay/gl/probe/writes.h"
 #include "replay/gl/script.h"
-
-enum {
-    // A driver may keep much for each query that has not been read.
-    PENDING_LIMIT = 4096,
-};
+#include "replay/touch.h"
 
 struct candidate {
     struct touch touch;
@@ -93,7 +89,7 @@ static bool visit(struct replay *replay, struct rehearsal *rehearsal, struct str
     struct candidate candidate = {{stroke->event, .kind = TOUCH_OTHER, .part = stroke->part},
                                   .context = context};
     if (!changes_are_possible(replay, stroke->event) ||
-        (toucher->pending.count >= PENDING_LIMIT &&
+        (toucher->pending.count >= TOUCH_PENDING_LIMIT &&
          !(settle(replay, rehearsal) && context_enter(replay, context))))
         return false;
     bool computes = stroke->action == ACTION_DISPATCH;
@@ -137,33 +133,15 @@ static bool pass(struct replay *replay, struct rehearsal *rehearsal, uint64_t ev
     return true;
 }
 
-// A query counts the samples of every layer.
-static bool reaches_layer(struct replay *replay, const struct touches_question *asked,
-                          const struct touch *touch, bool *reaches)
-{
-    struct probe_question question = {touch->event, .changes = PROBE_ALL_PASS,
-                                      .layer = touch->layer, .region = {asked->x, asked->y, 1, 1},
-                                      .part = touch->part};
-    struct answer answer = {0};
-    bool worked = probe_answer(replay, &question, &answer);
-    *reaches = worked && ANSWER_ITEMS(&answer, PROBE_PART_RESULT, struct probe_result)->passed;
-    answer_release(&answer);
-    return worked;
-}
-
 bool touches_answer(struct replay *replay, const void *question, struct answer *answer)
 {
     const struct touches_question *asked = question;
     struct toucher toucher = {{visit, writes_are_possible, pass, settle, .ignores_windows = true},
                               .question = asked};
     bool worked = rehearsal_sweep(replay, &toucher.rehearsal, 1, asked->last_event);
-    VECTOR_EACH(candidate, &toucher.found) {
-        bool reaches = true;
-        worked = worked && (!candidate->is_layered ||
-                            reaches_layer(replay, asked, &candidate->touch, &reaches));
-        if (worked && reaches)
-            ANSWER_ADD(answer, 0, candidate->touch);
-    }
+    VECTOR_EACH(found, &toucher.found)
+        worked = worked &&
+                 touch_add(replay, probe_answer, asked, &found->touch, found->is_layered, answer);
     VECTOR_RELEASE(&toucher.pending);
     VECTOR_RELEASE(&toucher.found);
     return worked;

@@ -1,9 +1,7 @@
 // Vulkan's own objects and structures, as nodes.
-#include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "calls/enums.h"
+#include "replay/structure.h"
 #include "replay/texels.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/pipeline/sections.h"
@@ -123,103 +121,30 @@ void sections_view(struct sections *sections, const char *name, const struct obj
     tree_words(tree, "swizzle", tree_usual(!strcmp(swizzle, "rgba")), "%s", swizzle);
 }
 
-// "pClearValues" becomes "clear_values".
-static void spell(const char *name, char *out, size_t size)
+static bool hides(const struct member *member)
 {
-    size_t length = 0;
-    name += name[0] == 'p' && isupper((unsigned char)name[1]);
-    for (const char *at = name; *at && length + 2 < size; at++) {
-        if (at > name && isupper((unsigned char)*at) && !isupper((unsigned char)at[-1]))
-            out[length++] = '_';
-        out[length++] = (char)tolower((unsigned char)*at);
-    }
-    out[length] = 0;
+    return member->kind == KIND_COMMAND_BUFFER;
 }
 
-static void write_mask(struct tree *tree, const char *name, const char *group, uint64_t mask)
+static bool write_handle(void *sections, const struct member *member, const char *name,
+                         uint64_t value)
 {
-    struct bytes words = {0};
-    for (uint64_t bit = 1; bit && bit <= mask; bit <<= 1)
-        if (mask & bit)
-            bytes_print(&words, "%s%s", words.size ? " | " : "",
-                        enum_name(group, VALUE_BITS, bit) ?: "?");
-    tree_words(tree, name, tree_usual(!mask), "%s", mask ? (char *)words.data : "0");
-    bytes_release(&words);
-}
-
-static void write_item(struct sections *sections, const struct member *member, const char *name,
-                       const void *item)
-{
-    struct tree *tree = sections->tree;
-    enum value_type type = member->parameter.type;
-    if (member->shape) {
-        tree_open(tree, "%s", name);
-        sections_structure(sections, member->shape, item);
-        tree_close(tree);
-        return;
-    }
-    if (member->size > sizeof(uint64_t)) {
-        tree_digest(tree, name, 0, item, member->size);
-        return;
-    }
-    uint64_t value = member_load(member, item);
     if (member->kind >= KIND_FIRST_OBJECT)
         sections_object(sections, name, 0, OBJECT(value));
-    else if (type == VALUE_ENUM)
-        tree_enumerant(tree, name, strstr(name, "filter") ? 0 : tree_usual(!value),
-                       member->parameter.group, value);
-    else if (type == VALUE_BITS || type == VALUE_BITS64)
-        write_mask(tree, name, member->parameter.group, value);
-    else if (type <= VALUE_BOOL)
-        tree_numbers(tree, name, tree_usual(!value), (struct tree_numbers){type, 1, .columns = 1},
-                     &value);
+    return member->kind >= KIND_FIRST_OBJECT;
 }
+
+static const struct structure_style style = {hides, write_handle, .respells = true,
+                                             .zero_is_usual = true};
 
 void sections_structure(struct sections *sections, const struct shape *shape, const void *source)
 {
-    struct tree *tree = sections->tree;
-    SHAPE_EACH(member, shape) {
-        uint64_t count = 0;
-        char name[128];
-        spell(member->parameter.name, name, sizeof(name));
-        if (member->form == MEMBER_CHAIN) {
-            sections_chain(sections, ((const struct chain_link *)source)->next);
-            continue;
-        }
-        const char *items = member_items(member, source, &count);
-        if (!items || !count || member->form == MEMBER_STRING ||
-            member->kind == KIND_COMMAND_BUFFER)
-            continue;
-        enum value_type type = member->parameter.type;
-        if (member->form == MEMBER_PLAIN || member->parameter.flags & PARAMETER_SINGLE) {
-            write_item(sections, member, name, items);
-        } else if (!member->shape && !member->kind && type < VALUE_BOOL &&
-                   member->size == value_size(type) && count <= TREE_STORAGE_ELEMENTS) {
-            tree_numbers(tree, name, 0, (struct tree_numbers){type, 1, 1, .count = (uint32_t)count},
-                         items);
-        } else if (!member->shape && !member->kind) {
-            tree_digest(tree, name, 0, items, count * member->size);
-        } else {
-            tree_open_list(tree, name);
-            for (uint64_t i = 0; i < count; i++) {
-                (void)snprintf(name, sizeof(name), "%" PRIu64, i);
-                write_item(sections, member, name, items + i * member->size);
-            }
-            tree_close(tree);
-        }
-    }
+    structure_write(&(struct structure_writer){sections->tree, &style, sections}, shape, source);
 }
 
-// The rest of the chain is written inside its first link.
 void sections_chain(struct sections *sections, const void *chain)
 {
-    const struct shape *shape =
-        chain ? shape_tagged(((const struct chain_link *)chain)->tag) : NULL;
-    if (!shape)
-        return;
-    tree_open(sections->tree, "%s", shape->name);
-    sections_structure(sections, shape, chain);
-    tree_close(sections->tree);
+    structure_write_chain(&(struct structure_writer){sections->tree, &style, sections}, chain);
 }
 
 void sections_call(struct sections *sections)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "replay/touch.h"
 #include "replay/vulkan/device.h"
 #include "replay/vulkan/execute.h"
 #include "replay/vulkan/probe/probe.h"
@@ -81,18 +82,6 @@ static const struct step *try_run(struct replay *replay, const struct probe_ques
     return worked ? run.step : NULL;
 }
 
-// A query cannot tell one layer from another.
-static bool hits_layer(struct replay *replay, struct probe_question question, uint64_t event,
-                       bool *hits)
-{
-    struct answer answer = {0};
-    question.event = event;
-    bool worked = probe_answer(replay, &question, &answer);
-    *hits = worked && ANSWER_ITEMS(&answer, PROBE_PART_RESULT, struct probe_result)->passed;
-    answer_release(&answer);
-    return worked;
-}
-
 static bool try_writers(struct replay *replay, const struct touches_question *asked,
                         const writer_list *writers, struct map *hits, struct answer *answer)
 {
@@ -108,7 +97,8 @@ static bool try_writers(struct replay *replay, const struct touches_question *as
             !(next = try_run(replay, &question, writer->step, MINIMUM(left, RUN_LIMIT), hits)))
             return false;
         bool is_touch = !is_draw || map_get(hits, touch.event);
-        if (is_touch && writer->is_layered && !hits_layer(replay, question, touch.event, &is_touch))
+        if (is_touch && writer->is_layered &&
+            !touch_reaches_layer(replay, probe_answer, asked, &touch, &is_touch))
             return false;
         if (!is_touch)
             touch = (struct touch){.event = touch.event, .kind = TOUCH_OTHER};
