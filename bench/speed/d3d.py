@@ -1,5 +1,7 @@
 """Direct3D under Wine: a call's cost while waiting to capture, and Wine's starts under `open`."""
 
+import functools
+import itertools
 import json
 import os
 import re
@@ -25,17 +27,33 @@ MIXES = {
     "state": "set a texture, vertices, constants and a shader",
     "maps": "map and unmap a constant buffer",
     "draws": "empty draw",
+    "gets": "get a texture, constants and a shader, and release them",
+    "references": "AddRef and Release",
+    "interfaces": "QueryInterface and Release",
+    "markers": "BeginEvent and EndEvent",
+    "deferred maps": "map and unmap a constant buffer on a deferred context",
+    "creation": "make a buffer and release it",
 }
 OPENING_SECONDS = 60
 
 
-def measure_mix(mix: str, folder: Path) -> Figure:
-    program = native("call_loop", mix, calls.FRAMES)
-    return calls.compare(
-        f"{API}, 2,000 x ({MIXES[mix]}) a frame",
-        [ALONE, DRAWSCOPE],
-        lambda tool: output_while_waiting(tool, program, calls.FRAMES, folder),
-    )
+def measure_mixes(folder: Path) -> dict[str, Figure]:
+    """Each run has a loop of every mix, so that Wine is started only once for them all."""
+    program = native("call_loop", calls.FRAMES)
+
+    @functools.cache
+    def output(tool: str, _round: int) -> str:
+        return output_while_waiting(tool, program, calls.FRAMES, folder)
+
+    def measure_mix(mix: str) -> Figure:
+        rounds = {tool: itertools.count() for tool in (ALONE, DRAWSCOPE)}
+
+        def lines(tool: str) -> str:
+            return "\n".join(re.findall(f"(?m)^{mix}: .*", output(tool, next(rounds[tool]))))
+
+        return calls.compare(f"{API}, {MIXES[mix]}", list(rounds), lines)
+
+    return {mix: measure_mix(mix) for mix in MIXES}
 
 
 def counting_wine(log: Path) -> Environment:
@@ -94,7 +112,7 @@ def later_starts(folder: Path) -> float:
 def measure(folder: Path) -> list[Target]:
     progress("Timing Direct3D calls...")
     with own_wine():
-        costs = {mix: measure_mix(mix, folder) for mix in MIXES}
+        costs = measure_mixes(folder)
     starts = attempt(lambda: later_starts(folder))
     return [
         *(Target(f"{API}: cost of a call, {mix}, over alone", costs[mix], 1.3) for mix in MIXES),

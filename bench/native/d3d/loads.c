@@ -77,7 +77,7 @@ static void run(const struct load *load)
                                                 NULL, UINT32_MAX);
         }
         struct load_placement placement = load_place(load, draw);
-        screen_write(placements, &placement, sizeof placement);
+        screen_write(context, placements, &placement, sizeof placement);
         ID3D11DeviceContext_DrawInstanced(context, load->vertices, load->instances, 0, 0);
     }
     ID3DUserDefinedAnnotation_EndEvent(annotation);

@@ -89,11 +89,12 @@ ID3D11ShaderResourceView *screen_texture(UINT size, const uint32_t *texels)
     return view;
 }
 
-void screen_write(ID3D11Buffer *buffer, const void *contents, size_t size)
+void screen_write(ID3D11DeviceContext *writer, ID3D11Buffer *buffer, const void *contents,
+                  size_t size)
 {
     D3D11_MAPPED_SUBRESOURCE mapped;
-    MUST(ID3D11DeviceContext_Map(context, (ID3D11Resource *)buffer, 0, D3D11_MAP_WRITE_DISCARD, 0,
+    MUST(ID3D11DeviceContext_Map(writer, (ID3D11Resource *)buffer, 0, D3D11_MAP_WRITE_DISCARD, 0,
                                  &mapped));
     memcpy(mapped.pData, contents, size);
-    ID3D11DeviceContext_Unmap(context, (ID3D11Resource *)buffer, 0);
+    ID3D11DeviceContext_Unmap(writer, (ID3D11Resource *)buffer, 0);
 }

@@ -27,4 +27,5 @@ void screen_present(void);
 ID3D11Buffer *screen_buffer(UINT bind, UINT size);
 ID3D11ShaderResourceView *screen_texture(UINT size, const uint32_t *texels);
 /* Maps with WRITE_DISCARD, and unmaps. */
-void screen_write(ID3D11Buffer *buffer, const void *contents, size_t size);
+void screen_write(ID3D11DeviceContext *writer, ID3D11Buffer *buffer, const void *contents,
+                  size_t size);
