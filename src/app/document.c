@@ -55,7 +55,7 @@ struct document *document_adopt(int descriptor, const char *name, const struct o
     document->descriptor = descriptor;
     document->cancel = cancel;
     document->timeout_seconds =
-        options->given & OPTION(TIMEOUT) ? options->timeout : DEFAULT_TIMEOUT_SECONDS;
+        options->given[OPTION_TIMEOUT] ? options->timeout : DEFAULT_TIMEOUT_SECONDS;
     create_worker(document);
     if (will_replay)
         worker_warm_up(document->worker);
@@ -169,7 +169,7 @@ bool document_find_resource(struct document *document, const struct options *opt
     if (!naming_find(resources, *id) && !find_label(resources, name, *event, id, error))
         return false;
     const struct replay_resource *resource = naming_find(resources, *id);
-    if (!(options->given & OPTION(EVENT)) && resource->deleted_at > 1)
+    if (!options->given[OPTION_EVENT] && resource->deleted_at > 1)
         *event = MINIMUM(*event, resource->deleted_at - 1);
     bool is_later = resource->created_at > *event;
     return exists_after(resource, *event) ||
@@ -188,7 +188,7 @@ bool document_find_event(const struct document *document, const struct options *
         return FAIL(error, ERROR_NO_SUCH_EVENT,
                     "%s has no events: the program made no calls. Capture another frame.",
                     document->name);
-    *event = options->given & OPTION(EVENT) ? options->event
+    *event = options->given[OPTION_EVENT] ? options->event
                                             : presented_last_event(capture) ?: capture->events.count;
     return event_exists(capture, *event) ||
            FAIL(error, ERROR_NO_SUCH_EVENT,

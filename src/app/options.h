@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "replay/edit.h"
 
@@ -74,10 +75,8 @@ enum option_id {
     OPTION_COUNT,
 };
 
-// For sets of options, as in `OPTION(EVENT) | OPTION(RESOURCE)`.
-#define OPTION(name) (UINT64_C(1) << OPTION_##name)
-
-_Static_assert(OPTION_COUNT <= 64, "a set of options has 64 bits");
+// A set of options is an array that ends with OPTION_COUNT, or NULL for none.
+#define OPTIONS(...) ((const enum option_id[]){__VA_ARGS__, OPTION_COUNT})
 
 enum {
     OPTION_LIST_LIMIT = 256
@@ -91,7 +90,7 @@ struct option_list {
 
 // An option that was not given is zero or NULL.
 struct options {
-    uint64_t given;
+    bool given[OPTION_COUNT];
     uint64_t frame, frames, event, repeats, top;
     uint64_t mip, layer, sample, bins, instance, part;
     uint64_t port;
@@ -123,6 +122,7 @@ struct option_row {
     enum {
         TAKES_NOTHING,
         TAKES_TEXT,
+        TAKES_PATH,
         TAKES_NUMBER,
         TAKES_SECONDS,
         TAKES_MILLISECONDS,
@@ -134,11 +134,24 @@ struct option_row {
     } takes;
     size_t offset;      // of its field in `struct options`
     double least, most; // for numbers of any kind
+    // The words that it takes, if they are few, and then NULL. The help lists them, and a shell
+    // completes them.
+    const char *const *choices;
 };
 
 extern const struct option_row option_rows[OPTION_COUNT];
 
+bool options_include(const enum option_id *set, enum option_id id);
+// The name of the first option of the set that was given, or NULL.
+const char *options_first_given(const struct options *options, const enum option_id *set);
+// An option's choices, as "a, b or c".
+void options_print_choices(enum option_id id, struct bytes *out);
+// Fails with ERROR_USAGE, for text that is none of them.
+bool options_refuse_choice(enum option_id id, const char *text, struct error *error);
+// Refuses the option's value, if it was given and is none of them.
+bool options_check_choice(const struct options *options, enum option_id id, struct error *error);
+
 // The text must outlive the options. Fails with ERROR_USAGE.
 bool options_set(struct options *options, enum option_id id, const char *text, struct error *error);
-// The value of an option that takes text.
+// The value of an option that takes text or a path.
 const char *options_text(const struct options *options, enum option_id id);

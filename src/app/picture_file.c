@@ -28,7 +28,7 @@ bool picture_file_range(const char *text, double range[2])
 bool picture_file_check(const struct options *options, struct error *error)
 {
     const char *output = options->output;
-    if (!output && !(options->given & OPTION(JSON)))
+    if (!output && !options->given[OPTION_JSON])
         return FAIL(error, ERROR_USAGE, "Say where the image goes, with -o OUT.png or -o OUT.exr.");
     if (output && !has_extension(output, ".png") && !has_extension(output, ".exr"))
         return FAIL(error, ERROR_USAGE, "The image's name must end in .png or .exr, unlike \"%s\".",

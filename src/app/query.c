@@ -30,7 +30,7 @@ const struct query *query_find(const char *name)
 
 bool query_will_replay(const struct query *query, const struct options *options)
 {
-    return query->usage.options & OPTION(TIMEOUT) && !(options->given & OPTION(STORED));
+    return options_include(query->usage.options, OPTION_TIMEOUT) && !options->given[OPTION_STORED];
 }
 
 static void print_list(const struct query_list *list, const char *before, void *result, FILE *out)

@@ -11,11 +11,11 @@
 // What a user is told of a command.
 struct usage {
     const char *name;
-    const char *operands; // for the usage line
-    const char *summary;  // one line
-    const char *details;  // lines of up to 80 columns
-    const char *examples; // one a line
-    uint64_t options;     // those it takes, besides --json and --help
+    const char *operands;          // for the usage line
+    const char *summary;           // one line
+    const char *details;           // lines of up to 80 columns
+    const char *examples;          // one a line
+    const enum option_id *options; // those it takes, besides --json and --help
 };
 
 enum {
@@ -106,7 +106,7 @@ json_t *query_device_json(const struct replay_device *device);
 json_t *query_event_json(const struct capture *capture, const struct markers *markers,
                          uint64_t event);
 // Every query that replays takes these.
-#define QUERY_REPLAYS (OPTION(EDIT) | OPTION(TIMEOUT))
+#define QUERY_REPLAYS OPTION_EDIT, OPTION_TIMEOUT
 
 enum style query_action_style(enum action action);
 // An id, or null for none.

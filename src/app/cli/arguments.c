@@ -12,7 +12,13 @@ struct getopt_tables {
     char letters[2 * OPTION_COUNT + 3];
 };
 
-static void fill_tables(struct getopt_tables *tables, uint64_t allowed, bool operands_end_options)
+bool arguments_allow(const struct usage *usage, enum option_id id)
+{
+    return id == OPTION_JSON || id == OPTION_HELP || options_include(usage->options, id);
+}
+
+static void fill_tables(struct getopt_tables *tables, const struct usage *usage,
+                        bool operands_end_options)
 {
     struct option *name = tables->names;
     char *letter = tables->letters;
@@ -21,7 +27,7 @@ static void fill_tables(struct getopt_tables *tables, uint64_t allowed, bool ope
     *letter++ = ':';
     for (int id = 0; id < OPTION_COUNT; id++) {
         const struct option_row *row = &option_rows[id];
-        if (!(allowed & UINT64_C(1) << id))
+        if (!arguments_allow(usage, id))
             continue;
         *name++ = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
                                   FIRST_CODE + id};
@@ -58,7 +64,7 @@ char **arguments_parse(char **words, const struct usage *usage, bool operands_en
                        struct options *options, struct error *error)
 {
     struct getopt_tables tables = {0};
-    fill_tables(&tables, usage->options | ARGUMENTS_COMMON, operands_end_options);
+    fill_tables(&tables, usage, operands_end_options);
     int count = 0;
     while (words[count])
         count++;

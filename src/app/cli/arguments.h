@@ -3,8 +3,8 @@
 
 #include "app/query.h"
 
-// Every command takes these.
-#define ARGUMENTS_COMMON (OPTION(JSON) | OPTION(HELP))
+// Every command also takes --json and --help.
+bool arguments_allow(const struct usage *usage, enum option_id id);
 
 // `words` starts with the command's name, and is reordered so that the operands come last.
 // Returns the first of them, or NULL on failure. With `operands_end_options`, all that follows the

@@ -18,11 +18,11 @@ static bool answer_words(struct document *document, char **words, FILE *out, str
     if (!query || query->capture == CAPTURE_NONE)
         return FAIL(error, ERROR_USAGE, "There is no command \"%s\" that reads a capture.",
                     words[0]);
-    struct options options = {.given = OPTION(JSON)};
+    struct options options = {.given[OPTION_JSON] = true};
     char **operands = arguments_parse(words, &query->usage, false, &options, error);
     if (!operands)
         return false;
-    if (options.given & (OPTION(HELP) | OPTION(TIMEOUT)))
+    if (options.given[OPTION_HELP] || options.given[OPTION_TIMEOUT])
         return FAIL(error, ERROR_USAGE, "Give --help and --timeout to `drawscope` itself.");
     char *all[] = {(char *)document->name, operands[0], operands[0] ? operands[1] : NULL, NULL};
     int status;
@@ -109,6 +109,7 @@ const struct command batch_command = {
         "stands and remembers what it has seen, so this is far quicker than many starts.\n",
     .usage.examples =
         "printf 'image --event %d -o %d.png\\n' 8 8 12 12 | drawscope batch frame.dscap\n",
-    .usage.options = OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_TIMEOUT),
+    .operands = OPERANDS_CAPTURES,
     .run = batch_run,
 };

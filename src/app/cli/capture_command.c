@@ -11,9 +11,9 @@ static bool check(const struct options *options, char **operands, struct error *
         return FAIL(error, ERROR_USAGE, "Name the program to capture, after --.");
     if (!options->output)
         return FAIL(error, ERROR_USAGE, "Say where the capture goes, with -o before the program.");
-    if (options->given & OPTION(FRAME) && options->given & OPTION(AFTER))
+    if (options->given[OPTION_FRAME] && options->given[OPTION_AFTER])
         return FAIL(error, ERROR_USAGE, "Choose the frame with --frame or with --after, not both.");
-    if (options->counters && !(options->given & OPTION(HUD)))
+    if (options->counters && !options->given[OPTION_HUD])
         return FAIL(error, ERROR_USAGE, "`capture` shows --counters in the HUD: add --hud.");
     return true;
 }
@@ -61,7 +61,7 @@ static void print_summary(const struct launch_request *request, const struct lau
 static json_t *summary_json(const struct options *options, const struct launch_result *result)
 {
     const struct writer_summary *summary = &result->summary;
-    bool waited = options->given & OPTION(KEEP_RUNNING);
+    bool waited = options->given[OPTION_KEEP_RUNNING];
     return JSON_OBJECT_OF(
         {"file", json_from_text(options->output)}, {"bytes", json_from_unsigned(summary->bytes)},
         {"api", json_from_text(result->api)},
@@ -86,7 +86,7 @@ static bool capture_run(const struct options *options, char **operands, int *sta
     if (!check(options, operands, error) || !settings_read(&settings, options, false, error) ||
         !launch_capture(&request, &result, error))
         return false;
-    if (options->given & OPTION(JSON)) {
+    if (options->given[OPTION_JSON]) {
         json_print(stdout, summary_json(options, &result), 0);
         fputc('\n', stdout);
     }
@@ -104,9 +104,9 @@ const struct command capture_command = {
     .usage.examples =
         "drawscope capture --frame 300 -o frame.dscap -- glxgears\n"
         "drawscope capture --after 20 --frames 3 --keep-running -o level.dscap -- ./game\n",
-    .usage.options = OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER) | OPTION(FRAME_END) |
-                     OPTION(KEEP_RUNNING) | OPTION(API) | OPTION(ALL_BUFFERS) | OPTION(CALLSTACKS) |
-                     OPTION(HUD) | OPTION(COUNTERS) | OPTION(OUTPUT),
-    .takes_program = true,
+    .usage.options = OPTIONS(OPTION_FRAME, OPTION_FRAMES, OPTION_AFTER, OPTION_FRAME_END,
+                             OPTION_KEEP_RUNNING, OPTION_API, OPTION_ALL_BUFFERS, OPTION_CALLSTACKS,
+                             OPTION_HUD, OPTION_COUNTERS, OPTION_OUTPUT),
+    .operands = OPERANDS_PROGRAM,
     .run = capture_run,
 };

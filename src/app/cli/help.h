@@ -1,7 +1,7 @@
-// What --help prints.
+// What --help prints. The man pages and the shells' completions are made from its JSON (manual/).
 #pragma once
 
 #include "app/query.h"
 
-void help_print_overview(const struct terminal *terminal);
-void help_print_command(const struct usage *usage, const struct terminal *terminal);
+void help_print_overview(bool as_json);
+void help_print_command(const struct usage *usage, bool as_json);

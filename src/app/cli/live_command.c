@@ -22,26 +22,51 @@ enum {
 };
 
 static const struct verb {
-    const char *name;
+    struct verb_usage usage;
     const char *word;    // what its one operand is to the session, if it takes one
     const char *example; // of that operand, if it needs one
-    uint64_t options;
+    const enum option_id *options;
     const char *file; // what -o writes, if it needs that
     void (*print)(const json_t *answer, const struct terminal *terminal);
 } verbs[] = {
-    {"status", .print = summary_print_status},
-    {"pause", .options = OPTION(MODE) | OPTION(TIMEOUT), .print = summary_print_states},
-    {"resume", .print = summary_print_states},
-    {"step", "ms", .options = OPTION(TIMEOUT), .print = summary_print_states},
-    {"speed", "speed", "0.25", .print = summary_print_states},
-    {"capture", .options = OPTION(OUTPUT) | OPTION(TIMEOUT), .file = "capture"},
-    {"frames", "limit", .print = summary_print_frames},
-    {"csv", "limit", .options = OPTION(OUTPUT)},
-    {"preview", .options = OPTION(OUTPUT), .file = "picture"},
-    {"spike", "ms", "30", .print = summary_print_status},
-    {"counters", "counters", .print = summary_print_status},
-    {"hud", "hud", "on", .print = summary_print_status},
+    {{"status", "", "its API, driver, frame times, log and captures"},
+     .print = summary_print_status},
+    {{"pause", "", "stop its clock; --mode replay also holds it after a frame"},
+     .options = OPTIONS(OPTION_MODE, OPTION_TIMEOUT),
+     .print = summary_print_states},
+    {{"step", "[MS]", "move its clock on by a frame, and wait for that frame"},
+     "ms",
+     .options = OPTIONS(OPTION_TIMEOUT),
+     .print = summary_print_states},
+    {{"resume", "", "go on, with no jump in its time"}, .print = summary_print_states},
+    {{"speed", "X", "run its clock at this speed, from 0.01 to 100"},
+     "speed",
+     "0.25",
+     .print = summary_print_states},
+    {{"capture", "-o OUT", "capture its next frame"},
+     .options = OPTIONS(OPTION_OUTPUT, OPTION_TIMEOUT),
+     .file = "capture"},
+    {{"frames", "[N]", "the latest frames"}, "limit", .print = summary_print_frames},
+    {{"csv", "[N]", "all the frames that are kept, as CSV"},
+     "limit",
+     .options = OPTIONS(OPTION_OUTPUT)},
+    {{"preview", "-o OUT", "a small PNG of what it shows"},
+     .options = OPTIONS(OPTION_OUTPUT),
+     .file = "picture"},
+    {{"spike", "MS", "capture the frame after each longer one; 0 stops that"},
+     "ms",
+     "30",
+     .print = summary_print_status},
+    {{"counters", "[A,B]", "choose live counters, or `none`; alone, it lists them"},
+     "counters",
+     .print = summary_print_status},
+    {{"hud", "on|off", "show or hide the HUD"}, "hud", "on", .print = summary_print_status},
 };
+
+static const struct verb_usage *live_verb(size_t index)
+{
+    return index < ARRAY_COUNT(verbs) ? &verbs[index].usage : NULL;
+}
 
 struct order {
     const struct options *options;
@@ -55,7 +80,7 @@ struct order {
 
 static bool is(const struct order *order, const char *name)
 {
-    return !strcmp(order->verb->name, name);
+    return !strcmp(order->verb->usage.name, name);
 }
 
 static bool check_options(const struct order *order, struct error *error)
@@ -63,12 +88,12 @@ static bool check_options(const struct order *order, struct error *error)
     const struct verb *verb = order->verb;
     const struct options *options = order->options;
     for (int id = 0; id < OPTION_COUNT; id++)
-        if ((options->given & ~(verb->options | OPTION(JSON))) >> id & 1)
-            return FAIL(error, ERROR_USAGE, "`live PID %s` has no option --%s.", verb->name,
+        if (options->given[id] && id != OPTION_JSON && !options_include(verb->options, id))
+            return FAIL(error, ERROR_USAGE, "`live PID %s` has no option --%s.", verb->usage.name,
                         option_rows[id].name);
     const char *file = verb->file
-                           ?: is(order, "csv") && options->given & OPTION(JSON) ? "table"
-                                                                                : NULL;
+                           ?: is(order, "csv") && options->given[OPTION_JSON] ? "table"
+                                                                              : NULL;
     return !file || options->output ||
            FAIL(error, ERROR_USAGE, "Say where the %s goes, with -o.", file);
 }
@@ -83,17 +108,17 @@ static bool parse(struct order *order, char **operands, struct error *error)
     if (!order->process)
         return FAIL(error, ERROR_USAGE, "\"%.80s\" is not a process id.", operands[0]);
     const struct verb *verb = verbs;
-    while (verb < verbs + ARRAY_COUNT(verbs) && strcmp(verb->name, operands[1]))
+    while (verb < verbs + ARRAY_COUNT(verbs) && strcmp(verb->usage.name, operands[1]))
         verb++;
     if (verb == verbs + ARRAY_COUNT(verbs))
         return FAIL(error, ERROR_USAGE, "There is no live command \"%.80s\".", operands[1]);
     order->verb = verb;
     order->operand = operands[2];
     if (order->operand && (!verb->word || operands[3]))
-        return FAIL(error, ERROR_USAGE, "`live PID %s` does not take \"%.80s\".", verb->name,
+        return FAIL(error, ERROR_USAGE, "`live PID %s` does not take \"%.80s\".", verb->usage.name,
                     operands[verb->word ? 3 : 2]);
     if (!order->operand && verb->example)
-        return FAIL(error, ERROR_USAGE, "Give a value, as in `live PID %s %s`.", verb->name,
+        return FAIL(error, ERROR_USAGE, "Give a value, as in `live PID %s %s`.", verb->usage.name,
                     verb->example);
     return check_options(order, error);
 }
@@ -119,12 +144,12 @@ static bool ask(struct order *order, struct error *error)
         json_object_set_new(words, order->verb->word, json_from_text(operand));
     if (options->mode)
         json_object_set_new(words, "mode", json_from_text(options->mode));
-    if (options->given & OPTION(TIMEOUT))
+    if (options->given[OPTION_TIMEOUT])
         json_object_set_new(words, "timeout", json_sprintf("%f", options->timeout));
     forget_answer(order);
-    order->answer =
-        remote_ask(order->process, lists_counters(order) ? "status" : order->verb->name, words,
-                   order->verb->options & OPTION(TIMEOUT), &order->attachment, error);
+    order->answer = remote_ask(
+        order->process, lists_counters(order) ? "status" : order->verb->usage.name, words,
+        options_include(order->verb->options, OPTION_TIMEOUT), &order->attachment, error);
     json_decref(words);
     return order->answer;
 }
@@ -199,7 +224,7 @@ static void print(const struct order *order)
         terminal_print(&log, STYLE_WARNING,
                        "drawscope: The capture is incomplete. `drawscope info` says what could not "
                        "be recorded.\n");
-    if (order->options->given & OPTION(JSON)) {
+    if (order->options->given[OPTION_JSON]) {
         json_print(stdout, json_incref(order->answer), 0);
         fputc('\n', stdout);
     } else if (lists_counters(order)) {
@@ -230,21 +255,12 @@ const struct command live_command = {
     .usage.summary = "Pause, step, slow down or capture a program that `run` started",
     .usage.details =
         "PID is the program's own, or that of a script or of the `run` that started it.\n"
-        "  status          its API, driver, frame times, log and captures\n"
-        "  pause           stop its clock; --mode replay also holds it after a frame\n"
-        "  step [MS]       move its clock on by a frame, and wait for that frame\n"
-        "  resume          go on, with no jump in its time\n"
-        "  speed X         run its clock at this speed, from 0.01 to 100\n"
-        "  capture -o OUT  capture its next frame\n"
-        "  frames [N]      the latest frames; `csv` gives all that are kept\n"
-        "  preview -o OUT  a small PNG of what it shows\n"
-        "  spike MS        capture the frame after each longer one; 0 stops that\n"
-        "  counters [A,B]  choose live counters, or `none`; alone, it lists them\n"
-        "  hud on|off      show or hide the HUD\n"
         "Here --timeout is how long it may go without progress (default 30).\n",
     .usage.examples = "drawscope live 4242 pause\n"
                       "drawscope live $(pidof game) capture -o frame.dscap\n"
                       "drawscope live 4242 csv -o frames.csv\n",
-    .usage.options = OPTION(MODE) | OPTION(OUTPUT) | OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_MODE, OPTION_OUTPUT, OPTION_TIMEOUT),
+    .operands = OPERANDS_PROCESS,
+    .verb = live_verb,
     .run = live_run,
 };

@@ -47,13 +47,12 @@ static bool run_named(struct invocation *invocation, char **words, struct error 
                     words[0][0] == '-' ? "option" : "command", words[0]);
     const struct usage *usage = invocation->usage = query ? &query->usage : &command->usage;
     struct options *options = &invocation->options;
-    char **operands =
-        arguments_parse(words, usage, command && command->takes_program, options, error);
+    char **operands = arguments_parse(
+        words, usage, command && command->operands == OPERANDS_PROGRAM, options, error);
     if (!operands)
         return false;
-    if (options->given & OPTION(HELP)) {
-        struct terminal terminal = terminal_of(stdout);
-        help_print_command(usage, &terminal);
+    if (options->given[OPTION_HELP]) {
+        help_print_command(usage, options->given[OPTION_JSON]);
         return true;
     }
     return query ? query_command_run(query, options, operands, NULL, stdout, &invocation->status,
@@ -63,25 +62,24 @@ static bool run_named(struct invocation *invocation, char **words, struct error 
 
 static bool run(struct invocation *invocation, char **words, struct error *error)
 {
-    uint64_t *given = &invocation->options.given;
+    bool *given = invocation->options.given;
     for (; *words; words++) {
         if (!strcmp(*words, "--json"))
-            *given |= OPTION(JSON);
+            given[OPTION_JSON] = true;
         else if (!strcmp(*words, "--help") || !strcmp(*words, "-h") || !strcmp(*words, "help"))
-            *given |= OPTION(HELP);
+            given[OPTION_HELP] = true;
         else
             break;
     }
     if (*words && strcmp(*words, "--version"))
         return run_named(invocation, words, error);
 
-    struct terminal terminal = terminal_of(stdout);
-    if (*words && (*given & OPTION(JSON) || mentions_json(words)))
+    if (*words && (given[OPTION_JSON] || mentions_json(words)))
         puts("{\"version\": \"" DRAWSCOPE_VERSION "\"}");
     else if (*words)
         puts("drawscope " DRAWSCOPE_VERSION);
-    else if (*given & OPTION(HELP))
-        help_print_overview(&terminal);
+    else if (given[OPTION_HELP])
+        help_print_overview(given[OPTION_JSON]);
     else
         return FAIL(error, ERROR_USAGE, "Name a command, such as capture, info or profile.");
     return true;
@@ -103,6 +101,6 @@ int main(int count, char **words)
     if (run(&invocation, words, &error) && status_flush_output(&error))
         return invocation.status;
     return status_report(&error, invocation.usage ? invocation.usage->name : NULL,
-                         invocation.options.given & OPTION(JSON) ||
+                         invocation.options.given[OPTION_JSON] ||
                              (error.code == ERROR_USAGE && json_is_mentioned));
 }

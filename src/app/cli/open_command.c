@@ -41,6 +41,7 @@ const struct command open_command = {
     .usage.examples = "drawscope open frame.dscap\n"
                       "drawscope open good.dscap bad.dscap\n"
                       "drawscope open frame.dscap --port 8123 --no-browser   # for ssh -L\n",
-    .usage.options = OPTION(PORT) | OPTION(NO_BROWSER) | OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_PORT, OPTION_NO_BROWSER, OPTION_TIMEOUT),
+    .operands = OPERANDS_CAPTURES,
     .run = open_run,
 };

@@ -93,7 +93,7 @@ static bool answer(const struct query *query, struct document *document,
                    : answered && write_files(query, result, outputs, error);
     if (answered) {
         struct terminal terminal = terminal_of(out);
-        if (options->given & OPTION(JSON))
+        if (options->given[OPTION_JSON])
             query_print_json(query, result, out);
         else
             query->print(result, &terminal);
@@ -123,7 +123,7 @@ bool query_command_run(const struct query *query, const struct options *given, c
         worked = !path || (outputs[i] = output_create(path, error));
     }
     struct document *document = !worked ? NULL : open ?: document_open(operands[0], &options, query_will_replay(query, &options), &signals_interrupted, error);
-    bool converses = query->converse && !open && !(options.given & OPTION(JSON)) &&
+    bool converses = query->converse && !open && !options.given[OPTION_JSON] &&
                      isatty(STDIN_FILENO) && isatty(fileno(out));
     worked =
         document && edits_apply(document, &options, NULL, error) &&

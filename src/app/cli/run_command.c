@@ -33,9 +33,9 @@ const struct command run_command = {
         "that ends without presenting opens as a capture of all that it did.\n",
     .usage.examples = "drawscope run -- ./game\n"
                       "drawscope run --hud --counters GPUTime --spike 30 -- ./game\n",
-    .usage.options = OPTION(PORT) | OPTION(NO_BROWSER) | OPTION(HUD) | OPTION(COUNTERS) |
-                     OPTION(CAPTURE_KEY) | OPTION(SPIKE) | OPTION(FRAME_END) | OPTION(API) |
-                     OPTION(ALL_BUFFERS) | OPTION(CALLSTACKS) | OPTION(TIMEOUT),
-    .takes_program = true,
+    .usage.options = OPTIONS(OPTION_PORT, OPTION_NO_BROWSER, OPTION_HUD, OPTION_COUNTERS,
+                             OPTION_CAPTURE_KEY, OPTION_SPIKE, OPTION_FRAME_END, OPTION_API,
+                             OPTION_ALL_BUFFERS, OPTION_CALLSTACKS, OPTION_TIMEOUT),
+    .operands = OPERANDS_PROGRAM,
     .run = run_run,
 };

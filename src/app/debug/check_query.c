@@ -15,13 +15,13 @@ static bool check_run(struct document *document, const struct options *options, 
     struct inspection *inspection = result;
     struct shading *shading = session_shading(document);
     struct check_settings settings = {.seconds = options->budget,
-                                      .is_exhaustive = options->given & OPTION(ALL),
+                                      .is_exhaustive = options->given[OPTION_ALL],
                                       .step_limit = options->step_limit,
                                       .seed = options->seed,
                                       .report = document->progress};
     inspection->file = document->name;
     uint32_t stages;
-    if (options->given & OPTION(EVENT) &&
+    if (options->given[OPTION_EVENT] &&
         (!document_find_event(document, options, &settings.first_event, error) ||
          !shading_stages(shading, settings.first_event, &stages, error)))
         return false;
@@ -136,8 +136,8 @@ const struct query check_query = {
         "barriers in divergent flow. Exits with 1 if it finds any.\n",
     .usage.examples = "drawscope check frame.dscap\n"
                       "drawscope check frame.dscap --event 9 --all\n",
-    .usage.options = OPTION(EVENT) | OPTION(ALL) | OPTION(BUDGET) | OPTION(SEED) |
-                     OPTION(STEP_LIMIT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_ALL, OPTION_BUDGET, OPTION_SEED,
+                             OPTION_STEP_LIMIT, QUERY_REPLAYS),
     .pace = PACE_LENGTHY,
     .result_size = sizeof(struct inspection),
     .run = check_run,

@@ -173,7 +173,7 @@ const struct query debug_query = {
         "drawscope debug frame.dscap --event 9 --group 1,0,0 --thread 3,0,0 -b 8 -w b.speed "
         "--json\n"
         "drawscope debug frame.dscap --event 12 --stage geometry --primitive 4 -b '20 if i == 2'\n",
-    .usage.options = SELECTION_OPTIONS | OPTION(BREAK) | OPTION(WATCH),
+    .usage.options = OPTIONS(SELECTION_OPTIONS, OPTION_BREAK, OPTION_WATCH),
     .check = account_check,
     .result_size = sizeof(struct account),
     .run = account_run,

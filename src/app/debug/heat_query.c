@@ -94,8 +94,8 @@ static bool heat_run(struct document *document, const struct options *options, v
     if ((options->stage && !selection_read_stage(options->stage, &heat->stage, error)) ||
         !(heat->run =
               session_open_run(document, options, heat->event, heat->stage, settings, error)) ||
-        !(heat->map = session_map(heat->run, options->given & OPTION(LISTING), error)) ||
-        !tally_run(&heat->tally, heat->run, options->given & OPTION(ALL) ? 0 : SAMPLE_STEPS, error))
+        !(heat->map = session_map(heat->run, options->given[OPTION_LISTING], error)) ||
+        !tally_run(&heat->tally, heat->run, options->given[OPTION_ALL] ? 0 : SAMPLE_STEPS, error))
         return false;
     gather_lines(heat);
     return true;
@@ -221,8 +221,8 @@ const struct query heat_query = {
         "lists the costliest lines. The counts are simulated, so any GPU will do.\n",
     .usage.examples = "drawscope heat frame.dscap --event 12\n"
                       "drawscope heat frame.dscap --event 12 --stage vertex --all --json\n",
-    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(ALL) | OPTION(TOP) | FORM_OPTIONS |
-                     OPTION(STEP_LIMIT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_STAGE, OPTION_ALL, OPTION_TOP, FORM_OPTIONS,
+                             OPTION_STEP_LIMIT, QUERY_REPLAYS),
     .pace = PACE_LENGTHY,
     .check = heat_check,
     .result_size = sizeof(struct heat),

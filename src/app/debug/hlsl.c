@@ -91,7 +91,7 @@ bool hlsl_read(struct options *options, struct error *error)
 bool hlsl_find(const struct options *options, struct arena *arena, struct translation_hlsl *hlsl,
                struct error *error)
 {
-    if (options->given & OPTION(BYTECODE))
+    if (options->given[OPTION_BYTECODE])
         return FAIL(error, ERROR_USAGE, "Give --hlsl or --bytecode, not both.");
     json_t *texts = options->hlsl_texts;
     const char *path = path_of(options->hlsl, arena);

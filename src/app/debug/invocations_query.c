@@ -167,7 +167,7 @@ const struct query invocations_query = {
     .usage.examples = "drawscope invocations frame.dscap --event 12\n"
                       "drawscope invocations frame.dscap --event 12 --stage fragment --top 20 "
                       "--seed 7 --json\n",
-    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(TOP) | OPTION(SEED) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_STAGE, OPTION_TOP, OPTION_SEED, QUERY_REPLAYS),
     .check = invocations_check,
     .result_size = sizeof(struct invocations),
     .run = invocations_run,

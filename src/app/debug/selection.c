@@ -5,22 +5,22 @@
 
 #include "replay/mesh.h"
 
-#define PRIMITIVE_OPTIONS (OPTION(VERTEX) | OPTION(INSTANCE) | OPTION(PRIMITIVE))
+#define PRIMITIVE_OPTIONS OPTION_VERTEX, OPTION_INSTANCE, OPTION_PRIMITIVE
 
 // Those that name an invocation of each stage.
-static const uint64_t stage_options[] = {
-    [EDIT_STAGE_VERTEX] = OPTION(VERTEX) | OPTION(INSTANCE),
-    [EDIT_STAGE_TESS_CONTROL] = PRIMITIVE_OPTIONS,
-    [EDIT_STAGE_TESS_EVALUATION] = PRIMITIVE_OPTIONS,
-    [EDIT_STAGE_GEOMETRY] = PRIMITIVE_OPTIONS,
+static const enum option_id *const stage_options[] = {
+    [EDIT_STAGE_VERTEX] = OPTIONS(OPTION_VERTEX, OPTION_INSTANCE),
+    [EDIT_STAGE_TESS_CONTROL] = OPTIONS(PRIMITIVE_OPTIONS),
+    [EDIT_STAGE_TESS_EVALUATION] = OPTIONS(PRIMITIVE_OPTIONS),
+    [EDIT_STAGE_GEOMETRY] = OPTIONS(PRIMITIVE_OPTIONS),
     [EDIT_STAGE_FRAGMENT] =
-        OPTION(PIXEL) | OPTION(SAMPLE) | OPTION(LAYER) | OPTION(INSTANCE) | OPTION(PRIMITIVE),
-    [EDIT_STAGE_COMPUTE] = OPTION(GROUP) | OPTION(THREAD),
+        OPTIONS(OPTION_PIXEL, OPTION_SAMPLE, OPTION_LAYER, OPTION_INSTANCE, OPTION_PRIMITIVE),
+    [EDIT_STAGE_COMPUTE] = OPTIONS(OPTION_GROUP, OPTION_THREAD),
 };
 
 bool selection_check_event(const struct options *options, struct error *error)
 {
-    return options->given & OPTION(EVENT) ||
+    return options->given[OPTION_EVENT] ||
            FAIL(error, ERROR_USAGE,
                 "Say which draw or dispatch, with --event. `drawscope events` lists them.");
 }
@@ -30,21 +30,19 @@ bool selection_read_stage(const char *name, enum edit_stage *stage, struct error
     for (*stage = EDIT_STAGE_VERTEX; *stage <= EDIT_STAGE_COMPUTE; ++*stage)
         if (!strcmp(name, mesh_stage_name(*stage)))
             return true;
-    return FAIL(error, ERROR_USAGE,
-                "--stage takes vertex, tess_control, tess_evaluation, geometry, fragment or "
-                "compute, not \"%s\".",
-                name);
+    return options_refuse_choice(OPTION_STAGE, name, error);
 }
 
 static bool find_stage(const struct options *options, enum edit_stage *stage, struct error *error)
 {
-    uint64_t given = options->given;
+    const bool *given = options->given;
     if (options->stage)
         return selection_read_stage(options->stage, stage, error);
-    *stage = given & OPTION(PIXEL)    ? EDIT_STAGE_FRAGMENT
-             : given & OPTION(VERTEX) ? EDIT_STAGE_VERTEX
-                                      : EDIT_STAGE_COMPUTE;
-    return given & (OPTION(PIXEL) | OPTION(VERTEX) | OPTION(GROUP) | OPTION(THREAD)) ||
+    *stage = given[OPTION_PIXEL]    ? EDIT_STAGE_FRAGMENT
+             : given[OPTION_VERTEX] ? EDIT_STAGE_VERTEX
+                                    : EDIT_STAGE_COMPUTE;
+    return given[OPTION_PIXEL] || given[OPTION_VERTEX] || given[OPTION_GROUP] ||
+           given[OPTION_THREAD] ||
            FAIL(error, ERROR_USAGE,
                 "Say what to debug: --pixel X,Y, or --vertex N, or --group X,Y,Z --thread X,Y,Z, "
                 "or --stage with --primitive N.");
@@ -55,29 +53,29 @@ bool selection_check(const struct options *options, struct error *error)
     enum edit_stage stage;
     if (!selection_check_event(options, error) || !find_stage(options, &stage, error))
         return false;
-    uint64_t foreign = 0;
-    ARRAY_EACH(each, stage_options)
-        foreign |= *each & ~stage_options[stage] & options->given;
-    if (foreign)
-        return FAIL(error, ERROR_USAGE, "--%s does not go with a %s shader.",
-                    option_rows[__builtin_ctzll(foreign)].name, mesh_stage_name(stage));
-    return stage != EDIT_STAGE_FRAGMENT || options->given & OPTION(PIXEL) ||
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        ARRAY_EACH(each, stage_options)
+            if (options->given[id] && options_include(*each, id) &&
+                !options_include(stage_options[stage], id))
+                return FAIL(error, ERROR_USAGE, "--%s does not go with a %s shader.",
+                            option_rows[id].name, mesh_stage_name(stage));
+    return stage != EDIT_STAGE_FRAGMENT || options->given[OPTION_PIXEL] ||
            FAIL(error, ERROR_USAGE, "Say which fragment, with --pixel X,Y.");
 }
 
 bool selection_read(const struct document *document, const struct options *options,
                     struct selection *selection, struct error *error)
 {
-    uint64_t given = options->given;
+    const bool *given = options->given;
     struct shading_subject *subject = &selection->subject;
     *subject = (struct shading_subject){
-        .instance = given & OPTION(INSTANCE) ? (int64_t)options->instance : SHADING_ANY,
-        .primitive = given & OPTION(PRIMITIVE) ? (int64_t)options->primitive : SHADING_ANY,
+        .instance = given[OPTION_INSTANCE] ? (int64_t)options->instance : SHADING_ANY,
+        .primitive = given[OPTION_PRIMITIVE] ? (int64_t)options->primitive : SHADING_ANY,
         .vertex = options->vertex,
         .x = options->pixel[0],
         .y = options->pixel[1],
         .layer = (uint32_t)options->layer,
-        .sample = given & OPTION(SAMPLE) ? (int32_t)options->sample : SHADING_ANY,
+        .sample = given[OPTION_SAMPLE] ? (int32_t)options->sample : SHADING_ANY,
     };
     memcpy(subject->group, options->group, sizeof(subject->group));
     memcpy(subject->thread, options->thread, sizeof(subject->thread));
@@ -119,7 +117,7 @@ json_t *selection_json(enum edit_stage stage, const struct shading_subject *subj
         {OPTION_SAMPLE, subject->sample, 0},
     };
     ARRAY_EACH(each, numbers)
-        if (stage_options[stage] >> each->option & 1 && each->number >= each->least)
+        if (options_include(stage_options[stage], each->option) && each->number >= each->least)
             json_object_set_new(object, option_rows[each->option].name,
                                 json_sprintf("%" PRId64, each->number));
     return object;

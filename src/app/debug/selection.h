@@ -5,12 +5,12 @@
 #include "app/query.h"
 
 // Those that say which form of a shader runs.
-#define FORM_OPTIONS (OPTION(LISTING) | OPTION(BYTECODE) | OPTION(HLSL))
+#define FORM_OPTIONS OPTION_LISTING, OPTION_BYTECODE, OPTION_HLSL
 
-#define SELECTION_OPTIONS                                                                     \
-    (OPTION(EVENT) | OPTION(STAGE) | OPTION(PIXEL) | OPTION(SAMPLE) | OPTION(LAYER) |         \
-     OPTION(VERTEX) | OPTION(INSTANCE) | OPTION(PRIMITIVE) | OPTION(GROUP) | OPTION(THREAD) | \
-     FORM_OPTIONS | OPTION(STEP_LIMIT) | QUERY_REPLAYS)
+#define SELECTION_OPTIONS                                                                 \
+    OPTION_EVENT, OPTION_STAGE, OPTION_PIXEL, OPTION_SAMPLE, OPTION_LAYER, OPTION_VERTEX, \
+        OPTION_INSTANCE, OPTION_PRIMITIVE, OPTION_GROUP, OPTION_THREAD, FORM_OPTIONS,     \
+        OPTION_STEP_LIMIT, QUERY_REPLAYS
 
 struct selection {
     uint64_t event;

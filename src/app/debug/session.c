@@ -58,7 +58,7 @@ struct shading_run *session_open_run(struct document *document, const struct opt
     struct arena arena = {0};
     struct translation_hlsl hlsl;
     struct shading_run *run = NULL;
-    settings.prefers_source = !(options->given & FORM_OPTIONS);
+    settings.prefers_source = !options_first_given(options, OPTIONS(FORM_OPTIONS));
     settings.hlsl = options->hlsl ? &hlsl : NULL;
     if (!options->hlsl || hlsl_find(options, &arena, &hlsl, error))
         run = shading_open(session_shading(document), event, stage, &settings, error);
@@ -128,8 +128,9 @@ struct session *session_open(struct document *document, const struct options *op
     struct kept *kept = kept_of(document);
     struct session wanted = {.step_limit = options->step_limit,
                              .edits = worker_edits_hash(document->worker),
-                             .form = hlsl_hash(options) + (options->given & FORM_OPTIONS),
-                             .wants_listing = options->given & OPTION(LISTING)};
+                             .form = hlsl_hash(options) + options->given[OPTION_LISTING] +
+                                     UINT64_C(2) * options->given[OPTION_BYTECODE],
+                             .wants_listing = options->given[OPTION_LISTING]};
     if (!selection_read(document, options, &wanted.selection, error))
         return NULL;
     if (!can_serve(kept->session, &wanted)) {

@@ -28,8 +28,7 @@ static bool read_motion(const char *text, enum debugger_motion *motion, struct e
     for (*motion = MOTION_IN; *motion <= MOTION_REVERSE; ++*motion)
         if (!strcmp(text, names[*motion]))
             return true;
-    return FAIL(error, ERROR_USAGE, "--motion takes %s, not \"%s\".",
-                option_rows[OPTION_MOTION].help, text);
+    return options_refuse_choice(OPTION_MOTION, text, error);
 }
 
 static bool step_check(const struct options *options, struct error *error)
@@ -62,7 +61,7 @@ static bool go(struct step *step, struct error *error)
     if (options->position > ending->position)
         return FAIL(error, ERROR_OUT_OF_RANGE, "The run has positions 0 to %" PRIu64 ".",
                     ending->position);
-    bool has_position = options->given & OPTION(POSITION);
+    bool has_position = options->given[OPTION_POSITION];
     if (has_position)
         debugger_seek(debugger,
                       options->position < ending->position ? options->position : UINT64_MAX);
@@ -86,7 +85,7 @@ static bool step_run(struct document *document, const struct options *options, v
     uint32_t threads = machine_thread_count(debugger->machine);
     if (options->focus[0] >= threads)
         return FAIL(error, ERROR_OUT_OF_RANGE, "The group has threads 0 to %u.", threads - 1);
-    debugger->thread = options->given & OPTION(FOCUS) ? options->focus[0] : debugger->thread;
+    debugger->thread = options->given[OPTION_FOCUS] ? options->focus[0] : debugger->thread;
     prepare(step);
     if (!go(step, error))
         return false;
@@ -196,7 +195,7 @@ static json_t *thread_json(void *result, size_t index)
         {"state", json_string(session_thread_state(&stack.state))},
         {"helper", json_boolean(stack.state.is_helper)},
         {"discarded", json_boolean(stack.state.is_discarded)});
-    if (step->options->given & OPTION(ALL))
+    if (step->options->given[OPTION_ALL])
         json_object_set_new(object, "watches",
                             texts_json(step, &stack.frames[MINIMUM(step->frame, stack.count - 1)]));
     return report_add_place(object, debugger_place(stack.frames));
@@ -219,7 +218,7 @@ static json_t *step_json(void *result)
         {"returned",
          debugger_returned(debugger, &returned) ? shown_node("", &returned) : json_null()},
         {"breakpoints", breakpoints_json(step)});
-    if (!(step->options->given & OPTION(POSITION)))
+    if (!step->options->given[OPTION_POSITION])
         json_object_set_new(object, "files", report_files_json(debugger->map));
     return report_add_session(object, step->session);
 }
@@ -261,8 +260,8 @@ const struct query step_query = {
     .usage.examples =
         "drawscope step frame.dscap --event 12 --pixel 100,80 --json\n"
         "drawscope step frame.dscap --event 12 --pixel 100,80 --position 41 --motion over\n",
-    .usage.options = SELECTION_OPTIONS | OPTION(BREAK) | OPTION(WATCH) | OPTION(POSITION) |
-                     OPTION(MOTION) | OPTION(FOCUS) | OPTION(ALL),
+    .usage.options = OPTIONS(SELECTION_OPTIONS, OPTION_BREAK, OPTION_WATCH, OPTION_POSITION,
+                             OPTION_MOTION, OPTION_FOCUS, OPTION_ALL),
     .check = step_check,
     .result_size = sizeof(struct step),
     .run = step_run,

@@ -181,13 +181,13 @@ static bool canvas_run(struct document *document, const struct options *options,
 {
     struct canvas *canvas = result;
     struct shading_settings settings = {options->step_limit, .checks = 1U << FINDING_UNINITIALIZED};
-    struct shading_sample sample = {.only_visible = !(options->given & OPTION(ALL))};
+    struct shading_sample sample = {.only_visible = !options->given[OPTION_ALL]};
     struct shading_extent extent;
     canvas->options = options;
     if (!document_find_event(document, options, &canvas->event, error) ||
         !(canvas->run = session_open_run(document, options, canvas->event, EDIT_STAGE_FRAGMENT,
                                          settings, error)) ||
-        !(canvas->map = session_map(canvas->run, options->given & OPTION(LISTING), error)) ||
+        !(canvas->map = session_map(canvas->run, options->given[OPTION_LISTING], error)) ||
         !(canvas->watch = watch_create(options->watches.items[0], canvas->map, error)) ||
         !shading_sweep(canvas->run, &sample, &extent, error))
         return false;
@@ -281,9 +281,9 @@ const struct query values_query = {
     .usage.examples =
         "drawscope values frame.dscap --event 12 -b 20 -w 'normal * 0.5 + 0.5' -o normals.png\n"
         "drawscope values frame.dscap --event 12 -b '31 if i == 2' -w weight -o weight.exr\n",
-    .usage.options = OPTION(EVENT) | OPTION(BREAK) | OPTION(WATCH) | OPTION(LAYER) | OPTION(RANGE) |
-                     OPTION(ALL) | FORM_OPTIONS | OPTION(STEP_LIMIT) | OPTION(OUTPUT) |
-                     QUERY_REPLAYS,
+    .usage.options =
+        OPTIONS(OPTION_EVENT, OPTION_BREAK, OPTION_WATCH, OPTION_LAYER, OPTION_RANGE, OPTION_ALL,
+                FORM_OPTIONS, OPTION_STEP_LIMIT, OPTION_OUTPUT, QUERY_REPLAYS),
     .pace = PACE_LENGTHY,
     .check = canvas_check,
     .result_size = sizeof(struct canvas),

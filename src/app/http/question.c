@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-uint64_t question_options(const struct query *query)
+bool question_takes(const struct query *query, enum option_id id)
 {
     // The first is a path to read, and the second is set for all requests when the server starts.
-    return (query->usage.options & ~(OPTION(SET) | OPTION(TIMEOUT))) |
-           (query->capture == CAPTURE_PAIR ? OPTION(BASELINE) : 0);
+    if (id == OPTION_SET || id == OPTION_TIMEOUT)
+        return false;
+    return options_include(query->usage.options, id) ||
+           (id == OPTION_BASELINE && query->capture == CAPTURE_PAIR);
 }
 
 static bool parse_number(const char *text, uint64_t *number)
@@ -46,7 +48,7 @@ static bool take_option(struct question *question, struct question_form *form,
     int id = 0;
     while (id < OPTION_COUNT && strcmp(option_rows[id].name, word->name))
         id++;
-    if (id == OPTION_COUNT || !(question_options(query) >> id & 1))
+    if (!question_takes(query, id))
         return FAIL(error, ERROR_USAGE, "`%s` has no option \"%.40s\" here.", query->usage.name,
                     word->name);
     if (!option_rows[id].value && *word->value)
@@ -96,7 +98,7 @@ struct question *question_create(const struct query *query, const struct request
 {
     struct question *question = memory_allocate(sizeof(*question));
     question->query = query;
-    question->options.given = OPTION(JSON);
+    question->options.given[OPTION_JSON] = true;
     *form = (struct question_form){.page.count = UINT64_MAX};
     error->code = ERROR_NONE;
     VECTOR_EACH(word, &request->words)
@@ -107,7 +109,7 @@ struct question *question_create(const struct query *query, const struct request
         question->options.output = "picture.png";
         bytes_append(&question->key, "binary", sizeof("binary"));
     } else if (form->is_binary) {
-        question->options.given &= ~OPTION(JSON);
+        question->options.given[OPTION_JSON] = false;
         // Its JSON could not be paged, and so must meet them.
         if (!query->list.key)
             bytes_append(&question->key, "binary", sizeof("binary"));

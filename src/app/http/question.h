@@ -32,5 +32,5 @@ struct question *question_create(const struct query *query, const struct request
 void question_destroy(struct question *question);
 bool question_equals(const struct question *first, const struct question *second);
 
-// Those that a request may give.
-uint64_t question_options(const struct query *query);
+// Whether a request may give this option.
+bool question_takes(const struct query *query, enum option_id id);

@@ -37,7 +37,7 @@ static json_t *queries_json(void)
         const struct usage *usage = &(*query)->usage;
         json_t *options = json_array();
         for (int id = 0; id < OPTION_COUNT; id++)
-            if (question_options(*query) >> id & 1)
+            if (question_takes(*query, id))
                 json_array_append_new(options, json_string(option_rows[id].name));
         json_array_append_new(
             list, JSON_OBJECT_OF({"name", json_string(usage->name)},

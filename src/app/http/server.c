@@ -230,6 +230,6 @@ void server_announce(struct server *server)
     fprintf(stderr, "Drawscope is at http://127.0.0.1:%u/%s/\n", server->port, server->guard.token);
     (void)snprintf(address, sizeof(address), "http://127.0.0.1:%u/%s/", server->port,
                    server->guard.ticket);
-    if (server->routes.shelf.options->given & OPTION(NO_BROWSER) || !browser_open(address))
+    if (server->routes.shelf.options->given[OPTION_NO_BROWSER] || !browser_open(address))
         fputs("Open that in a browser. Ctrl-C stops it.\n", stderr);
 }

@@ -129,8 +129,8 @@ struct connection *host_accept(struct host *host, uint64_t first_frame,
 {
     const struct options *options = host->options;
     struct channel_request request = {first_frame, MAXIMUM(options->frames, 1), settings->frame_end,
-                                      options->given & OPTION(ALL_BUFFERS),
-                                      options->given & OPTION(CALLSTACKS)};
+                                      options->given[OPTION_ALL_BUFFERS],
+                                      options->given[OPTION_CALLSTACKS]};
     struct connection *connection = lobby_accept(&host->lobby, error);
     if (connection) {
         connection->process = family_find(&host->family, has_mapped, connection);

@@ -41,7 +41,7 @@ static void settle(struct launch *launch)
 static void fail(struct launch *launch)
 {
     settle(launch);
-    if (launch->options->given & OPTION(KEEP_RUNNING))
+    if (launch->options->given[OPTION_KEEP_RUNNING])
         launch->request->warn("The capture has failed. The program runs on.");
 }
 
@@ -212,7 +212,7 @@ static void handle_events(struct launch *launch)
 static bool should_wait(struct launch *launch)
 {
     if (launch->host.is_interrupted ||
-        (launch->is_settled && !(launch->options->given & OPTION(KEEP_RUNNING))))
+        (launch->is_settled && !launch->options->given[OPTION_KEEP_RUNNING]))
         return false;
     return host_is_running(&launch->host);
 }
@@ -267,7 +267,7 @@ static void supervise(struct launch *launch)
 
     while (launch->host.connections.count)
         part_with(launch, launch->host.connections.items[0]);
-    bool keeps_running = launch->options->given & OPTION(KEEP_RUNNING);
+    bool keeps_running = launch->options->given[OPTION_KEEP_RUNNING];
     if (launch->host.is_interrupted || !keeps_running)
         family_end(&launch->host.family);
     int status;
@@ -286,7 +286,7 @@ static bool start(struct launch *launch)
         return false;
     output_destroy(trial);
 
-    if (launch->options->given & OPTION(AFTER)) {
+    if (launch->options->given[OPTION_AFTER]) {
         launch->first_frame = 0;
         launch->after_deadline = clock_now() + (uint64_t)(launch->options->after * SECOND);
     }

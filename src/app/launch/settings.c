@@ -24,15 +24,15 @@ static bool choose_frame_end(struct settings *settings, const struct options *op
                                         [FRAME_END_REQUEST] = "request"};
     enum frame_end *end = &settings->frame_end;
     bool user_chooses_frames =
-        settings->is_live || options->given & (OPTION(FRAME) | OPTION(FRAMES) | OPTION(AFTER));
+        settings->is_live ||
+        options_first_given(options, OPTIONS(OPTION_FRAME, OPTION_FRAMES, OPTION_AFTER));
     *end = user_chooses_frames ? FRAME_END_PRESENT : FRAME_END_UNCHOSEN;
     if (!options->frame_end)
         return true;
     for (*end = FRAME_END_PRESENT; *end <= FRAME_END_REQUEST; ++*end)
         if (!strcmp(options->frame_end, names[*end]))
             return true;
-    return FAIL(error, ERROR_USAGE, "--frame-end takes present, wait or request, not \"%s\".",
-                options->frame_end);
+    return options_refuse_choice(OPTION_FRAME_END, options->frame_end, error);
 }
 
 static bool choose_key(struct settings *settings, const char *name, struct error *error)
@@ -49,24 +49,13 @@ static bool choose_key(struct settings *settings, const char *name, struct error
                 name);
 }
 
-static bool is_api(const char *name)
-{
-    static const char *const names[] = {"opengl", "gles", "vulkan", "d3d11", "d3d10"};
-    ARRAY_EACH(known, names)
-        if (!strcmp(name, *known))
-            return true;
-    return false;
-}
-
 bool settings_read(struct settings *settings, const struct options *options, bool is_live,
                    struct error *error)
 {
     *settings = (struct settings){
-        .is_live = is_live, .shows_hud = options->given & OPTION(HUD), .spike_ms = options->spike};
-    if (options->api && !is_api(options->api))
-        return FAIL(error, ERROR_USAGE,
-                    "--api takes opengl, gles, vulkan, d3d11 or d3d10, not \"%s\".", options->api);
-    return choose_frame_end(settings, options, error) &&
+        .is_live = is_live, .shows_hud = options->given[OPTION_HUD], .spike_ms = options->spike};
+    return options_check_choice(options, OPTION_API, error) &&
+           choose_frame_end(settings, options, error) &&
            (!is_live || choose_key(settings, options->capture_key ?: "F12", error)) &&
            settings_choose_counters(settings, options->counters ?: "", error);
 }

@@ -55,7 +55,7 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
     uint64_t frames = shortfall->frames;
     uint64_t first = MAXIMUM(options->frame, 1), count = MAXIMUM(options->frames, 1);
     bytes_print(text, " after %" PRIu64 " frame%s, ", frames, text_plural(frames));
-    if (options->given & OPTION(AFTER))
+    if (options->given[OPTION_AFTER])
         bytes_print(text, "before the capture that was to start after %g s %s. ", options->after,
                     shortfall->began ? "was complete" : "began");
     else if (count == 1)
@@ -67,7 +67,7 @@ static void describe_missed_frame(struct bytes *text, const struct shortfall *sh
     if (!frames && shortfall->frame_end == FRAME_END_REQUEST)
         text_append(text, "It was to choose its frames through drawscope/capture.h, and never did. "
                           "Choose them with --frame.");
-    else if (!frames && first == 1 && !(options->given & OPTION(AFTER)))
+    else if (!frames && first == 1 && !options->given[OPTION_AFTER])
         text_append(text, "Nothing was recorded: check the installation with `drawscope doctor`.");
     else if (!frames && shortfall->frame_end == FRAME_END_WAIT)
         text_append(text, "It never waited for the GPU: capture frame 1 to get its whole run.");

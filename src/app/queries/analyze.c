@@ -242,7 +242,7 @@ const struct query analyze_query = {
         "shading, textures and blending. What saves the most is the bottleneck. The answer\n"
         "holds for the driver that replays, which is named at the end.\n",
     .usage.examples = "drawscope analyze frame.dscap\n",
-    .usage.options = OPTION(TOP) | OPTION(REPEATS) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_TOP, OPTION_REPEATS, QUERY_REPLAYS),
     .pace = PACE_MEASURING,
     .result_size = sizeof(struct analysis),
     .run = analysis_run,

@@ -44,8 +44,7 @@ static bool buffer_run(struct document *document, const struct options *options,
     dump->unknown_bytes = ranges_measure(&dump->buffer.unknown, (struct range){0, UINT64_MAX});
     if (!dump->buffer.fields.count)
         dump->numbers = dump->buffer.contents.size / 4;
-    return dump->numbers <= JSON_NUMBER_LIMIT || !(options->given & OPTION(JSON)) ||
-           options->output ||
+    return dump->numbers <= JSON_NUMBER_LIMIT || !options->given[OPTION_JSON] || options->output ||
            FAIL(error, ERROR_LIMIT,
                 "The buffer holds %s numbers, and JSON is limited to %s. Write its bytes with -o.",
                 text_count(dump->numbers).text, text_count(JSON_NUMBER_LIMIT).text);
@@ -330,7 +329,7 @@ const struct query buffer_query = {
         "do not use, unless made with --all-buffers. They are shown as ?, or as null.\n",
     .usage.examples = "drawscope buffer run.dscap --resource particles\n"
                       "drawscope buffer run.dscap --resource 3 --event 40 -o before.bin\n",
-    .usage.options = OPTION(EVENT) | OPTION(RESOURCE) | OPTION(OUTPUT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_RESOURCE, OPTION_OUTPUT, QUERY_REPLAYS),
     .check = buffer_check,
     .result_size = sizeof(struct dump),
     .run = buffer_run,

@@ -15,12 +15,7 @@ struct listing {
 
 static bool listing_check(const struct options *options, struct error *error)
 {
-    static const char *const apis[] = {"opengl", "gles", "vulkan", "d3d11", "d3d10"};
-    ARRAY_EACH(api, apis)
-        if (!options->api || !strcmp(options->api, *api))
-            return true;
-    return FAIL(error, ERROR_USAGE, "--api takes opengl, gles, vulkan, d3d11 or d3d10, not \"%s\".",
-                options->api);
+    return options_check_choice(options, OPTION_API, error);
 }
 
 static struct drawscope_counter describe_absentee(const struct counter_absentee *absentee)
@@ -223,7 +218,7 @@ const struct query counters_query = {
                      "first of OpenGL, Vulkan and GLES that has a driver.\n",
     .usage.examples = "drawscope counters frame.dscap\n"
                       "drawscope counters --api vulkan --counters SamplesPassed,TexUnitBusy\n",
-    .usage.options = OPTION(API) | OPTION(COUNTERS) | OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_API, OPTION_COUNTERS, OPTION_TIMEOUT),
     .capture = CAPTURE_OPTIONAL,
     .check = listing_check,
     .result_size = sizeof(struct listing),

@@ -341,7 +341,7 @@ const struct query diff_query = {
         "exits with 1 if they differ. In the image, pixels that differ are red to yellow.\n",
     .usage.examples = "drawscope diff good.dscap bad.dscap\n"
                       "drawscope diff good.dscap bad.dscap -o difference.png\n",
-    .usage.options = OPTION(OUTPUT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_OUTPUT, QUERY_REPLAYS),
     .capture = CAPTURE_PAIR,
     .check = diff_check,
     .pace = PACE_LENGTHY,

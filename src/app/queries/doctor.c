@@ -200,7 +200,7 @@ const struct query doctor_query = {
     .usage.details =
         "Exits with status 1 if a part of Drawscope is missing or no driver can replay.\n",
     .usage.examples = "drawscope doctor\n",
-    .usage.options = OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_TIMEOUT),
     .capture = CAPTURE_NONE,
     .result_size = sizeof(struct diagnosis),
     .run = doctor_run,

@@ -20,7 +20,7 @@ struct chronicle {
 
 static bool chronicle_check(const struct options *options, struct error *error)
 {
-    if (!(options->given & OPTION(PIXEL)))
+    if (!options->given[OPTION_PIXEL])
         return FAIL(error, ERROR_USAGE, "Say which pixel, with --pixel X,Y.");
     return picture_request_check(options, error);
 }
@@ -229,7 +229,7 @@ const struct query history_query = {
     .usage.examples = "drawscope history frame.dscap --pixel 320,200\n"
                       "drawscope history frame.dscap --pixel 10,10 --resource 'shadow map'\n",
     .usage.options =
-        OPTION(PIXEL) | OPTION(EVENT) | OPTION(RESOURCE) | PICTURE_PART_OPTIONS | QUERY_REPLAYS,
+        OPTIONS(OPTION_PIXEL, OPTION_EVENT, OPTION_RESOURCE, PICTURE_PART_OPTIONS, QUERY_REPLAYS),
     .check = chronicle_check,
     .result_size = sizeof(struct chronicle),
     .run = chronicle_run,

@@ -18,17 +18,10 @@ struct shot {
     const struct options *options;
 };
 
-// The name of the first of these options that was given, or NULL.
-static const char *first_given(const struct options *options, uint64_t among)
-{
-    return options->given & among ? option_rows[__builtin_ctzll(options->given & among)].name
-                                  : NULL;
-}
-
 static bool check_overlay(const struct options *options, struct error *error)
 {
-    const char *other =
-        first_given(options, OPTION(RESOURCE) | OPTION(RANGE) | OPTION(MIP) | OPTION(STORED));
+    const char *other = options_first_given(
+        options, OPTIONS(OPTION_RESOURCE, OPTION_RANGE, OPTION_MIP, OPTION_STORED));
     return overlay_check(options->overlay, error) &&
            (!other || !strcmp(options->overlay, "nan") ||
             FAIL(error, ERROR_USAGE,
@@ -41,8 +34,8 @@ static bool image_check(const struct options *options, struct error *error)
     if (!picture_file_check(options, error))
         return false;
     const char *other =
-        first_given(options, OPTION(RESOURCE) | PICTURE_PART_OPTIONS | OPTION(EDIT));
-    if (options->given & OPTION(STORED) && other)
+        options_first_given(options, OPTIONS(OPTION_RESOURCE, PICTURE_PART_OPTIONS, OPTION_EDIT));
+    if (options->given[OPTION_STORED] && other)
         return FAIL(error, ERROR_USAGE,
                     "Only presented images are stored, so --stored does not go with --%s.", other);
     return picture_request_check(options, error) &&
@@ -69,7 +62,7 @@ static bool add_overlay(struct worker *worker, struct shot *shot, struct error *
     struct picture_request *request = &shot->request;
     uint64_t event = request->question.moment.event;
     uint32_t layer = request->facts.place.layer;
-    bool is_named = options->given & (OPTION(LAYER) | OPTION(FACE));
+    bool is_named = options_first_given(options, OPTIONS(OPTION_LAYER, OPTION_FACE));
     if (!is_named &&
         !overlay_choose_layer(worker, options->overlay, event, &request->facts, &layer, error))
         return false;
@@ -94,12 +87,11 @@ static bool image_run(struct document *document, const struct options *options, 
     struct picture_request *request = &shot->request;
     shot->options = options;
     if (!picture_request_make(document, options, request, error) ||
-        !(options->given & OPTION(STORED)
-              ? read_stored(document, shot, error)
-              : texels_read_packed(document->worker, &request->question, &shot->image,
-                                   &request->facts, error)))
+        !(options->given[OPTION_STORED] ? read_stored(document, shot, error)
+                                        : texels_read_packed(document->worker, &request->question,
+                                                             &shot->image, &request->facts, error)))
         return false;
-    shot->is_packed = !(options->given & OPTION(STORED));
+    shot->is_packed = !options->given[OPTION_STORED];
     if (shot->is_packed && (options->range || options->overlay || options->output)) {
         shot->is_packed = false;
         if (!texels_unpack(&shot->image, error))
@@ -140,7 +132,7 @@ static json_t *image_json(void *result)
     const struct shot *shot = result;
     const struct options *options = shot->options;
     json_t *object = picture_request_json(&shot->request, &shot->source);
-    json_object_set_new(object, "stored", json_boolean(options->given & OPTION(STORED)));
+    json_object_set_new(object, "stored", json_boolean(options->given[OPTION_STORED]));
     if (options->range)
         json_object_set_new(object, "range", json_pack("[ff]", shot->range[0], shot->range[1]));
     if (options->overlay) {
@@ -156,7 +148,7 @@ static void image_print(void *result, const struct terminal *terminal)
 {
     const struct shot *shot = result;
     terminal_print(terminal, STYLE_STRONG, "%s  ", shot->options->output);
-    if (shot->options->given & OPTION(STORED))
+    if (shot->options->given[OPTION_STORED])
         terminal_print(terminal, STYLE_PLAIN,
                        "%" PRIu32 "x%" PRIu32 " %s, as presented at event %" PRIu64 " (%s)\n",
                        shot->source.width, shot->source.height, shot->source.format,
@@ -185,8 +177,8 @@ const struct query image_query = {
         "drawscope image frame.dscap --event 120 --overlay wireframe -o partway.png\n"
         "drawscope image frame.dscap --event 120 --aspect depth --range auto -o z.png\n"
         "drawscope image frame.dscap --resource sky --face +y --mip 2 -o sky.exr\n",
-    .usage.options = OPTION(EVENT) | OPTION(RESOURCE) | PICTURE_PART_OPTIONS | OPTION(RANGE) |
-                     OPTION(OVERLAY) | OPTION(STORED) | OPTION(OUTPUT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_RESOURCE, PICTURE_PART_OPTIONS, OPTION_RANGE,
+                             OPTION_OVERLAY, OPTION_STORED, OPTION_OUTPUT, QUERY_REPLAYS),
     .check = image_check,
     .result_size = sizeof(struct shot),
     .run = image_run,

@@ -44,7 +44,7 @@ static uint32_t stage_named(const char *name)
 static bool mesh_check(const struct options *options, struct error *error)
 {
     const char *output = options->output;
-    if (!(options->given & OPTION(EVENT)))
+    if (!options->given[OPTION_EVENT])
         return FAIL(error, ERROR_USAGE,
                     "Say which draw, with --event. `drawscope events` lists them.");
     if (output && !has_extension(output, ".gltf") && !has_extension(output, ".glb"))
@@ -62,7 +62,7 @@ static bool mesh_run(struct document *document, const struct options *options, v
 {
     struct view *view = result;
     struct mesh_question question = {
-        .instance = options->given & OPTION(INSTANCE) ? options->instance : MESH_EVERY_INSTANCE,
+        .instance = options->given[OPTION_INSTANCE] ? options->instance : MESH_EVERY_INSTANCE,
         .stage = stage_named(options->stage)};
     if (!document_find_event(document, options, &question.event, error))
         return false;
@@ -330,7 +330,7 @@ static void mesh_print(void *result, const struct terminal *terminal)
                    view->call);
     if (facts->draws > 1)
         terminal_print(terminal, STYLE_PLAIN, ", %s", terminal_counted(facts->draws, "draw").text);
-    if (view->options->given & OPTION(INSTANCE))
+    if (view->options->given[OPTION_INSTANCE])
         terminal_print(terminal, STYLE_PLAIN, ", instance %" PRIu64 " of %s",
                        view->options->instance, text_count(facts->instances).text);
     else if (facts->instances != 1)
@@ -359,8 +359,8 @@ const struct query mesh_query = {
     .usage.examples = "drawscope mesh frame.dscap --event 120\n"
                       "drawscope mesh frame.dscap --event 120 --instance 3 --stage vertex --json\n"
                       "drawscope mesh frame.dscap --event 120 -o draw.glb\n",
-    .usage.options = OPTION(EVENT) | OPTION(INSTANCE) | OPTION(STAGE) | OPTION(TOP) |
-                     OPTION(OUTPUT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_INSTANCE, OPTION_STAGE, OPTION_TOP, OPTION_OUTPUT,
+                             QUERY_REPLAYS),
     .check = mesh_check,
     .binary = mesh_binary,
     .result_size = sizeof(struct view),

@@ -25,7 +25,7 @@ static bool messages_run(struct document *document, const struct options *option
     messages->capture = document->capture;
     messages->markers = document_markers(document, error);
     return messages->markers &&
-           (!(options->given & OPTION(EVENT)) ||
+           (!options->given[OPTION_EVENT] ||
             document_find_event(document, options, &messages->event, error)) &&
            messages_find(&messages->list, document->worker, document->capture, messages->event,
                          error);
@@ -162,7 +162,7 @@ const struct query messages_query = {
         "that failed in the program are listed too. Repeats are folded and counted.\n",
     .usage.examples = "drawscope messages frame.dscap\n"
                       "drawscope messages frame.dscap --event 120\n",
-    .usage.options = OPTION(EVENT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, QUERY_REPLAYS),
     .pace = PACE_LENGTHY,
     .result_size = sizeof(struct messages),
     .run = messages_run,

@@ -27,12 +27,9 @@ static uint32_t aspect_of(const char *name)
 bool picture_request_check(const struct options *options, struct error *error)
 {
     if (options->face && !face_of(options->face))
-        return FAIL(error, ERROR_USAGE, "--face takes +x, -x, +y, -y, +z or -z, not \"%s\".",
-                    options->face);
+        return options_refuse_choice(OPTION_FACE, options->face, error);
     return !options->aspect || aspect_of(options->aspect) ||
-           FAIL(error, ERROR_USAGE,
-                "--aspect takes color, depth, stencil, plane0, plane1 or plane2, not \"%s\".",
-                options->aspect);
+           options_refuse_choice(OPTION_ASPECT, options->aspect, error);
 }
 
 bool picture_request_make(struct document *document, const struct options *options,
@@ -47,11 +44,11 @@ bool picture_request_make(struct document *document, const struct options *optio
     request->call = event_call(document->capture, *event)->signature->name;
     question->place.level = (uint32_t)options->mip;
     question->place.layer = (uint32_t)options->layer;
-    question->insists = (options->given & OPTION(MIP) ? INSIST_ON_LEVEL : 0) |
-                        (options->given & OPTION(LAYER) ? INSIST_ON_LAYER : 0);
+    question->insists = (options->given[OPTION_MIP] ? INSIST_ON_LEVEL : 0) |
+                        (options->given[OPTION_LAYER] ? INSIST_ON_LAYER : 0);
     question->face = face_of(options->face);
     question->aspect = aspect_of(options->aspect);
-    question->sample = options->given & OPTION(SAMPLE) ? (uint32_t)options->sample + 1 : 0;
+    question->sample = options->given[OPTION_SAMPLE] ? (uint32_t)options->sample + 1 : 0;
     return true;
 }
 

@@ -4,8 +4,7 @@
 #include "app/query.h"
 #include "replay/texels.h"
 
-#define PICTURE_PART_OPTIONS \
-    (OPTION(MIP) | OPTION(LAYER) | OPTION(FACE) | OPTION(SAMPLE) | OPTION(ASPECT))
+#define PICTURE_PART_OPTIONS OPTION_MIP, OPTION_LAYER, OPTION_FACE, OPTION_SAMPLE, OPTION_ASPECT
 
 struct picture_request {
     struct image_question question;

@@ -86,7 +86,7 @@ const struct query resources_query = {
         "Other commands take a resource's id or label. Its name is the number that the\n"
         "program's own calls use for it, as `drawscope trace` shows them.\n",
     .usage.examples = "drawscope resources frame.dscap\n",
-    .usage.options = OPTION(TIMEOUT),
+    .usage.options = OPTIONS(OPTION_TIMEOUT),
     .result_size = sizeof(struct resources),
     .run = resources_run,
     .print = resources_print,

@@ -12,7 +12,7 @@ struct stack_result {
 
 static bool stack_check(const struct options *options, struct error *error)
 {
-    return options->given & OPTION(EVENT) ||
+    return options->given[OPTION_EVENT] ||
            FAIL(error, ERROR_USAGE, "Name an action with --event. `drawscope events` lists them.");
 }
 
@@ -111,7 +111,7 @@ const struct query stack_query = {
         "and lines itself, so this needs neither the program nor a graphics driver. In\n"
         "Vulkan the stack is where the command was recorded.\n",
     .usage.examples = "drawscope stack frame.dscap --event 120\n",
-    .usage.options = OPTION(EVENT),
+    .usage.options = OPTIONS(OPTION_EVENT),
     .check = stack_check,
     .result_size = sizeof(struct stack_result),
     .run = stack_run,

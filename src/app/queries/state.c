@@ -126,7 +126,7 @@ static bool state_run(struct document *document, const struct options *options, 
     struct shown *shown = result;
     shown->capture = document->capture;
     shown->stage = options->stage;
-    shown->only_changes = options->given & OPTION(CHANGED);
+    shown->only_changes = options->given[OPTION_CHANGED];
     if (!document_find_event(document, options, &shown->event, error) ||
         !(shown->markers = document_markers(document, error)) ||
         (options->part && !check_part(document->worker, shown->event, options->part, error)))
@@ -285,7 +285,8 @@ const struct query state_query = {
     .usage.examples = "drawscope state frame.dscap --event 120\n"
                       "drawscope state frame.dscap --event 120 --stage fragment\n"
                       "drawscope state frame.dscap --event 120 --changed\n",
-    .usage.options = OPTION(EVENT) | OPTION(STAGE) | OPTION(CHANGED) | OPTION(PART) | QUERY_REPLAYS,
+    .usage.options =
+        OPTIONS(OPTION_EVENT, OPTION_STAGE, OPTION_CHANGED, OPTION_PART, QUERY_REPLAYS),
     .result_size = sizeof(struct shown),
     .run = state_run,
     .release = state_release_result,

@@ -20,7 +20,7 @@ struct study {
 
 static bool texels_check(const struct options *options, struct error *error)
 {
-    if (options->given & OPTION(PIXEL) && options->given & OPTION(BINS))
+    if (options->given[OPTION_PIXEL] && options->given[OPTION_BINS])
         return FAIL(error, ERROR_USAGE,
                     "One pixel has no histogram, so --pixel does not go with --bins.");
     return picture_request_check(options, error);
@@ -33,12 +33,12 @@ static bool texels_run(struct document *document, const struct options *options,
     struct picture_request *request = &study->request;
     if (!picture_request_make(document, options, request, error))
         return false;
-    if (options->given & OPTION(PIXEL))
+    if (options->given[OPTION_PIXEL])
         request->question.region = (struct region){options->pixel[0], options->pixel[1], 1, 1};
     if (!texels_read_image(document->worker, &request->question, &study->image, &request->facts,
                            error))
         return false;
-    if (options->given & OPTION(PIXEL))
+    if (options->given[OPTION_PIXEL])
         return true;
     study->bin_count = options->bins ?: DEFAULT_BINS;
     study->bins = memory_allocate(4 * study->bin_count * sizeof(*study->bins));
@@ -203,8 +203,8 @@ const struct query texels_query = {
     .usage.examples = "drawscope texels frame.dscap --event 120 --pixel 400,300\n"
                       "drawscope texels frame.dscap --event 120 --aspect depth\n"
                       "drawscope texels frame.dscap --resource bloom --mip 2 --bins 32\n",
-    .usage.options = OPTION(EVENT) | OPTION(RESOURCE) | PICTURE_PART_OPTIONS | OPTION(PIXEL) |
-                     OPTION(BINS) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, OPTION_RESOURCE, PICTURE_PART_OPTIONS, OPTION_PIXEL,
+                             OPTION_BINS, QUERY_REPLAYS),
     .check = texels_check,
     .result_size = sizeof(struct study),
     .run = texels_run,

@@ -299,7 +299,7 @@ const struct query trace_query = {
     .usage.examples = "drawscope trace frame.dscap | less\n"
                       "drawscope trace frame.dscap --grep glDraw\n"
                       "drawscope trace frame.dscap --grep raised    # calls that raised an error\n",
-    .usage.options = OPTION(GREP),
+    .usage.options = OPTIONS(OPTION_GREP),
     .result_size = sizeof(struct trace),
     .run = trace_run,
     .release = trace_release,

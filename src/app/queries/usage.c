@@ -147,7 +147,7 @@ const struct query usage_query = {
         "destination, and in which shader stages. A use through a view counts for the\n"
         "image or buffer too.\n",
     .usage.examples = "drawscope usage frame.dscap --resource 'shadow map'\n",
-    .usage.options = OPTION(RESOURCE) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_RESOURCE, QUERY_REPLAYS),
     .check = usage_check,
     .result_size = sizeof(struct account),
     .run = usage_run,

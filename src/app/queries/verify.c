@@ -222,7 +222,7 @@ const struct query verify_query = {
         "  diverged          any other difference\n"
         "  incomplete        the capture says that something could not be recorded\n",
     .usage.examples = "drawscope verify frame.dscap\n",
-    .usage.options = QUERY_REPLAYS,
+    .usage.options = OPTIONS(QUERY_REPLAYS),
     .pace = PACE_LENGTHY,
     .result_size = sizeof(struct verdict),
     .run = verify_run,

@@ -13,7 +13,7 @@ struct explanation {
 
 static bool explanation_check(const struct options *options, struct error *error)
 {
-    return options->given & OPTION(EVENT) ||
+    return options->given[OPTION_EVENT] ||
            FAIL(error, ERROR_USAGE, "Say which draw, with --event. `drawscope events` lists them.");
 }
 
@@ -90,7 +90,7 @@ const struct query why_query = {
         "names the first thing that keeps all of it from showing.\n",
     .usage.examples = "drawscope why frame.dscap --event 120\n"
                       "drawscope why frame.dscap --event 120 --edit state@120:cull=none\n",
-    .usage.options = OPTION(EVENT) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_EVENT, QUERY_REPLAYS),
     .check = explanation_check,
     .result_size = sizeof(struct explanation),
     .run = explanation_run,

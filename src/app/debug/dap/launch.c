@@ -46,7 +46,7 @@ static bool open_session(struct adapter *adapter, json_t *arguments, struct aren
 {
     struct options options = {0};
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (SELECTION_OPTIONS >> id & 1 &&
+        if (options_include(OPTIONS(SELECTION_OPTIONS), id) &&
             !set_option(&options, id, json_object_get(arguments, option_rows[id].name), arena,
                         error))
             return false;

@@ -16,21 +16,17 @@ static enum grouping grouping_named(const char *name)
 
 static bool report_check(const struct options *options, struct error *error)
 {
-    if (options->given & OPTION(ALL) && options->given & (OPTION(COUNTERS) | OPTION(SET)))
+    if (options->given[OPTION_ALL] &&
+        options_first_given(options, OPTIONS(OPTION_COUNTERS, OPTION_SET)))
         return FAIL(error, ERROR_USAGE, "--all has every counter. Leave out it, or --%s.",
-                    options->given & OPTION(SET) ? "set" : "counters");
-    if (options->given & OPTION(FAIL_ABOVE) && !options->baseline)
+                    options->given[OPTION_SET] ? "set" : "counters");
+    if (options->given[OPTION_FAIL_ABOVE] && !options->baseline)
         return FAIL(error, ERROR_USAGE,
                     "--fail-above needs --baseline, the capture to compare with.");
-    if (options->baseline && options->given & OPTION(REPEATS) && options->repeats < 5)
+    if (options->baseline && options->given[OPTION_REPEATS] && options->repeats < 5)
         return FAIL(error, ERROR_USAGE,
                     "--baseline needs --repeats of 5 or more, to tell a change from noise.");
-    if (options->by && strcmp(options->by, "event") &&
-        grouping_named(options->by) == GROUPING_COUNT)
-        return FAIL(error, ERROR_USAGE,
-                    "--by takes event, marker, shader, target or texture, not \"%s\".",
-                    options->by);
-    return true;
+    return options_check_choice(options, OPTION_BY, error);
 }
 
 static bool choose(struct profile *profile, const struct options *options, struct error *error)
@@ -41,7 +37,7 @@ static bool choose(struct profile *profile, const struct options *options, struc
     VECTOR_EACH(name, &names)
         worked = worked && profile_choose(profile, *name, error);
     counter_set_release(&names);
-    for (uint32_t i = 0; options->given & OPTION(ALL) && i < profile->catalogue.counters.count; i++)
+    for (uint32_t i = 0; options->given[OPTION_ALL] && i < profile->catalogue.counters.count; i++)
         profile_add(profile, i, true);
     if (!profile->columns.count || options->perfetto)
         profile_add(profile, COUNTER_GPUTime, !profile->columns.count);
@@ -72,8 +68,8 @@ static bool compare_with_baseline(struct report *report, struct document *baseli
                     (struct regression_side){&report->baseline, markers, &report->baseline_markers},
                     (struct regression_side){&report->profile, report->markers,
                                              &report->groups[GROUP_BY_MARKER]},
-                    report->options->given & OPTION(FAIL_ABOVE) ? report->options->fail_above
-                                                                : INFINITY);
+                    report->options->given[OPTION_FAIL_ABOVE] ? report->options->fail_above
+                                                              : INFINITY);
     return report->regression.changes.count ||
            FAIL(error, ERROR_COUNTER_UNAVAILABLE,
                 "None of the counters can be compared with %s. Choose one that adds up and that "
@@ -162,7 +158,7 @@ static bool report_run(struct document *document, const struct options *options,
         !document_device(document, &report->device, error))
         return false;
     arrange(report);
-    if ((options->given & OPTION(JSON) ||
+    if ((options->given[OPTION_JSON] ||
          (report->grouping != GROUPING_COUNT && report->grouping != GROUP_BY_MARKER)) &&
         !(report->resources = document_resources(document, error)))
         return false;
@@ -219,9 +215,9 @@ const struct query profile_query = {
                       "drawscope profile frame.dscap --counters GPUTime,SamplesPassed --by shader\n"
                       "drawscope profile frame.dscap --perfetto trace.json\n"
                       "drawscope profile new.dscap --baseline old.dscap --fail-above 10\n",
-    .usage.options = OPTION(COUNTERS) | OPTION(ALL) | OPTION(SET) | OPTION(SAVE_SET) | OPTION(BY) |
-                     OPTION(SORT) | OPTION(TOP) | OPTION(REPEATS) | OPTION(CSV) | OPTION(PERFETTO) |
-                     OPTION(BASELINE) | OPTION(FAIL_ABOVE) | QUERY_REPLAYS,
+    .usage.options = OPTIONS(OPTION_COUNTERS, OPTION_ALL, OPTION_SET, OPTION_SAVE_SET, OPTION_BY,
+                             OPTION_SORT, OPTION_TOP, OPTION_REPEATS, OPTION_CSV, OPTION_PERFETTO,
+                             OPTION_BASELINE, OPTION_FAIL_ABOVE, QUERY_REPLAYS),
     .pace = PACE_MEASURING,
     .check = report_check,
     .result_size = sizeof(struct report),

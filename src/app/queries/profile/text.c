@@ -283,7 +283,7 @@ static void print_changes(struct report *report, const struct terminal *terminal
     }
     terminal_print(terminal, STYLE_STRONG, "Against %s\n", report->options->baseline);
     table_flush(&table, terminal);
-    if (report->options->given & OPTION(FAIL_ABOVE))
+    if (report->options->given[OPTION_FAIL_ABOVE])
         terminal_print(terminal, report->regression.has_failed ? STYLE_BAD : STYLE_GOOD,
                        "%s total has grown by more than %g%% and beyond its noise.\n",
                        report->regression.has_failed ? "Regression: a" : "No",
