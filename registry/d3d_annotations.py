@@ -85,13 +85,14 @@ FLAGS = {
     "TRACKED": rf"({MARKERS}|D3DPERF_)(Begin|End)Event\w*|\w+::(SetPrivateData|ExecuteCommandList"
                r"|OpenSharedResource\w*|CreateSurface|AcquireNextFrame)",
 }
-# Their wrappers are in src/hooks/d3d/quick.c.
-BY_HAND = (r"IUnknown::(AddRef|Release)|ID3D1\dMultithread::(Enter|Leave)"
+# Their wrappers are in src/hooks/d3d/quick.c and references.c.
+BY_HAND = (r"IUnknown::\w+|ID3D1\dMultithread::(Enter|Leave)"
            r"|(ID3D11DeviceContext|ID3D10Buffer)::(Map|Unmap)"
            r"|(ID3D11DeviceContext|ID3D10Asynchronous)::(Begin|End)")
 
 # They give objects that the program has had before, and nothing is learned from them.
-REPEATERS = CONTEXT + r"(..Get\w+|GetPredication)|ID3D1\d(DeviceChild::GetDevice|View::GetResource)"
+REPEATERS = (CONTEXT + r"(..Get\w+|GetPredication)|ID3D1\d(DeviceChild::GetDevice|View::GetResource)"
+             r"|ID3D11Device\d?::GetImmediateContext\d?")
 
 # Where the pinned names are not the ones that Microsoft documents, but for their case.
 NAMES = {

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from checks import error_of
+from living import running, until
 from wine import SYSTEM, Wine
 from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, Result
 from workspace import read_line, scene_in, windows_program
@@ -185,3 +186,14 @@ def test_a_build_without_mingw_says_so(workspace):
     assert "Direct3D 10 or 11" in message and "gcc-mingw-w64" in message
     checks = workspace.run([tool, "doctor", "--json"]).json()["checks"]
     assert "mingw" in next(check["cure"] for check in checks if check["name"] == "d3d_hooks")
+
+
+def test_a_device_made_as_dlls_start_is_seen_and_the_hud_and_counters_are_not_in_its_counts(
+    workspace,
+):
+    with running(workspace, windows_program("d3d/attach/lodger.exe"), "--hud") as session:
+        session.ask("counters", counters="GPUTime,SamplesPassed")
+        until(lambda: (session.ask("frames", limit=1)["frames"][0]["counters"] or [None])[0])
+        assert "ID3D11DeviceContext::ClearRenderTargetView" in names_in(session.capture()[1])
+        session.tool.stdin.close()
+        assert session.ending()["exit_status"] == 0

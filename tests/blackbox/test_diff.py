@@ -136,3 +136,13 @@ def test_a_long_frame_gives_a_draw_that_the_next_paints_over(overpainted, worksp
     other = workspace.capture(scene_in("legacy", f"state_overpainted_{name}"))
     assert numpy.array_equal(overpainted.run.frame(1), other.run.frame(1))
     assert diff(overpainted, other)["first_difference"]["b"] == action(other, draw)
+
+
+def test_the_names_of_direct3d_10_and_11_are_no_difference(workspace):
+    old, new = [
+        workspace.capture(scene_in(api, name), "--frame", 2, name=api)
+        for api, name in [("d3d10", "state_many"), ("d3d11", "state_many_other_texels")]
+    ]
+    result = diff(old, new)
+    assert changes(result) == [("contents", "picture")]
+    assert result["compared"] < CHANGED_DRAW / 2

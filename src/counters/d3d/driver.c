@@ -26,6 +26,24 @@ static enum drawscope_status fail_call(const struct d3d_driver *d3d, const char 
                        (unsigned)result);
 }
 
+void d3d_tally(ID3D11Device *device, int change)
+{
+    HMODULE hooks = GetModuleHandleW(L"drawscope-d3d.dll");
+    void *tally = hooks ? GetProcAddress(hooks, "drawscope_tally") : NULL;
+    if (tally)
+        ((__typeof__(d3d_tally) *)tally)(device, change);
+}
+
+void d3d_release_query(ID3D11Asynchronous *query)
+{
+    ID3D11Device *device;
+    ID3D11Asynchronous_GetDevice(query, &device);
+    d3d_tally(device, -1);
+    if (ID3D11Asynchronous_Release(query))
+        d3d_tally(device, 1);
+    ID3D11Device_Release(device);
+}
+
 bool d3d_driver_has(const struct d3d_driver *d3d, D3D11_QUERY kind)
 {
     ID3D11Query *query;
@@ -54,6 +72,7 @@ enum drawscope_status d3d_queries_reserve(struct d3d_queries *queries, const str
         ID3D11Device_CreateQuery(d3d->device, (&(D3D11_QUERY_DESC){queries->kind, 0}), &query);
     if (FAILED(result))
         return fail_call(d3d, "CreateQuery", result);
+    d3d_tally(d3d->device, 1);
     queries->items[place] = (ID3D11Asynchronous *)query;
     return DRAWSCOPE_OK;
 }
@@ -73,7 +92,7 @@ void d3d_queries_release(struct d3d_queries *queries)
 {
     for (size_t i = 0; i < queries->capacity; i++) {
         if (queries->items[i])
-            ID3D11Asynchronous_Release(queries->items[i]);
+            d3d_release_query(queries->items[i]);
     }
     free(queries->items);
 }
@@ -96,9 +115,8 @@ static enum drawscope_status finish(struct platform *platform)
 static void destroy(struct platform *platform)
 {
     struct d3d_driver *d3d = (struct d3d_driver *)platform;
+    d3d_tally(d3d->device, -(d3d->device != NULL) - (d3d->finisher.event != NULL));
     d3d_finisher_close(&d3d->finisher);
-    if (d3d->context)
-        ID3D11DeviceContext_Release(d3d->context);
     if (d3d->device)
         ID3D11Device_Release(d3d->device);
     free(d3d);
@@ -119,11 +137,13 @@ static enum drawscope_status open_driver(struct d3d_driver *d3d,
         return status_fail(DRAWSCOPE_BAD_ARGUMENT,
                            "The object is no Direct3D 11 device. Pass the ID3D11Device, and not "
                            "its context or its swap chain.");
+    d3d_tally(d3d->device, 1);
     if (ID3D11Device_GetFeatureLevel(d3d->device) < D3D_FEATURE_LEVEL_10_0)
         return status_fail(DRAWSCOPE_UNAVAILABLE,
                            "The device's feature level is 9, which has no queries for counters. "
                            "Make it at 10_0 or above.");
     ID3D11Device_GetImmediateContext(d3d->device, &d3d->context);
+    ID3D11DeviceContext_Release(d3d->context);
     struct d3d_adapter adapter = d3d_adapter_of(d3d->device);
     memcpy(platform->device.renderer, adapter.renderer, sizeof(platform->device.renderer));
     platform->is_software = adapter.is_software;
@@ -134,6 +154,7 @@ static enum drawscope_status open_driver(struct d3d_driver *d3d,
                          : d3d_finisher_open(&d3d->finisher, d3d->device, d3d->context);
     if (FAILED(result))
         return fail_call(d3d, "CreateQuery", result);
+    d3d_tally(d3d->device, d3d->finisher.event != NULL);
     d3d->watches_overlaps = adapter.is_on_gl && !setup->unguarded;
     if (d3d->watches_overlaps && !overlap_watch(d3d->device, d3d->context))
         return status_fail(DRAWSCOPE_DRIVER_FAILED,

@@ -7,7 +7,7 @@
 struct d3d_driver {
     struct platform platform;
     ID3D11Device *device;
-    ID3D11DeviceContext *context;
+    ID3D11DeviceContext *context; // which the device keeps
     struct d3d_finisher finisher; // only where there are no timestamps
     bool watches_overlaps;
 };
@@ -16,6 +16,12 @@ static inline struct d3d_driver *d3d_driver_of(const struct source_device *devic
 {
     return (struct d3d_driver *)device;
 }
+
+// For each reference to a device that is kept, itself or by a query: after it is taken, and before
+// it is given up. Live counters must not show in a program's counts, so this tells the hooks.
+void d3d_tally(ID3D11Device *device, int change);
+// Gives up a reference to a query that has been tallied.
+void d3d_release_query(ID3D11Asynchronous *query);
 
 // Whether the device will make such a query.
 bool d3d_driver_has(const struct d3d_driver *d3d, D3D11_QUERY kind);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/vector.h"
+#include "counters/d3d/driver.h"
 #include "counters/d3d/lanes.h"
 
 // Our private data is a `struct note` on a query, a `struct traffic` on an immediate context, and
@@ -48,7 +49,7 @@ static ID3D10QueryVtbl real_10;
 static void release_all(query_list *queries)
 {
     VECTOR_EACH(query, queries)
-        ID3D11Asynchronous_Release(*query);
+        d3d_release_query(*query);
     VECTOR_RELEASE(queries);
 }
 
@@ -143,6 +144,7 @@ static void go_on(ID3D11DeviceContext *context, struct traffic *traffic, enum la
         mark_gaps(road);
         return;
     }
+    d3d_tally(traffic->device, 1);
     road->running = (ID3D11Asynchronous *)piece;
     real.Begin(context, road->running);
     VECTOR_EACH(query, &road->open) {

@@ -115,17 +115,33 @@ void arguments_narrow(struct bytes *out, const WCHAR *text, size_t limit)
     out->size -= (size_t)(room - WideCharToMultiByte(CP_UTF8, 0, text, length, place, room, 0, 0));
 }
 
+// NULL unless it is all ASCII, which takes neither the heap nor the system.
+static const char *narrow_plainly(const WCHAR *text, size_t limit, struct arena *arena)
+{
+    size_t length = 0;
+    for (; length < limit && text[length]; length++)
+        if (text[length] >= 0x80)
+            return NULL;
+    char *copy = arena_allocate(arena, length + 1);
+    for (size_t i = 0; i < length; i++)
+        copy[i] = (char)text[i];
+    return copy;
+}
+
 static const char *text_of(const struct member *member, const void *given, struct arena *arena)
 {
     char room[WRAP_NAME_SIZE];
+    if (member->origin == ORIGIN_GUID) {
+        const char *name = wrap_name_guid(given, room);
+        return arena_copy(arena, name, strlen(name));
+    }
+    size_t limit = member->form == MEMBER_FIXED ? member->length / sizeof(WCHAR) : TEXT_LIMIT;
+    const char *copy = narrow_plainly(given, limit, arena);
+    if (copy)
+        return copy;
     struct bytes text = {0};
-    if (member->origin == ORIGIN_GUID)
-        bytes_print(&text, "%s", wrap_name_guid(given, room));
-    else
-        arguments_narrow(&text, given,
-                         member->form == MEMBER_FIXED ? member->length / sizeof(WCHAR)
-                                                      : TEXT_LIMIT);
-    const char *copy = arena_copy(arena, text.data, text.size);
+    arguments_narrow(&text, given, limit);
+    copy = arena_copy(arena, text.data, text.size);
     bytes_release(&text);
     return copy;
 }

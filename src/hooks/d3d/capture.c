@@ -4,7 +4,9 @@
 
 #include "base/vector.h"
 #include "calls/record.h"
-#include "hooks/d3d/quick.h"
+#include "hooks/d3d/arguments.h"
+#include "hooks/d3d/markers.h"
+#include "hooks/d3d/references.h"
 #include "hooks/d3d/track.h"
 #include "hooks/d3d/watch.h"
 #include "hooks/stack.h"
@@ -81,7 +83,7 @@ bool capture_begin_if_asked(void)
     if (capture_running || !stream_open())
         return false;
     capture_running = ++epochs;
-    quick_await_releases();
+    references_await_releases();
     stream_property("binary_formats", "offered");
     send_lasting();
     return true;
@@ -117,13 +119,20 @@ static uint32_t context_of(struct object *device)
         return device->context;
     device->context_in = capture_running;
     device->context = ++capture.contexts;
-    const char *names = (const char *)device->markers.data;
-    for (size_t at = 0; at < device->markers.size; at += strlen(names + at) + 1)
+    const struct markers *markers = device->markers;
+    uint32_t count = markers->count;
+    for (uint32_t i = 0; i < MINIMUM(count, MARKER_LIMIT); i++) {
+        uint32_t start = markers->starts[i], end = markers->starts[i + 1];
+        struct bytes name = {0};
+        arguments_narrow(&name, markers->text + start, end > start ? end - start : 0);
+        bytes_append(&name, "", 1);
         stream_call(&(struct call){
             .signature = &channel_signatures[METHOD_FIRST_SIGNATURE + METHOD_dsD3DMarker],
-            .arguments = &(struct argument){{.data = names + at}, strlen(names + at), FORM_DATA},
+            .arguments = &(struct argument){{.data = name.data}, name.size - 1, FORM_DATA},
             .context = device->context,
             .flags = CALL_PROLOGUE | CALL_HIDDEN});
+        bytes_release(&name);
+    }
     return device->context;
 }
 

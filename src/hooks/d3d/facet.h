@@ -13,6 +13,10 @@ struct facet {
     bool is_deferred;      // as its object is
 };
 
+// For a pointer that is known to be a facet.
+#define FACET(self) ((const struct facet *)(self))
+#define REAL(self) ((__typeof__(self))FACET(self)->real)
+
 // Generated. Versions of an interface share the table of the last.
 extern void *const *const facet_tables[INTERFACE_COUNT];
 

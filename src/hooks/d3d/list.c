@@ -142,6 +142,18 @@ void list_emit(struct object *context, enum method_id id, const void *arguments)
     shape_deepen(method_table[id].shape, call->arguments, &keeper.copier);
 }
 
+struct dsD3DContents *list_emit_contents(struct object *context, struct object *resource,
+                                         uint32_t index, size_t size)
+{
+    struct list *list = list_of(context);
+    struct list_call *call = append(list, METHOD_dsD3DContents);
+    struct dsD3DContents *contents = (struct dsD3DContents *)call->arguments;
+    call->is_hidden = true;
+    *contents = (struct dsD3DContents){LINKED(keep_object(list, resource)), index, 0, size,
+                                       take(list, MAXIMUM(size, 1))};
+    return contents;
+}
+
 const struct list *list_executed_by(enum method_id id, const void *arguments)
 {
     const struct ID3D11DeviceContext_ExecuteCommandList *linked = arguments;

@@ -35,7 +35,9 @@ struct list {
 // Adds a deep copy of a hidden call to what a deferred context has recorded. From `watch_after` for
 // FinishCommandList, that is the start of its next list.
 void list_emit(struct object *context, enum method_id id, const void *arguments);
-#define LIST_EMIT(context, name, ...) list_emit(context, METHOD_##name, &(struct name){__VA_ARGS__})
+// The same for dsD3DContents, whose data is for the caller to fill in.
+struct dsD3DContents *list_emit_contents(struct object *context, struct object *resource,
+                                         uint32_t index, size_t size);
 
 // What a linked call executes. NULL for an empty list, and for a call of another method.
 const struct list *list_executed_by(enum method_id id, const void *arguments);

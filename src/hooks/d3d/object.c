@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "hooks/d3d/facet.h"
 #include "hooks/d3d/list.h"
+#include "hooks/d3d/markers.h"
 #include "hooks/d3d/watch.h"
 #include "hooks/d3d/wrap.h"
 
@@ -13,6 +14,9 @@ static _Atomic DWORD enterer;
 
 static struct map by_identity, by_id;
 static uint64_t last_id;
+// The heap would cost as much as all else that is done for a new object.
+static struct object *spares[64];
+static size_t spare_count;
 // The runtime says that an object has gone with its own lock held, so ours must wait.
 static struct object *_Atomic gone;
 
@@ -103,11 +107,18 @@ struct object *object_with_identity(const IUnknown *identity)
 
 struct object *object_create(const struct object *model)
 {
-    struct object *object = memory_copy(model, sizeof(*model));
+    struct object *object = spare_count ? spares[--spare_count] : memory_allocate(sizeof(*object));
+    struct arena arena = object->arena;
+    *object = *model;
+    object->arena = arena;
     object->id = ++last_id;
     object->holds = 1;
     object->sentinel.lpVtbl = &sentinel_methods;
     object->device = object->family == FAMILY_DEVICE ? object : object_hold(object->device);
+    if (object->family == FAMILY_DEVICE)
+        object->markers = memory_allocate(sizeof(*object->markers));
+    else if (object->device)
+        object->markers = object->device->markers;
     object_hold(object->resource);
     object_hold(object->swap_chain);
     map_set(&by_identity, (uintptr_t)object->identity, object);
@@ -182,9 +193,17 @@ void object_drop(struct object *object)
     object_drop(object->swap_chain);
     if (object->device != object)
         object_drop(object->device);
-    bytes_release(&object->markers);
+    else
+        free(object->markers);
+    if (object->name)
+        free((void *)object->name);
+    // A shader's bytecode is too much to keep room for.
+    if (spare_count < ARRAY_COUNT(spares) && object->family <= FAMILY_UNORDERED_VIEW) {
+        arena_reset(&object->arena);
+        spares[spare_count++] = object;
+        return;
+    }
     arena_release(&object->arena);
-    free((void *)object->name);
     free(object);
 }
 

@@ -17,7 +17,7 @@
 #define OBJECT(linked) ((struct object *)(void *)(linked))
 #define LINKED(object) ((void *)(object))
 
-// All is read-only to others, but for `shadow`, `stand_in` and `own_references`.
+// All is read-only to others, but for `shadow` and `stand_in`.
 struct object {
     uint64_t id;
     enum family family; // never ANY, RESOURCE or VIEW
@@ -40,9 +40,6 @@ struct object {
     // If `watch_after` sets this for such a Map, the program gets it in place of `mapped`. Its
     // Unmap is then watched, even while idle.
     void *stand_in;
-    // Of a device in a capture: those that resources of ours hold, which the program is not told
-    // of.
-    atomic_uint own_references;
 
     // The call that made it, linked and without initial data. NULL unless that is METHOD_DEFINES.
     enum method_id defined_by;
@@ -56,10 +53,7 @@ struct object {
     atomic_bool has_gone;
     unsigned described_in, context_in, context;
     uint64_t listed_in;
-    // Of a device: the names of the regions that are open on its immediate context, each with a
-    // NUL, up to a limit; and how many there are.
-    struct bytes markers;
-    uint32_t marker_count;
+    struct markers *markers; // of a device, and shared by its contexts
     struct facet *facets;
     IUnknown *identity;
     IUnknown sentinel;

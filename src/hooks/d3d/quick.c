@@ -1,60 +1,29 @@
 #include "hooks/d3d/quick.h"
 
-#include "base/memory.h"
+#include "hooks/d3d/contents/uploads.h"
 #include "hooks/d3d/track.h"
-#include "hooks/d3d/watch.h"
 
-#define FACET(self) ((const struct facet *)(self))
-#define REAL(self) ((__typeof__(self))FACET(self)->real)
-
-enum {
-    RELEASE_PATIENCE_MS = 200
-};
-
-// A count would cost a Release two more atomic operations than its own one. So each thread has a
-// flag, chosen by where its stack is.
-static struct {
-    _Alignas(64) atomic_bool is_set;
-} releasing[251];
-
-void quick_await_releases(void)
+__attribute__((noinline)) static HRESULT query_fully(IUnknown *self, const IID *iid, void **result)
 {
-    unsigned waited = 0;
-    ARRAY_EACH(flag, releasing)
-        while (flag->is_set && waited++ < RELEASE_PATIENCE_MS)
-            Sleep(1);
+    struct IUnknown_QueryInterface given = {self, (const char *)iid, result, S_OK};
+    intercept(METHOD_IUnknown_QueryInterface, &given);
+    return given.result;
 }
 
-static ULONG own_references(IUnknown *self)
+HRESULT WINAPI quick_IUnknown_QueryInterface(IUnknown *self, const IID *iid, void **result)
 {
-    return FACET(self)->object ? FACET(self)->object->own_references : 0;
-}
-
-ULONG WINAPI quick_IUnknown_AddRef(IUnknown *self)
-{
-    if (!capture_epoch())
-        return IUnknown_AddRef(REAL(self));
-    struct IUnknown_AddRef given = {.This = self};
-    intercept(METHOD_IUnknown_AddRef, &given);
-    return given.result - own_references(self);
-}
-
-ULONG WINAPI quick_IUnknown_Release(IUnknown *self)
-{
-    struct IUnknown_Release given = {.This = self};
-    atomic_bool *flag =
-        &releasing[(uint32_t)((uintptr_t)&given >> 16) % ARRAY_COUNT(releasing)].is_set;
-    atomic_store_explicit(flag, true, memory_order_relaxed);
-    atomic_signal_fence(memory_order_seq_cst);
-    bool is_idle = !capture_epoch();
-    if (is_idle)
-        given.result = IUnknown_Release(REAL(self));
-    atomic_store_explicit(flag, false, memory_order_release);
-    if (is_idle)
-        return given.result;
-    ULONG own = own_references(self);
-    intercept(METHOD_IUnknown_Release, &given);
-    return given.result - own;
+    if (capture_epoch() || !iid || !result)
+        return query_fully(self, iid, result);
+    HRESULT status = IUnknown_QueryInterface(REAL(self), iid, result);
+    if (FAILED(status) || !*result)
+        return status;
+    const struct guid_description *known = wrap_recall_guid(iid);
+    struct facet *facet = known && known->use == GUID_WRAPPED
+                              ? facet_recall(*result, (enum interface_id)(known - guid_table + 1))
+                              : NULL;
+    struct object *object = FACET(self)->object;
+    *result = facet && facet->object == object ? facet : wrap_as(*result, iid, object, false);
+    return *result ? status : E_NOINTERFACE;
 }
 
 void WINAPI quick_ID3D10Multithread_Enter(ID3D10Multithread *self)
@@ -108,28 +77,28 @@ static bool is_heeded(ID3D11DeviceContext *self, const struct object *resource)
            (!FACET(self)->is_deferred && (resource->family != FAMILY_BUFFER || resource->stand_in));
 }
 
-static HRESULT map_deferred(struct ID3D11DeviceContext_Map given)
+static HRESULT map_deferred(const struct ID3D11DeviceContext_Map *given)
 {
-    const enum method_id id = METHOD_ID3D11DeviceContext_Map;
-    struct object *context = FACET(given.This)->object;
-    struct ID3D11DeviceContext_Map linked = given;
-    linked.This = LINKED(context);
-    linked.pResource = LINKED(facet_object(given.pResource));
-    linked.pMappedResource = NULL;
-    watch_before(id, &linked);
-    linked.result =
-        ID3D11DeviceContext_Map(REAL(given.This), REAL(given.pResource), given.Subresource,
-                                given.MapType, given.MapFlags, given.pMappedResource);
-    linked.pMappedResource = SUCCEEDED(linked.result) ? given.pMappedResource : NULL;
-    watch_after(id, &linked);
-
-    struct ID3D11DeviceContext_Map *kept = list_begin_call(context, id);
-    *kept = linked;
-    list_keep_object(context->list, given.pResource);
-    kept->pMappedResource =
-        list_keep_words(context->list, linked.pMappedResource, sizeof(*linked.pMappedResource));
-    watch_done(id, &linked);
-    return linked.result;
+    struct object *context = FACET(given->This)->object;
+    struct mapping mapping = {
+        facet_object(given->pResource), given->Subresource, given->MapType, {0}};
+    uploads_before_map(context, &mapping);
+    HRESULT result =
+        ID3D11DeviceContext_Map(REAL(given->This), REAL(given->pResource), given->Subresource,
+                                given->MapType, given->MapFlags, given->pMappedResource);
+    const D3D11_MAPPED_SUBRESOURCE *mapped = SUCCEEDED(result) ? given->pMappedResource : NULL;
+    if (mapped && mapped->pData) {
+        mapping.memory = *mapped;
+        uploads_after_map(context, &mapping);
+    }
+    struct ID3D11DeviceContext_Map *kept = list_begin_call(context, METHOD_ID3D11DeviceContext_Map);
+    kept->pResource = list_keep_object(context->list, given->pResource);
+    kept->Subresource = given->Subresource;
+    kept->MapType = given->MapType;
+    kept->MapFlags = given->MapFlags;
+    kept->pMappedResource = list_keep_words(context->list, mapped, sizeof(*mapped));
+    kept->result = result;
+    return result;
 }
 
 HRESULT WINAPI quick_ID3D11DeviceContext_Map(ID3D11DeviceContext *self, ID3D11Resource *resource,
@@ -143,7 +112,7 @@ HRESULT WINAPI quick_ID3D11DeviceContext_Map(ID3D11DeviceContext *self, ID3D11Re
         return given.result;
     }
     if (FACET(self)->is_deferred)
-        return map_deferred(given);
+        return map_deferred(&given);
     HRESULT result =
         ID3D11DeviceContext_Map(REAL(self), REAL(resource), subresource, type, flags, mapped);
     if (SUCCEEDED(result) && mapped)
@@ -153,16 +122,13 @@ HRESULT WINAPI quick_ID3D11DeviceContext_Map(ID3D11DeviceContext *self, ID3D11Re
 
 static void unmap_deferred(ID3D11DeviceContext *self, ID3D11Resource *resource, UINT subresource)
 {
-    const enum method_id id = METHOD_ID3D11DeviceContext_Unmap;
     struct object *context = FACET(self)->object;
-    struct ID3D11DeviceContext_Unmap linked = {LINKED(context), LINKED(facet_object(resource)),
-                                               subresource};
-    watch_before(id, &linked);
+    uploads_before_unmap(context, &(struct mapping){facet_object(resource), .index = subresource});
     ID3D11DeviceContext_Unmap(REAL(self), REAL(resource), subresource);
-    watch_after(id, &linked);
-    *(struct ID3D11DeviceContext_Unmap *)list_begin_call(context, id) = linked;
-    list_keep_object(context->list, resource);
-    watch_done(id, &linked);
+    struct ID3D11DeviceContext_Unmap *kept =
+        list_begin_call(context, METHOD_ID3D11DeviceContext_Unmap);
+    kept->pResource = list_keep_object(context->list, resource);
+    kept->Subresource = subresource;
 }
 
 void WINAPI quick_ID3D11DeviceContext_Unmap(ID3D11DeviceContext *self, ID3D11Resource *resource,

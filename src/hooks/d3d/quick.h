@@ -38,13 +38,8 @@ static inline void quick_wrap_all(void *outputs, UINT count, enum interface_id i
     }
 }
 
-// Waits a little for each Release that began before the capture did, so that no object is half
-// destroyed when it is read.
-void quick_await_releases(void);
-
 // The wrappers that also keep track of something.
-ULONG WINAPI quick_IUnknown_AddRef(IUnknown *self);
-ULONG WINAPI quick_IUnknown_Release(IUnknown *self);
+HRESULT WINAPI quick_IUnknown_QueryInterface(IUnknown *self, const IID *iid, void **result);
 void WINAPI quick_ID3D10Multithread_Enter(ID3D10Multithread *self);
 void WINAPI quick_ID3D10Multithread_Leave(ID3D10Multithread *self);
 void WINAPI quick_ID3D11Multithread_Enter(ID3D11Multithread *self);

@@ -5,12 +5,11 @@
 #include "hooks/d3d/facet.h"
 #include "hooks/d3d/intercept.h"
 #include "hooks/d3d/list.h"
+#include "hooks/d3d/markers.h"
 #include "hooks/d3d/wrap.h"
 
-// A program may open regions for ever, and never close one.
 enum {
-    MARKER_LIMIT = 256,
-    NAME_LIMIT = 4096,
+    NAME_LIMIT = 4096
 };
 
 static struct object *current_device;
@@ -152,21 +151,21 @@ static void follow_marker(struct object *device, enum method_id id, const void *
                           bool is_linked)
 {
     enum signature_role role = channel_signatures[METHOD_FIRST_SIGNATURE + id].role;
-    struct bytes *names = &device->markers;
-    if (role == ROLE_MARKER_POP && device->marker_count && device->marker_count-- <= MARKER_LIMIT) {
-        do
-            names->size--;
-        while (names->size && names->data[names->size - 1]);
-    }
-    if (role != ROLE_MARKER_PUSH || device->marker_count++ >= MARKER_LIMIT)
+    if (role == ROLE_MARKER_POP)
+        markers_pop(device->markers);
+    if (role != ROLE_MARKER_PUSH)
         return;
     // Each such method has it second.
     const char *name = ((const struct ID3DUserDefinedAnnotation_BeginEvent *)arguments)->Name;
-    if (!is_linked)
-        arguments_narrow(names, (const WCHAR *)name, NAME_LIMIT);
-    else if (name)
-        bytes_append(names, name, strnlen(name, NAME_LIMIT));
-    bytes_append(names, "", 1);
+    if (!is_linked || !name) {
+        markers_push(device->markers, (const WCHAR *)name);
+        return;
+    }
+    int size = (int)strnlen(name, MARKER_NAME_LIMIT);
+    WCHAR *wide = memory_allocate((size + 1U) * sizeof(*wide));
+    MultiByteToWideChar(CP_UTF8, 0, name, size, wide, size);
+    markers_push(device->markers, wide);
+    free(wide);
 }
 
 static void follow_markers(struct object *device, const struct list *list)

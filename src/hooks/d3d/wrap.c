@@ -9,6 +9,8 @@
 static const GUID sentinel_key = {
     0x6d1f3c52, 0x8a47, 0x4be0, {0x9c, 0x35, 0x64, 0x73, 0x63, 0x6f, 0x70, 0x65}};
 
+const struct guid_description *_Atomic wrap_recent_guids[WRAP_RECENT_COUNT];
+
 // With no new reference, so the caller must have one. NULL if it lacks the interface.
 static void *query(void *real, enum interface_id id)
 {
@@ -68,7 +70,13 @@ static struct object *find_device(void *real)
     return adopt_and_release(device, INTERFACE_IDXGIDevice, NULL);
 }
 
-static void examine(struct object *model, void *real, struct object *maker)
+// The same, but the runtime is not asked if the pointer is known to be that already.
+static void *cast(void *real, enum interface_id known, enum interface_id id)
+{
+    return interface_extends(known, id) ? real : query(real, id);
+}
+
+static void examine(struct object *model, void *real, enum interface_id id, struct object *maker)
 {
     enum family family = model->family;
     if (family >= FAMILY_SWAP_CHAIN && family != FAMILY_DEVICE)
@@ -78,10 +86,11 @@ static void examine(struct object *model, void *real, struct object *maker)
     if (maker && family_is_resource(maker->family) && family == FAMILY_SURFACE)
         model->resource = maker;
 
-    ID3D11Resource *resource = family_is_resource(family) ? QUERY(real, ID3D11Resource) : NULL;
+    ID3D11Resource *resource =
+        family_is_resource(family) ? cast(real, id, INTERFACE_ID3D11Resource) : NULL;
     if (resource)
         model->shape = resource_shape_of(resource);
-    ID3D11View *view = family_is_view(family) ? QUERY(real, ID3D11View) : NULL;
+    ID3D11View *view = family_is_view(family) ? cast(real, id, INTERFACE_ID3D11View) : NULL;
     if (view) {
         ID3D11View_GetResource(view, &resource);
         model->resource = adopt_and_release(resource, INTERFACE_ID3D11Resource, model->device);
@@ -93,7 +102,7 @@ static void examine(struct object *model, void *real, struct object *maker)
 }
 
 // Each of these has private data, and every object has one of them.
-static void post_sentinel(struct object *object, void *real)
+static void post_sentinel(struct object *object, void *real, enum interface_id id)
 {
     static const enum method_id setters[] = {
         METHOD_ID3D11DeviceChild_SetPrivateDataInterface,
@@ -102,7 +111,7 @@ static void post_sentinel(struct object *object, void *real)
     };
     ARRAY_EACH(setter, setters) {
         struct ID3D11DeviceChild_SetPrivateDataInterface arguments = {
-            query(real, method_table[*setter].owner), (const char *)&sentinel_key,
+            cast(real, id, method_table[*setter].owner), (const char *)&sentinel_key,
             &object->sentinel, E_NOINTERFACE};
         if (arguments.This)
             method_invoke(*setter, &arguments);
@@ -115,19 +124,22 @@ static struct facet *wrap_new(void *real, enum interface_id id, struct object *m
                               bool awaits_definition)
 {
     struct object model = {.family = interface_table[id].family, .identity = QUERY(real, IUnknown)};
-    object_lock();
-    struct object *object = object_with_identity(model.identity);
-    object_unlock();
+    struct object *object = NULL;
+    if (!awaits_definition) {
+        object_lock();
+        object = object_with_identity(model.identity);
+        object_unlock();
+    }
     model.family = object ? object->family : model.family;
     if (is_vague(interface_table[id].family))
         id = probe(real, id, &model.family);
     if (!model.identity || model.family <= FAMILY_VIEW)
         return NULL;
     if (!object)
-        examine(&model, real, maker);
+        examine(&model, real, id, maker);
 
     object_lock();
-    // Another thread may have been given the same one meanwhile.
+    // Another thread may have been given the same one meanwhile, and equal states are one object.
     object = object_with_identity(model.identity);
     bool is_new = !object;
     if (is_new)
@@ -137,7 +149,7 @@ static struct facet *wrap_new(void *real, enum interface_id id, struct object *m
     struct facet *facet = facet_add(object, real, id);
     object_unlock();
     if (is_new)
-        post_sentinel(object, real);
+        post_sentinel(object, real, id);
     return facet;
 }
 
@@ -145,11 +157,14 @@ void *wrap(void *real, enum interface_id id, struct object *maker, bool awaits_d
 {
     if (!real)
         return NULL;
-    object_lock();
-    struct facet *facet = facet_find(real);
-    if (facet)
-        facet_widen(facet, id);
-    object_unlock();
+    struct facet *facet = NULL;
+    if (!awaits_definition) {
+        object_lock();
+        facet = facet_find(real);
+        if (facet)
+            facet_widen(facet, id);
+        object_unlock();
+    }
     if (!facet)
         facet = wrap_new(real, id, maker, awaits_definition);
     return facet ? facet : real;
@@ -163,14 +178,12 @@ struct object *object_adopt(void *real, enum interface_id id, struct object *mak
 // From the end, so that of the two names of the multithread interface it finds Direct3D 11's.
 static const struct guid_description *find_guid(const GUID *guid)
 {
-    static const struct guid_description *_Atomic recent[64];
-    const struct guid_description *_Atomic *place = &recent[guid->Data1 % ARRAY_COUNT(recent)];
-    const struct guid_description *known = atomic_load_explicit(place, memory_order_relaxed);
-    if (known && IsEqualGUID(&known->guid, guid))
+    const struct guid_description *known = wrap_recall_guid(guid);
+    if (known)
         return known;
     for (known = guid_table + guid_count; known-- > guid_table;)
         if (known->guid.Data1 == guid->Data1 && IsEqualGUID(&known->guid, guid)) {
-            *place = known;
+            wrap_recent_guids[guid->Data1 % WRAP_RECENT_COUNT] = known;
             return known;
         }
     return NULL;

@@ -18,3 +18,17 @@ enum {
 
 // Its name if it has one, and otherwise its digits in `room`.
 const char *wrap_name_guid(const GUID *guid, char room[WRAP_NAME_SIZE]);
+
+enum {
+    WRAP_RECENT_COUNT = 128
+};
+
+extern const struct guid_description *_Atomic wrap_recent_guids[WRAP_RECENT_COUNT];
+
+// NULL unless it has been looked up lately.
+static inline const struct guid_description *wrap_recall_guid(const GUID *guid)
+{
+    const struct guid_description *known = atomic_load_explicit(
+        &wrap_recent_guids[guid->Data1 % WRAP_RECENT_COUNT], memory_order_relaxed);
+    return known && !__builtin_memcmp(&known->guid, guid, sizeof(*guid)) ? known : NULL;
+}

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "hooks/windows/imports.h"
 #include "hooks/windows/porch.h"
 
 enum {
@@ -12,6 +13,7 @@ enum {
 // It is not passed in the environment, since a launcher may give its child a new one.
 struct parcel {
     struct porch porch;
+    struct imports_before imports;
     HANDLE mapping; // the child's own, which keeps the parcel there until it is read
 };
 
@@ -20,7 +22,7 @@ static void name_parcel(char name[NAME_SIZE], DWORD process)
     (void)snprintf(name, NAME_SIZE, "Local\\drawscope-%u", (unsigned)process);
 }
 
-static bool send_parcel(const PROCESS_INFORMATION *process)
+static bool send_parcel(const PROCESS_INFORMATION *process, bool is_own)
 {
     char name[NAME_SIZE];
     name_parcel(name, process->dwProcessId);
@@ -33,6 +35,8 @@ static bool send_parcel(const PROCESS_INFORMATION *process)
     struct parcel *parcel = is_first ? MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0) : NULL;
     bool is_sent = parcel && DuplicateHandle(GetCurrentProcess(), mapping, process->hProcess,
                                              &parcel->mapping, 0, FALSE, DUPLICATE_SAME_ACCESS);
+    if (is_sent && is_own)
+        parcel->imports = imports_lead(process->hProcess);
     if (parcel) {
         parcel->porch = porch;
         UnmapViewOfFile(parcel);
@@ -53,6 +57,7 @@ bool inject_receive(void)
     if (!parcel)
         return false;
     porch = parcel->porch;
+    imports_restore(parcel->imports);
     CloseHandle(parcel->mapping);
     UnmapViewOfFile(parcel);
     return true;
@@ -70,7 +75,7 @@ static void queue_loading(const PROCESS_INFORMATION *process)
         QueueUserAPC((PAPCFUNC)load, process->hThread, (ULONG_PTR)path);
 }
 
-void inject_into(const PROCESS_INFORMATION *process)
+void inject_into(const PROCESS_INFORMATION *process, bool is_own)
 {
     DWORD last_error = GetLastError();
     BOOL is_32_bit = FALSE;
@@ -78,7 +83,7 @@ void inject_into(const PROCESS_INFORMATION *process)
         WCHAR path[ARRAY_COUNT(porch.starter.text)] = L"";
         QueryFullProcessImageNameW(process->hProcess, 0, path, &(DWORD){ARRAY_COUNT(path)});
         porch_tell(KNOCK_32_BIT, path);
-    } else if (send_parcel(process)) {
+    } else if (send_parcel(process, is_own)) {
         queue_loading(process);
     }
     SetLastError(last_error);

@@ -8,11 +8,11 @@
 #include "hooks/windows/patch.h"
 #include "hooks/windows/porch.h"
 
-static BOOL follow(BOOL is_made, DWORD flags, const PROCESS_INFORMATION *process)
+static BOOL follow(BOOL is_made, DWORD flags, const PROCESS_INFORMATION *process, bool is_own)
 {
     if (!is_made)
         return FALSE;
-    inject_into(process);
+    inject_into(process, is_own);
     if (!(flags & CREATE_SUSPENDED))
         ResumeThread(process->hThread);
     return is_made;
@@ -30,7 +30,7 @@ static BOOL follow(BOOL is_made, DWORD flags, const PROCESS_INFORMATION *process
         return follow(create_##letter(path, line, of_process, of_thread, inherits,               \
                                       flags | CREATE_SUSPENDED, environment, folder, start,      \
                                       process),                                                  \
-                      flags, process);                                                           \
+                      flags, process, true);                                                     \
     }                                                                                            \
     static BOOL WINAPI follow_as_user_##letter(                                                  \
         HANDLE user, const Text *path, Text *line, SECURITY_ATTRIBUTES *of_process,              \
@@ -40,7 +40,7 @@ static BOOL follow(BOOL is_made, DWORD flags, const PROCESS_INFORMATION *process
         return follow(create_as_user_##letter(user, path, line, of_process, of_thread, inherits, \
                                               flags | CREATE_SUSPENDED, environment, folder,     \
                                               start, process),                                   \
-                      flags, process);                                                           \
+                      flags, process, false);                                                    \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 

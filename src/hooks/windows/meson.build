@@ -1,5 +1,5 @@
 # The program that goes in front of the user's, and the DLL that it puts inside.
-windows_starting = windows_compiler.process('inject.c', 'porch.c', kwargs: windows_paths)
+windows_starting = windows_compiler.process('imports.c', 'inject.c', 'porch.c', kwargs: windows_paths)
 custom_target(
   input: [
     windows_compiler.process('starter.c', '../../calls/door.c', kwargs: windows_paths),

@@ -18,7 +18,7 @@ struct patch {
 // own exports, so a replacement must expect to be entered from within an original.
 void patch_install(const struct patch *patches, size_t count);
 
-// After the last table. The program's own DLLs have started before ours, and may have looked
+// After the last table. The program's own DLLs may have started before ours, and have looked
 // functions up: this changes the pointers to them in their variables.
 void patch_remembered(void);
 

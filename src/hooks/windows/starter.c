@@ -138,7 +138,7 @@ int wmain(int count, WCHAR **words)
                         &process))
         return refuse(words[1]);
     tie_to_us(process.hProcess);
-    inject_into(&process);
+    inject_into(&process, true);
     ResumeThread(process.hThread);
     DWORD status = 1;
     WaitForSingleObject(process.hProcess, INFINITE);

@@ -51,16 +51,16 @@ void uploads_after_map(struct object *context, const struct mapping *mapping)
 static void keep(struct object *context, struct upload *upload)
 {
     const struct mapping *mapping = &upload->mapping;
-    struct resource_shape shape = mapping->resource->shape;
-    struct subresource part = subresource_at(&shape, mapping->index);
-    bool is_buffer = shape.dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
-    void *packed = is_buffer ? NULL : memory_resize(NULL, part.size + 1);
-    if (packed)
-        subresource_pack(&part, &mapping->memory, packed);
-    LIST_EMIT(context, dsD3DContents, LINKED(mapping->resource), mapping->index, 0, part.size,
-              is_buffer ? mapping->memory.pData : packed);
-    upload->discard = is_buffer ? (struct dsD3DContents *)context->list->last->arguments : NULL;
-    free(packed);
+    struct object *resource = mapping->resource;
+    if (resource->family == FAMILY_BUFFER) {
+        upload->discard = list_emit_contents(context, resource, 0, resource->shape.width);
+        memcpy((void *)upload->discard->data, mapping->memory.pData, resource->shape.width);
+        return;
+    }
+    struct subresource part = subresource_at(&resource->shape, mapping->index);
+    subresource_pack(
+        &part, &mapping->memory,
+        (void *)list_emit_contents(context, resource, mapping->index, part.size)->data);
 }
 
 void uploads_before_unmap(struct object *context, const struct mapping *mapping)

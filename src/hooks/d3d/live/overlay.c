@@ -7,6 +7,7 @@
 #include "d3d/context_state.h"
 #include "d3d/dxbc.h"
 #include "hooks/d3d/live/screen.h"
+#include "hooks/d3d/references.h"
 #include "hooks/live/hud/hud.h"
 
 enum {
@@ -16,14 +17,21 @@ enum {
 // From d3d/samples_shaders.dxasm. The second copies the texel that is at the pixel's own place.
 extern const uint32_t samples_cover[], samples_store_floats[];
 
-void overlay_release(struct overlay *overlay)
+void overlay_release(struct screen *screen)
 {
-    SCREEN_RELEASE(overlay->picture);
-    SCREEN_RELEASE(overlay->covered);
-    SCREEN_RELEASE(overlay->vertex_shader);
-    SCREEN_RELEASE(overlay->pixel_shader);
-    *overlay = (struct overlay){0};
+    struct overlay overlay = screen->overlay;
+    ID3D11Device *device = screen->device;
+    screen->overlay = (struct overlay){0};
+    references_release(device, overlay.picture);
+    references_release(device, overlay.covered);
+    references_release(device, overlay.vertex_shader);
+    references_release(device, overlay.pixel_shader);
 }
+
+// Makes one of the objects that the overlay keeps.
+#define KEEP(screen, method, ...)     \
+    drawscope_tally((screen)->device, \
+                    SUCCEEDED((screen)->device->lpVtbl->method((screen)->device, __VA_ARGS__)))
 
 // Of a value from 0 to 1 that is 0 or a normal half.
 static uint64_t half_of(double value)
@@ -86,7 +94,7 @@ static void make_picture(struct screen *screen, const struct live_hud *hud, uint
                                         {1, 0},
                                         .BindFlags = D3D11_BIND_SHADER_RESOURCE};
     D3D11_SUBRESOURCE_DATA contents = {texels, (UINT)pitch, 0};
-    ID3D11Device_CreateTexture2D(screen->device, &description, &contents, &overlay->picture);
+    KEEP(screen, CreateTexture2D, &description, &contents, &overlay->picture);
     free(texels);
 }
 
@@ -106,7 +114,7 @@ static void make_covered(struct screen *screen)
         description.Width = overlay->box.right;
         description.Height = overlay->box.bottom;
     }
-    ID3D11Device_CreateTexture2D(screen->device, &description, NULL, &overlay->covered);
+    KEEP(screen, CreateTexture2D, &description, NULL, &overlay->covered);
 }
 
 static bool prepare(struct screen *screen, ID3D11Texture2D *buffer)
@@ -126,14 +134,15 @@ static bool prepare(struct screen *screen, ID3D11Texture2D *buffer)
                      1};
     if (memcmp(&description, &overlay->buffer, sizeof(description)) ||
         memcmp(&box, &overlay->box, sizeof(box))) {
-        overlay_release(overlay);
+        overlay_release(screen);
         overlay->buffer = description;
         overlay->box = box;
         make_covered(screen);
     }
     if (overlay->serial != hud.serial) {
         overlay->serial = hud.serial;
-        SCREEN_RELEASE(overlay->picture);
+        references_release(screen->device, overlay->picture);
+        overlay->picture = NULL;
         make_picture(screen, &hud, scale);
     }
     if (!overlay->picture || !overlay->covered)
@@ -191,12 +200,11 @@ static void draw_on_samples(struct screen *screen, ID3D11Texture2D *buffer)
     struct overlay *overlay = &screen->overlay;
     ID3D11Device *device = screen->device;
     if (!overlay->vertex_shader)
-        ID3D11Device_CreateVertexShader(device, samples_cover, dxbc_size(samples_cover), NULL,
-                                        &overlay->vertex_shader);
+        KEEP(screen, CreateVertexShader, samples_cover, dxbc_size(samples_cover), NULL,
+             &overlay->vertex_shader);
     if (!overlay->pixel_shader)
-        ID3D11Device_CreatePixelShader(device, samples_store_floats,
-                                       dxbc_size(samples_store_floats), NULL,
-                                       &overlay->pixel_shader);
+        KEEP(screen, CreatePixelShader, samples_store_floats, dxbc_size(samples_store_floats), NULL,
+             &overlay->pixel_shader);
     ID3D11RenderTargetView *target = NULL;
     ID3D11ShaderResourceView *source = NULL;
     ID3D11Device_CreateRenderTargetView(device, (ID3D11Resource *)buffer, NULL, &target);

@@ -1,5 +1,6 @@
 // What we keep for one swap chain. It is that chain's private data, so it goes when the chain does,
-// and holds no reference that would keep the chain or its buffers.
+// and holds no reference that would keep the chain or its buffers. Those that it holds to the
+// device are tallied (references.h).
 #pragma once
 
 #include <d3d11.h>
@@ -20,6 +21,7 @@ struct overlay {
 struct screen {
     IUnknown unknown;
     _Atomic ULONG references;
+    // With no references: the chain keeps them, and so does anything that we have made.
     ID3D11Device *device;
     ID3D11DeviceContext *context;
     struct overlay overlay;
@@ -36,7 +38,7 @@ struct screen {
 void overlay_draw(struct screen *screen, IDXGISwapChain *chain, ID3D11Texture2D *buffer);
 // Once it has been. Does nothing if no HUD was drawn.
 void overlay_remove(struct screen *screen, IDXGISwapChain *chain);
-void overlay_release(struct overlay *overlay);
+void overlay_release(struct screen *screen);
 
 // preview.c
 void preview_send(const struct screen *screen, ID3D11Texture2D *buffer);

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "base/vector.h"
 #include "d3d/adapter.h"
 #include "hooks/d3d/live/screen.h"
+#include "hooks/d3d/references.h"
 #include "hooks/live/hud/gauges.h"
 #include "hooks/stream.h"
 
@@ -26,11 +27,20 @@ _Atomic uint32_t show_actions[ACTION_COUNT];
 
 static _Atomic uint32_t capture_key;
 
+// With no references. Under their lock, nothing is done that may take another of the runtime's.
+static VECTOR(struct screen *) screens;
+static CRITICAL_SECTION screens_lock;
+
 // What `show_before_present` leaves for `show_end_frame`.
 static __thread struct {
     struct screen *screen;
     uint32_t width, height;
 } pending;
+
+__attribute__((constructor)) static void make_lock(void)
+{
+    InitializeCriticalSection(&screens_lock);
+}
 
 void show_device(IUnknown *device, const char *api)
 {
@@ -50,20 +60,54 @@ static ULONG STDMETHODCALLTYPE hold_screen(IUnknown *unknown)
     return ++((struct screen *)unknown)->references;
 }
 
+static void empty_screen(struct screen *screen)
+{
+    if (screen->key_hook)
+        UnhookWindowsHookEx(screen->key_hook);
+    screen->key_hook = NULL;
+    gauges_close(screen->gauges);
+    screen->gauges = NULL;
+    overlay_release(screen);
+}
+
 static ULONG STDMETHODCALLTYPE release_screen(IUnknown *unknown)
 {
     struct screen *screen = (struct screen *)unknown;
+    EnterCriticalSection(&screens_lock);
     ULONG left = --screen->references;
-    if (left)
-        return left;
-    if (screen->key_hook)
-        UnhookWindowsHookEx(screen->key_hook);
-    gauges_close(screen->gauges);
-    overlay_release(&screen->overlay);
-    SCREEN_RELEASE(screen->context);
-    SCREEN_RELEASE(screen->device);
-    free(screen);
-    return 0;
+    for (size_t i = left ? 0 : screens.count; i--;)
+        if (screens.items[i] == screen)
+            VECTOR_SWAP_REMOVE(&screens, &screens.items[i]);
+    LeaveCriticalSection(&screens_lock);
+    if (!left) {
+        empty_screen(screen);
+        free(screen);
+    }
+    return left;
+}
+
+// With a reference, and taken from the list. NULL if there is none.
+static struct screen *take_forsaken(void)
+{
+    struct screen *found = NULL;
+    EnterCriticalSection(&screens_lock);
+    for (size_t i = 0; !found && i < screens.count; i++) {
+        if (!references_are_all_ours(screens.items[i]->device))
+            continue;
+        found = screens.items[i];
+        found->references++;
+        VECTOR_SWAP_REMOVE(&screens, &screens.items[i]);
+    }
+    LeaveCriticalSection(&screens_lock);
+    return found;
+}
+
+void show_let_go(void)
+{
+    for (struct screen *screen; (screen = take_forsaken());) {
+        empty_screen(screen);
+        release_screen(&screen->unknown);
+    }
 }
 
 static HRESULT STDMETHODCALLTYPE query_screen(IUnknown *unknown, REFIID kind, void **found)
@@ -86,10 +130,16 @@ static struct screen *find_screen(IDXGISwapChain *chain)
     *screen = (struct screen){{&methods}, .references = 1};
     if (FAILED(IDXGISwapChain_GetDevice(chain, &IID_ID3D11Device, (void **)&screen->device)) ||
         FAILED(IDXGISwapChain_SetPrivateDataInterface(chain, &screen_key, &screen->unknown))) {
-        release_screen(&screen->unknown);
+        SCREEN_RELEASE(screen->device);
+        free(screen);
         return NULL;
     }
     ID3D11Device_GetImmediateContext(screen->device, &screen->context);
+    ID3D11DeviceContext_Release(screen->context);
+    ID3D11Device_Release(screen->device);
+    EnterCriticalSection(&screens_lock);
+    VECTOR_PUSH(&screens, screen);
+    LeaveCriticalSection(&screens_lock);
     return screen;
 }
 

@@ -31,3 +31,7 @@ void show_after_present(IDXGISwapChain *swap_chain);
 // After `stream_end_frame` and before `stream_open`, also where a wait ends a frame. It waits here
 // while the program is paused.
 void show_end_frame(void);
+
+// After a Release that may have been the program's last of a device. A swap chain's buffer that is
+// still bound keeps the chain until the device goes, so what we keep must go first.
+void show_let_go(void);

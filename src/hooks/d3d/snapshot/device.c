@@ -3,6 +3,7 @@
 #include "d3d/adapter.h"
 #include "d3d/samples.h"
 #include "hooks/d3d/contents/contents.h"
+#include "hooks/d3d/references.h"
 #include "hooks/d3d/snapshot/shadow.h"
 #include "hooks/stream.h"
 
@@ -105,17 +106,10 @@ bool device_gathers_statistics(struct object *device)
     return find_open_kinds(device, NULL) & 1U << D3D11_QUERY_PIPELINE_STATISTICS;
 }
 
-static ULONG count_references(ID3D11Device *device)
-{
-    ID3D11Device_AddRef(device);
-    return ID3D11Device_Release(device);
-}
-
 static void park(struct saving *saving, struct object *texture)
 {
     struct resource_shape shape = texture->shape;
     ID3D11Device *real = OBJECT_REAL(saving->device, ID3D11Device);
-    ULONG references = count_references(real);
     ID3D11Resource *copy;
     shape.misc_flags = 0;
     shape.format = samples_twin_format(&texture->shape);
@@ -124,7 +118,7 @@ static void park(struct saving *saving, struct object *texture)
                           "draws that read them, and they could not be set aside");
         return;
     }
-    saving->device->own_references += count_references(real) > references;
+    drawscope_tally(real, 1);
     struct transfer *transfer = contents_open(saving->device);
     transfer_copy(transfer, copy, OBJECT_REAL(texture, ID3D11Resource));
     transfer_destroy(transfer);
@@ -134,11 +128,10 @@ static void park(struct saving *saving, struct object *texture)
 static void drop_parked(struct saving *saving)
 {
     VECTOR_EACH(parked, &saving->parked) {
-        ID3D11Resource_Release(parked->copy);
+        references_release(OBJECT_REAL(saving->device, ID3D11Device), parked->copy);
         object_drop(parked->texture);
     }
     VECTOR_RELEASE(&saving->parked);
-    saving->device->own_references = 0;
 }
 
 void device_after_query(struct object *device, const struct object *ended)

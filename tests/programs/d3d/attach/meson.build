@@ -27,3 +27,9 @@ custom_target(
   command: [windows_link, '-municode'],
   build_by_default: true,
 )
+custom_target(
+  input: windows_compiler.process('lodger.c', kwargs: attach_paths),
+  output: 'lodger.exe',
+  command: [windows_link, '-ld3d11'],
+  build_by_default: true,
+)
