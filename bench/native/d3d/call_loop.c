@@ -123,7 +123,7 @@ static void run_frame(void)
         {"interfaces", query_interface, 5000},
         {"markers", mark, 10000},
         {"deferred maps", map_deferred, 500},
-        {"creation", create, 100},
+        {"creation", create, 400},
     };
     screen_clear();
     for (const struct mix *mix = mixes; mix < mixes + ARRAYSIZE(mixes); mix++) {

@@ -165,7 +165,9 @@ static void run(struct errand *errand)
 
 static void intercept_for(struct object *self, enum method_id id, void *given, void *function)
 {
-    struct arena arena = {0};
+    // The heap would cost a call more than all the rest.
+    static struct arena_block *_Atomic spare;
+    struct arena arena = {.newest = atomic_exchange(&spare, NULL)};
     struct errand errand;
     errand.copier = (struct copier){&arena, link_object, .borrows = true};
     errand.id = id;
@@ -179,7 +181,8 @@ static void intercept_for(struct object *self, enum method_id id, void *given, v
         run_deferred(&errand);
     else
         run(&errand);
-    arena_release(&arena);
+    arena_reset(&arena);
+    arena_release(&(struct arena){.newest = atomic_exchange(&spare, arena.newest)});
     gap_leave(capture_epoch());
 }
 

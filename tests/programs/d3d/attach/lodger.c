@@ -84,7 +84,7 @@ int main(void)
 
     for (ULONG count = references(device); !has_ended; Sleep(10)) {
         ID3D11DeviceContext_Begin(context, (ID3D11Asynchronous *)query);
-        ID3D11DeviceContext_ClearRenderTargetView(context, target, (const float[]){0, 1, 0, 1});
+        ID3D11DeviceContext_ClearRenderTargetView(context, target, ((const float[]){0, 1, 0, 1}));
         ID3D11DeviceContext_End(context, (ID3D11Asynchronous *)query);
         REQUIRE(SUCCEEDED(IDXGISwapChain_Present(chain, 0, 0)));
         REQUIRE(references(device) == count && references(context) == 1);
