@@ -91,8 +91,8 @@ BY_HAND = (r"IUnknown::\w+|ID3D1\dMultithread::(Enter|Leave)"
            r"|(ID3D11DeviceContext|ID3D10Asynchronous)::(Begin|End)")
 
 # They give objects that the program has had before, and nothing is learned from them.
-REPEATERS = (CONTEXT + r"(..Get\w+|GetPredication)|ID3D1\d(DeviceChild::GetDevice|View::GetResource)"
-             r"|ID3D11Device\d?::GetImmediateContext\d?")
+REPEATERS = (CONTEXT + r"(..Get\w+|GetPredication)|ID3D11Device\d?::GetImmediateContext\d?"
+             r"|ID3D1\d(DeviceChild::GetDevice|View::GetResource)")
 
 # Where the pinned names are not the ones that Microsoft documents, but for their case.
 NAMES = {

@@ -109,8 +109,9 @@ class Method:
     @property
     def is_flat(self) -> bool:
         """Whether a wrapper can put it in a list with a copy of each array."""
-        return self.may_be_listed and "RETURNS_STATUS" not in self.flags and all(
-            self.role == "NONE" and each.origin == "AS_IS" and not each.is_output for each in self.parameters)
+        is_plain = self.role == "NONE" and "RETURNS_STATUS" not in self.flags
+        return self.may_be_listed and is_plain and all(
+            each.origin == "AS_IS" and not each.is_output for each in self.parameters)
 
     @property
     def conditions(self) -> list[str]:
@@ -121,11 +122,11 @@ class Method:
     @property
     def is_quick(self) -> bool:
         """Whether an idle wrapper need only unwrap and wrap its objects, or follow a marker."""
+        teaches = self.role == "NONE" and {"WATCHED", "TRACKED"} & set(self.flags)
         return bool(re.fullmatch(notes.REPEATERS, self.name)) or (
-                self.name.startswith("ID3D")
-            and (self.role != "NONE" or not {"WATCHED", "TRACKED"} & set(self.flags))
-                and all(not each.interface or each.form == "PLAIN" or each.limit
-                        for each in self.parameters))
+            self.name.startswith("ID3D") and not teaches
+            and all(not each.interface or each.form == "PLAIN" or each.limit
+                    for each in self.parameters))
 
 
 @dataclass
