@@ -174,7 +174,7 @@ void layouts_visit_changes(enum command_id id, const void *arguments, layout_vis
 static void make_change(const struct layout_change *change, void *context)
 {
     (void)context;
-    if (change->from != change->to)
+    if (change->from != change->to || layout_change_is_arrival(change))
         layouts_set(change->image, change->range, change->to);
 }
 

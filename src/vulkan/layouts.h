@@ -32,6 +32,17 @@ struct layout_change {
     uint32_t from_family, to_family; // equal unless it goes from one queue family to another
 };
 
+static inline bool family_is_outside(uint32_t family)
+{
+    return family == VK_QUEUE_FAMILY_EXTERNAL || family == VK_QUEUE_FAMILY_FOREIGN_EXT;
+}
+
+// Whether it takes the image from another process or API. Only `from` tells how that left it.
+static inline bool layout_change_is_arrival(const struct layout_change *change)
+{
+    return change->from_family != change->to_family && family_is_outside(change->from_family);
+}
+
 typedef void layout_visitor(const struct layout_change *change, void *context);
 
 // The changes that a command makes. Those of a render pass all count from its beginning.

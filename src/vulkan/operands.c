@@ -78,16 +78,23 @@ uint32_t operands_query_values(const struct object *pool)
     return info->queryType == VK_QUERY_TYPE_TRANSFORM_FEEDBACK_STREAM_EXT ? 2 : 1;
 }
 
-static void use_query_results(struct execution *execution,
-                              const struct vkCmdCopyQueryPoolResults *given)
+struct range operands_query_results(const struct vkCmdCopyQueryPoolResults *given)
 {
-    if (!given->queryPool || !given->queryCount)
-        return;
+    if (!given->queryPool || !given->dstBuffer || !given->queryCount)
+        return (struct range){0};
     uint64_t values = operands_query_values(OBJECT(given->queryPool)) +
                       !!(given->flags & VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
     uint64_t size = values * (given->flags & VK_QUERY_RESULT_64_BIT ? 8 : 4);
-    use(execution, given->dstBuffer, given->dstOffset,
-        (given->queryCount - 1) * given->stride + size, ACCESS_QUERY);
+    return operands_range(OBJECT(given->dstBuffer), given->dstOffset,
+                          (given->queryCount - 1) * given->stride + size);
+}
+
+static void use_query_results(struct execution *execution,
+                              const struct vkCmdCopyQueryPoolResults *given)
+{
+    struct range range = operands_query_results(given);
+    if (range.start < range.end)
+        execution->use_buffer(execution, OBJECT(given->dstBuffer), range, ACCESS_QUERY);
 }
 
 static void use_buffers(struct execution *execution, enum command_id id, const void *arguments)

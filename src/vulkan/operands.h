@@ -10,6 +10,8 @@ struct range operands_range(const struct object *buffer, uint64_t offset, uint64
 
 // How many numbers each query of a pool yields.
 uint32_t operands_query_values(const struct object *pool);
+// The bytes of its buffer that a copy of results writes to.
+struct range operands_query_results(const struct vkCmdCopyQueryPoolResults *given);
 
 // Where an indirect draw or dispatch finds its arguments.
 struct indirection {

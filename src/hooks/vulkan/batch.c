@@ -31,6 +31,7 @@ struct batch {
     struct arena arena;
     VECTOR(struct step) steps;
     struct footprint footprint;
+    struct map moved;   // by id: the images whose layouts it has changed so far
     unsigned addressed; // a bit for each way in which buffers have been reached by address
 };
 
@@ -111,11 +112,23 @@ static bool read_ahead(struct geometry *geometry, struct object *buffer, struct 
            memory_read(buffer, range, batch->transfer, out);
 }
 
+// A set may hold all of a swapchain's images, and nothing may touch one that has not been acquired.
+// No shader can until its layout has changed.
+static bool is_on_show(const struct batch *batch, struct object *image)
+{
+    enum command_id id = batch->steps.items[batch->steps.count - 1].command->id;
+    return image->created_by == COMMAND_dsVkSwapchainImage &&
+           command_table[id].canonical != COMMAND_vkCmdBeginRendering && layouts_count(image) &&
+           !map_get(&batch->moved, image->id) &&
+           (layouts_of(image)[0] == VK_IMAGE_LAYOUT_PRESENT_SRC_KHR ||
+            layouts_of(image)[0] == VK_IMAGE_LAYOUT_UNDEFINED);
+}
+
 static void use_image(struct execution *execution, struct object *image, struct object *view,
                       enum access access)
 {
     struct batch *batch = batch_of(execution);
-    if (!has_memory(image))
+    if (!has_memory(image) || (view && is_on_show(batch, image)))
         return;
     if (!map_get(&batch->footprint.usages, image->id))
         image_before_use(image, batch->transfer ? batch->queue : NULL);
@@ -202,6 +215,13 @@ static void follow_queries(struct batch *batch, enum command_id id, const void *
         proof_send_queries(OBJECT(given->queryPool), piece);
 }
 
+static void note_change(const struct layout_change *change, void *context)
+{
+    struct batch *batch = context;
+    map_set(&batch->moved, change->image->id, change->image);
+    image_before_change(change, batch->transfer ? batch->queue : NULL);
+}
+
 static void visit(struct recorder_walk *walk, const struct recorder *recorder,
                   const struct recorded *command, void *arguments)
 {
@@ -212,8 +232,7 @@ static void visit(struct recorder_walk *walk, const struct recorder *recorder,
     struct indirect indirect = {.step = batch->steps.count, .id = id};
     if (operands_indirection(id, arguments, &indirect.indirection))
         VECTOR_PUSH(&batch->footprint.indirects, indirect);
-    layouts_visit_changes(id, arguments, image_before_change,
-                          batch->transfer ? batch->queue : NULL);
+    layouts_visit_changes(id, arguments, note_change, batch);
     batch->footprint.waits_for_events |=
         id == COMMAND_vkCmdWaitEvents || command_table[id].canonical == COMMAND_vkCmdWaitEvents2;
     use_addressed(batch, id);
@@ -279,6 +298,7 @@ void batch_close(struct batch *batch, bool has_run)
         VECTOR_RELEASE(&usage->touched);
     }
     threads_release(&batch->footprint.threads);
+    map_release(&batch->moved);
     map_release(&batch->footprint.usages);
     map_release(&batch->footprint.written_views);
     VECTOR_RELEASE(&batch->footprint.writes);

@@ -124,7 +124,7 @@ struct visit {
 // False if work is under way that may be waiting for the program, so that we cannot wait for it.
 static bool enter(struct visit *visit, const struct object *device)
 {
-    struct driver *driver = driver_of(HANDLE(void *, device));
+    struct driver *driver = tracked_driver(device);
     *visit = (struct visit){0};
     if (!driver->queues.count)
         return true;
@@ -145,12 +145,12 @@ static void leave(const struct visit *visit)
 
 static void look_at_device(const struct object *device)
 {
-    const struct map *buffers = tracked_all(KIND_BUFFER);
+    const struct map *buffers = tracked_all(tracked_driver(device), KIND_BUFFER);
     struct visit visit;
     if (!buffers->count || !enter(&visit, device))
         return;
     MAP_EACH(entry, buffers)
-        if (OBJECT(entry->value)->device == device && has_bytes(entry->value))
+        if (has_bytes(entry->value))
             memory_look_again(entry->value, whole(entry->value), visit.transfer);
     offer_all(buffers, device, visit.transfer);
     leave(&visit);
@@ -195,12 +195,13 @@ static void look_at_last(struct object *buffer)
     memory_name_missed(buffer);
 }
 
-static void look_at_flushed(const struct vkFlushMappedMemoryRanges *given)
+static void look_at_flushed(const struct driver *driver,
+                            const struct vkFlushMappedMemoryRanges *given)
 {
     for (uint32_t i = 0; !given->result && i < given->memoryRangeCount; i++) {
         const VkMappedMemoryRange *range = &given->pMemoryRanges[i];
         uint64_t size = MINIMUM(range->size, UINT64_MAX - range->offset);
-        look_at_memory(TRACKED_FIND(DEVICE_MEMORY, range->memory),
+        look_at_memory(TRACKED_FIND(driver, DEVICE_MEMORY, range->memory),
                        (struct range){range->offset, range->offset + size}, false);
     }
 }
@@ -211,33 +212,54 @@ void bystanders_follow_call(enum command_id id, const void *arguments)
     const struct range all = {0, UINT64_MAX};
     if (!capture_epoch())
         return;
+    const struct driver *driver = driver_for(arguments);
     if (id == COMMAND_vkFlushMappedMemoryRanges)
-        look_at_flushed(arguments);
+        look_at_flushed(driver, arguments);
     else if (id == COMMAND_vkUnmapMemory)
-        look_at_mapped(TRACKED_FIND(DEVICE_MEMORY, given->vkUnmapMemory.memory));
+        look_at_mapped(TRACKED_FIND(driver, DEVICE_MEMORY, given->vkUnmapMemory.memory));
     else if (id == COMMAND_vkFreeMemory)
-        look_at_memory(TRACKED_FIND(DEVICE_MEMORY, given->vkFreeMemory.memory), all, true);
+        look_at_memory(TRACKED_FIND(driver, DEVICE_MEMORY, given->vkFreeMemory.memory), all, true);
     else if (id == COMMAND_vkDestroyBuffer)
-        look_at_last(OBJECT(TRACKED_FIND(BUFFER, given->vkDestroyBuffer.buffer)));
+        look_at_last(OBJECT(TRACKED_FIND(driver, BUFFER, given->vkDestroyBuffer.buffer)));
     else if (id == COMMAND_vkDestroyDevice)
-        look_at_device(OBJECT(TRACKED_FIND(DEVICE, given->vkDestroyDevice.device)));
+        look_at_device(OBJECT(TRACKED_FIND(NULL, DEVICE, given->vkDestroyDevice.device)));
 }
 
 void bystanders_end_frame(void)
 {
-    MAP_EACH(entry, tracked_all(KIND_DEVICE))
+    MAP_EACH(entry, tracked_all(NULL, KIND_DEVICE))
         if (capture_epoch())
             look_at_device(entry->value);
 }
 
+static void visit_buffers(void (*visit)(struct object *buffer))
+{
+    MAP_EACH(device, tracked_all(NULL, KIND_DEVICE))
+        MAP_EACH(entry, tracked_all(tracked_driver(device->value), KIND_BUFFER))
+            visit(entry->value);
+}
+
+static void list(struct object *buffer)
+{
+    if (is_recordable(buffer))
+        capture_describe(buffer);
+    bystanders_note_binding(buffer);
+}
+
 void bystanders_begin(void)
 {
-    MAP_EACH(entry, tracked_all(KIND_BUFFER)) {
-        if (is_recordable(entry->value))
-            capture_describe(entry->value);
-        bystanders_note_binding(entry->value);
-    }
+    visit_buffers(list);
     bystanders_end_frame();
+}
+
+static void look_without_driver(struct object *buffer)
+{
+    const struct driver *driver = tracked_driver(buffer);
+    if (!has_bytes(buffer) || memory_is_imported(buffer->memory) ||
+        (driver->queues.count && driver->settled_in != capture_epoch()))
+        return;
+    memory_look_again(buffer, whole(buffer), NULL);
+    offer(buffer, NULL);
 }
 
 // A program that never presents is captured up to its exit. The driver may be gone by now, so only
@@ -246,15 +268,7 @@ __attribute__((destructor)) static void look_at_exit(void)
 {
     if (!capture_epoch() || !tracked_try_lock())
         return;
-    MAP_EACH(entry, tracked_all(KIND_BUFFER)) {
-        struct object *buffer = entry->value;
-        if (!has_bytes(buffer) || memory_is_imported(buffer->memory) ||
-            (tracked_driver(buffer)->queues.count &&
-             tracked_driver(buffer)->settled_in != capture_epoch()))
-            continue;
-        memory_look_again(buffer, whole(buffer), NULL);
-        offer(buffer, NULL);
-    }
+    visit_buffers(look_without_driver);
     tracked_unlock();
 }
 

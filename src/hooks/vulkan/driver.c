@@ -41,6 +41,8 @@ void driver_destroy(struct driver *driver)
     free(driver->families);
     bytes_release(&driver->hidden_extensions);
     VECTOR_RELEASE(&driver->queues);
+    ARRAY_EACH(objects, driver->objects)
+        map_release(objects);
     // Other threads may be walking past it.
     memset(&driver->getter, 0, sizeof(*driver) - offsetof(struct driver, getter));
 }

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/bytes.h"
+#include "base/map.h"
 #include "vulkan/object.h"
 #include "vulkan/platform.h"
 
@@ -26,11 +27,12 @@ struct driver {
     bool has_separate_layouts;
     bool keeps_addresses; // the driver can give a buffer the same address in a replay
 
-    struct session *session; // see live/session.h; it is set for good as the device is made
+    struct session *session;        // see live/session.h; it is set for good as the device is made
+    struct map objects[KIND_COUNT]; // see tracked.h
     VECTOR(struct queue *) queues;
 
     size_t deferred;           // batches, in all its queues
-    atomic_bool has_lost_work; // it refused a deferred batch, which the program took for submitted
+    atomic_bool has_lost_work; // it refused a batch that the program cannot submit again
     bool may_stall;            // some work waits for something that we cannot see
     unsigned settled_in;       // the capture before which all its work is known to have ended
 };

@@ -100,6 +100,12 @@ static bool is_displaced(const struct object *image)
     return false;
 }
 
+// It is undefined only to us until it is acquired, and may hold what another process or API drew.
+static bool is_external(const struct object *image)
+{
+    return CHAINED(image_info(image)->pNext, EXTERNAL_MEMORY_IMAGE_CREATE_INFO);
+}
+
 // A dispatch may write only some of an image, whose proof then depends on what happened to be
 // there.
 static void save_undefined(struct object *image, size_t index, struct queue *queue)
@@ -108,6 +114,7 @@ static void save_undefined(struct object *image, size_t index, struct queue *que
     VkImageSubresourceRange range = {part.aspect, part.level, 1, part.layer, 1};
     if (!queue || !(image_info(image)->usage & VK_IMAGE_USAGE_STORAGE_BIT) ||
         part.aspect != VK_IMAGE_ASPECT_COLOR_BIT || part.samples > 1 || is_aliased(image) ||
+        is_external(image) ||
         transfer_change_layout(queue->transfer, part.image, range, VK_IMAGE_LAYOUT_UNDEFINED,
                                VK_IMAGE_LAYOUT_GENERAL) ||
         transfer_flush(queue->transfer))
@@ -189,7 +196,7 @@ void image_after_change(struct object *image, const range_set *done, struct queu
 void image_follow(const struct layout_change *change)
 {
     static uint64_t discards;
-    if (change->from == change->to)
+    if (change->from == change->to && !layout_change_is_arrival(change))
         return;
     if (change->from == VK_IMAGE_LAYOUT_UNDEFINED)
         TRACKED(change->image)->resource.discarded_at = ++discards;
@@ -202,17 +209,20 @@ static void send_again(struct object *image, size_t index, void *queue)
         send_part(image, index, queue, CALL_HIDDEN);
 }
 
-void image_before_change(const struct layout_change *change, void *queue)
+void image_before_change(const struct layout_change *change, struct queue *queue)
 {
     struct object *image = change->image;
     bool is_saved = TRACKED(image)->saved_in == capture_epoch();
     if (!tracked_is_alive(image))
         return;
-    // Another process or API may have written to it.
-    if (is_saved && change->from_family != change->to_family &&
-        (change->from_family == VK_QUEUE_FAMILY_EXTERNAL ||
-         change->from_family == VK_QUEUE_FAMILY_FOREIGN_EXT))
-        layouts_visit(image, change->range, send_again, queue);
+    // Another process or API may have written to it, and changed its layout.
+    if (layout_change_is_arrival(change)) {
+        TRACKED(image)->resource.outside = change->from_family;
+        if (layout_is_defined(change->from))
+            layouts_set(image, change->range, change->from);
+        if (is_saved)
+            layouts_visit(image, change->range, send_again, queue);
+    }
     // Programs often get away with counting on what they discard, so it is mostly kept. But samples
     // are costly, and an aliased image's bytes may be another's by now.
     if (!is_saved && change->from == VK_IMAGE_LAYOUT_UNDEFINED && change->to != change->from &&

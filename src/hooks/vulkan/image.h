@@ -10,7 +10,7 @@
 // For each change of layout, captured or not, as the driver is about to get it.
 void image_follow(const struct layout_change *change);
 // In a capture, for each change of layout in a batch, before the uses of the same command.
-void image_before_change(const struct layout_change *change, void *queue);
+void image_before_change(const struct layout_change *change, struct queue *queue);
 // Before a batch's first use of it. The first time, saves its layouts and texels. Later, sends what
 // the host has written to it.
 void image_before_use(struct object *image, struct queue *queue);

@@ -27,7 +27,8 @@ static bool has_waited(enum command_id id, const void *arguments)
     if (command_table[id].canonical != COMMAND_vkGetSemaphoreCounterValue)
         return true;
     GIVEN(vkGetSemaphoreCounterValue, arguments);
-    const struct tracked *semaphore = TRACKED_FIND(SEMAPHORE, given->semaphore);
+    const struct tracked *semaphore =
+        TRACKED_FIND(driver_for(arguments), SEMAPHORE, given->semaphore);
     return semaphore && *given->pValue >= semaphore->semaphore.promised;
 }
 
@@ -82,7 +83,7 @@ static void call_locked(enum command_id id, void *arguments)
     if (id == COMMAND_vkDestroyDevice) {
         // While the driver can still name it.
         if (!driver->is_passive)
-            capture_describe(&TRACKED_FIND(DEVICE, driver->handle)->object);
+            capture_describe(&TRACKED_FIND(NULL, DEVICE, driver->handle)->object);
         queue_release_all(driver);
     }
     struct span span = driver_call(driver, id, arguments);

@@ -26,9 +26,11 @@ static void set_owner(struct object *image, size_t index, void *queue)
 
 void ownership_follow(struct queue *queue, const struct layout_change *change)
 {
+    __auto_type image = &TRACKED(change->image)->resource;
+    if (change->from_family != change->to_family)
+        image->outside = family_is_outside(change->to_family) ? change->to_family : 0;
     if (!is_exclusive(change->image))
         return;
-    __auto_type image = &TRACKED(change->image)->resource;
     for (size_t i = image->releases.count; i--;)
         if (ranges_meet(&image->releases.items[i].range, &change->range))
             VECTOR_SWAP_REMOVE(&image->releases, &image->releases.items[i]);
@@ -76,6 +78,18 @@ static VkResult read_on(struct queue *present, struct queue *queue,
     return result;
 }
 
+// Takes a part, and all that must go with it, from one family to another.
+static struct layout_change moving(const struct driver *driver, struct object *image,
+                                   const struct transfer_image *part, uint32_t from, uint32_t to)
+{
+    VkFlags aspects = !(part->aspect & (VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT))
+                          ? VK_IMAGE_ASPECT_COLOR_BIT
+                      : driver->has_separate_layouts ? part->aspect
+                                                     : format_find(part->format)->aspects;
+    return (struct layout_change){
+        image, {aspects, part->level, 1, part->layer, 1}, part->layout, part->layout, from, to};
+}
+
 // Only a graphics queue can read depth and samples.
 static VkResult read_owned(struct queue *present, struct queue *owner, struct object *image,
                            const struct transfer_image *part, void *out)
@@ -86,11 +100,7 @@ static VkResult read_owned(struct queue *present, struct queue *owner, struct ob
         return result;
     if (!is_exclusive(image))
         return read_on(present, able, part, out);
-    VkFlags aspects =
-        present->driver->has_separate_layouts ? part->aspect : format_find(part->format)->aspects;
-    struct layout_change there = {image,         {aspects, part->level, 1, part->layer, 1},
-                                  part->layout,  part->layout,
-                                  owner->family, able->family};
+    struct layout_change there = moving(present->driver, image, part, owner->family, able->family);
     struct layout_change back = reversed(&there);
     if ((result = hand_over(present, &there)))
         return result;
@@ -98,10 +108,27 @@ static VkResult read_owned(struct queue *present, struct queue *owner, struct ob
     return hand_over(present, &back) ?: result;
 }
 
+// A driver may have to convert what another process or API has, as it is acquired and released.
+static VkResult read_outside(struct queue *queue, struct object *image,
+                             const struct transfer_image *part, void *out)
+{
+    struct layout_change here =
+        moving(queue->driver, image, part, TRACKED(image)->resource.outside,
+               is_exclusive(image) ? queue->family : VK_QUEUE_FAMILY_IGNORED);
+    struct layout_change back = reversed(&here);
+    VkResult result = run_barrier(queue, queue->family, &here);
+    if (result)
+        return result;
+    result = read_owned(queue, queue, image, part, out);
+    return run_barrier(queue, queue->family, &back) ?: result;
+}
+
 VkResult ownership_read(struct queue *queue, struct object *image,
                         const struct transfer_image *part, void *out)
 {
     __auto_type state = &TRACKED(image)->resource;
+    if (state->outside)
+        return read_outside(queue, image, part, out);
     VkImageSubresourceRange range = {part->aspect, part->level, 1, part->layer, 1};
     VECTOR_EACH(release, &state->releases) {
         struct queue *taker = queue_in_family(queue, release->to_family);

@@ -27,12 +27,13 @@ void present_prepare(const struct vkQueuePresentKHR *given)
     tracked_lock();
     submit_before_present(driver_of(given->queue), given->pPresentInfo->waitSemaphoreCount,
                           given->pPresentInfo->pWaitSemaphores);
-    struct queue *presenter = TRACKED_FIND(QUEUE, given->queue)->queue;
+    struct queue *presenter = TRACKED_FIND(NULL, QUEUE, given->queue)->queue;
     // A queue that presents need not be able to copy.
     struct queue *queue = queue_for_graphics(presenter->driver) ?: presenter;
     const VkPresentInfoKHR *info = given->pPresentInfo;
     for (uint32_t i = 0; capture_epoch() && i < info->swapchainCount; i++) {
-        const struct tracked *chain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
+        const struct tracked *chain =
+            TRACKED_FIND(presenter->driver, SWAPCHAIN, info->pSwapchains[i]);
         struct queue *reader = queue_enter(queue) ? queue : NULL;
         if (chain && info->pImageIndices[i] < chain->chain.images.count) {
             // Its surface says which window system this is.

@@ -225,10 +225,24 @@ static void send_indirects(struct footprint *footprint, struct transfer *transfe
     map_release(&written);
 }
 
+// The program needs no barrier for the host unless it reads there itself.
+static bool writes_mapped(const struct footprint *footprint)
+{
+    MAP_EACH(entry, &footprint->usages) {
+        const struct usage *usage = entry->value;
+        if (usage->resource->kind == KIND_DEVICE_MEMORY && usage->touched.count &&
+            memory_is_exposed(usage->resource))
+            return true;
+    }
+    return false;
+}
+
 void proof_after_batch(struct footprint *footprint, struct queue *queue)
 {
     struct transfer *transfer = queue->transfer;
     struct map_entry *usages = map_sorted(&footprint->usages);
+    if (writes_mapped(footprint))
+        (void)transfer_reach_host(transfer);
     after_buffers(footprint, usages, transfer);
     MAP_EACH(entry, &footprint->written_views) {
         const VkImageViewCreateInfo *view = ((struct object *)entry->value)->info;

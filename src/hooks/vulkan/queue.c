@@ -6,6 +6,7 @@
 #include "hooks/stream.h"
 #include "hooks/vulkan/capture.h"
 #include "hooks/vulkan/submit.h"
+#include "vulkan/result.h"
 
 enum {
     LABEL_DEPTH_LIMIT = 256,
@@ -22,6 +23,9 @@ struct queue *queue_create(const struct object *object, uint32_t family)
     struct queue *queue = memory_allocate(sizeof(*queue));
     *queue = (struct queue){tracked_driver(object), object->device, HANDLE(VkQueue, object), family,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
+    // Another thread of ours may use it before the loader has given it its table.
+    if (queue->driver->adopt)
+        queue->driver->adopt(queue->driver->handle, queue->handle);
     VECTOR_PUSH(&queue->driver->queues, queue);
     return queue;
 }
@@ -48,8 +52,9 @@ struct span queue_call(enum command_id id, void *arguments)
 {
     struct driver *driver = driver_for(arguments);
     tracked_lock();
-    struct queue *only =
-        command_level(id) == KIND_QUEUE ? TRACKED_FIND(QUEUE, *(void **)arguments)->queue : NULL;
+    struct queue *only = command_level(id) == KIND_QUEUE
+                             ? TRACKED_FIND(NULL, QUEUE, *(void **)arguments)->queue
+                             : NULL;
     while (command_table[id].flags & COMMAND_WAITS &&
            (only ? only->deferred.count : driver->deferred))
         tracked_await(&queue_progress);
@@ -109,6 +114,19 @@ static bool give_up(VkResult result)
     return false;
 }
 
+// One that has been reset and not submitted would never be signalled, so it goes.
+static VkResult submit_fence(struct queue *queue)
+{
+    const struct driver *driver = queue->driver;
+    VkResult result = driver->call.vkResetFences(driver->handle, 1, &queue->fence)
+                          ?: driver->call.vkQueueSubmit(queue->handle, 0, NULL, queue->fence);
+    if (result) {
+        driver->call.vkDestroyFence(driver->handle, queue->fence, NULL);
+        queue->fence = VK_NULL_HANDLE;
+    }
+    return result;
+}
+
 bool queue_finish(struct queue *queue)
 {
     if (stalled_in == capture_epoch())
@@ -120,11 +138,10 @@ bool queue_finish(struct queue *queue)
                               VK_FENCE_CREATE_SIGNALED_BIT};
     VkResult result = queue->fence
                           ? VK_SUCCESS
-                          : driver->call.vkCreateFence(driver->handle, &info, NULL, &queue->fence);
+                          : MAKE(&queue->fence, driver->call.vkCreateFence, driver->handle, &info);
     result =
         result ?: driver->call.vkWaitForFences(driver->handle, 1, &queue->fence, true, patience);
-    result = result ?: driver->call.vkResetFences(driver->handle, 1, &queue->fence);
-    result = result ?: driver->call.vkQueueSubmit(queue->handle, 0, NULL, queue->fence);
+    result = result ?: submit_fence(queue);
     result =
         result ?: driver->call.vkWaitForFences(driver->handle, 1, &queue->fence, true, patience);
     return !result || give_up(result);
@@ -153,15 +170,19 @@ bool queue_may_be_blocked(const struct driver *driver)
 struct transfer *queue_enter(struct queue *queue)
 {
     struct driver *driver = queue->driver;
+    bool is_first = driver->settled_in != capture_epoch();
     VECTOR_EACH(each, &driver->queues)
-        if (driver->settled_in != capture_epoch() && !finish_another(*each))
+        if (is_first && !finish_another(*each))
             break;
     driver->settled_in = capture_epoch();
     pthread_mutex_lock(&queue->lock);
     if (stalled_in == capture_epoch())
         return NULL;
     driver->may_stall = false;
-    return queue_borrow(queue, queue);
+    struct transfer *transfer = queue_borrow(queue, queue);
+    if (is_first)
+        (void)transfer_reach_host(transfer);
+    return transfer;
 }
 
 void queue_leave(struct queue *queue)
@@ -179,7 +200,9 @@ struct transfer *queue_borrow(const struct queue *entered, struct queue *queue)
             driver->handle, (PFN_vkGetDeviceProcAddr)driver->getter, driver->adopt, driver->memory,
             queue->handle, queue->family, driver->families[queue->family].queueFlags,
             .granularity = driver->families[queue->family].minImageTransferGranularity,
-            .separate_layouts = driver->has_separate_layouts});
+            .separate_layouts = driver->has_separate_layouts, .physical = driver->physical,
+            .get_image_properties =
+                driver_of(driver->physical)->call.vkGetPhysicalDeviceImageFormatProperties});
     return queue->transfer;
 }
 

@@ -72,7 +72,7 @@ void recorder_destroy(struct recorder *recorder)
 struct recorder *recorder_find(VkCommandBuffer buffer)
 {
     tracked_lock();
-    struct recorder *recorder = TRACKED_FIND(COMMAND_BUFFER, buffer)->recorder;
+    struct recorder *recorder = TRACKED_FIND(NULL, COMMAND_BUFFER, buffer)->recorder;
     tracked_unlock();
     *recorder_cache_slot(buffer) = recorder;
     return recorder;
@@ -100,7 +100,7 @@ void recorder_hold_new_layout(struct recorder *recorder, VkPipelineLayout layout
     if (map_get(&recorder->layouts, (uintptr_t)layout))
         return;
     tracked_lock();
-    struct tracked *tracked = TRACKED_FIND(PIPELINE_LAYOUT, layout);
+    struct tracked *tracked = TRACKED_FIND(driver_of(recorder->handle), PIPELINE_LAYOUT, layout);
     if (tracked)
         map_set(&recorder->layouts, (uintptr_t)layout, object_hold(&tracked->object));
     tracked_unlock();
@@ -213,7 +213,7 @@ static struct recorder *next_secondary(const struct recorded *command, uint32_t 
     const struct vkCmdExecuteCommands *given = (const void *)(command + 1);
     while (command->id == COMMAND_vkCmdExecuteCommands && *place < given->commandBufferCount) {
         const struct tracked *buffer =
-            TRACKED_FIND(COMMAND_BUFFER, given->pCommandBuffers[(*place)++]);
+            TRACKED_FIND(NULL, COMMAND_BUFFER, given->pCommandBuffers[(*place)++]);
         if (buffer)
             return buffer->recorder;
     }

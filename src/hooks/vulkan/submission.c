@@ -2,37 +2,40 @@
 
 #include "hooks/vulkan/recorder.h"
 
-static struct operation take_operation(VkSemaphore handle, uint64_t value, bool signals)
+static struct operation take_operation(const struct driver *driver, VkSemaphore handle,
+                                       uint64_t value, bool signals)
 {
-    struct tracked *semaphore = TRACKED_FIND(SEMAPHORE, handle);
+    struct tracked *semaphore = TRACKED_FIND(driver, SEMAPHORE, handle);
     if (semaphore && !semaphore->semaphore.is_timeline)
         value = semaphore->semaphore.signals += signals;
     return (struct operation){semaphore, value};
 }
 
-static struct operations take_first(uint32_t count, const VkSemaphore *handles,
-                                    uint32_t value_count, const uint64_t *values, bool signals,
-                                    struct arena *arena)
+static struct operations take_first(const struct driver *driver, uint32_t count,
+                                    const VkSemaphore *handles, uint32_t value_count,
+                                    const uint64_t *values, bool signals, struct arena *arena)
 {
     struct operations taken = {arena_allocate(arena, count * sizeof(*taken.items)), count};
     for (uint32_t i = 0; i < count; i++)
         taken.items[i] =
-            take_operation(handles[i], values && i < value_count ? values[i] : 0, signals);
+            take_operation(driver, handles[i], values && i < value_count ? values[i] : 0, signals);
     return taken;
 }
 
-static struct operations take_second(uint32_t count, const VkSemaphoreSubmitInfo *infos,
-                                     bool signals, struct arena *arena)
+static struct operations take_second(const struct driver *driver, uint32_t count,
+                                     const VkSemaphoreSubmitInfo *infos, bool signals,
+                                     struct arena *arena)
 {
     struct operations taken = {arena_allocate(arena, count * sizeof(*taken.items)), count};
     for (uint32_t i = 0; i < count; i++)
-        taken.items[i] = take_operation(infos[i].semaphore, infos[i].value, signals);
+        taken.items[i] = take_operation(driver, infos[i].semaphore, infos[i].value, signals);
     return taken;
 }
 
 struct submission submission_take(enum command_id id, const struct vkQueueSubmit *given,
                                   uint32_t index, struct arena *arena)
 {
+    const struct driver *driver = driver_of(given->queue);
     struct submission taken = {id, .fence = index + 1 >= given->submitCount ? given->fence
                                                                             : VK_NULL_HANDLE};
     if (given->submitCount && command_table[id].canonical == COMMAND_vkQueueSubmit) {
@@ -41,17 +44,17 @@ struct submission submission_take(enum command_id id, const struct vkQueueSubmit
         const VkTimelineSemaphoreSubmitInfo *values =
             CHAINED(info->pNext, TIMELINE_SEMAPHORE_SUBMIT_INFO) ?: &none;
         taken.waits =
-            take_first(info->waitSemaphoreCount, info->pWaitSemaphores,
+            take_first(driver, info->waitSemaphoreCount, info->pWaitSemaphores,
                        values->waitSemaphoreValueCount, values->pWaitSemaphoreValues, false, arena);
-        taken.signals = take_first(info->signalSemaphoreCount, info->pSignalSemaphores,
+        taken.signals = take_first(driver, info->signalSemaphoreCount, info->pSignalSemaphores,
                                    values->signalSemaphoreValueCount,
                                    values->pSignalSemaphoreValues, true, arena);
     } else if (given->submitCount) {
         const VkSubmitInfo2 *info = taken.second = &((const VkSubmitInfo2 *)given->pSubmits)[index];
-        taken.waits =
-            take_second(info->waitSemaphoreInfoCount, info->pWaitSemaphoreInfos, false, arena);
-        taken.signals =
-            take_second(info->signalSemaphoreInfoCount, info->pSignalSemaphoreInfos, true, arena);
+        taken.waits = take_second(driver, info->waitSemaphoreInfoCount, info->pWaitSemaphoreInfos,
+                                  false, arena);
+        taken.signals = take_second(driver, info->signalSemaphoreInfoCount,
+                                    info->pSignalSemaphoreInfos, true, arena);
     }
     return taken;
 }
@@ -149,7 +152,7 @@ uint32_t submission_buffer_count(const struct submission *submission)
 
 struct tracked *submission_buffer(const struct submission *submission, uint32_t index)
 {
-    return TRACKED_FIND(COMMAND_BUFFER,
+    return TRACKED_FIND(NULL, COMMAND_BUFFER,
                         submission->first
                             ? submission->first->pCommandBuffers[index]
                             : submission->second->pCommandBufferInfos[index].commandBuffer);

@@ -242,7 +242,7 @@ void submit_drop_deferred(struct queue *queue)
 void submit_before_present(struct driver *driver, uint32_t count, const VkSemaphore *semaphores)
 {
     for (uint32_t i = 0; i < count; i++) {
-        const struct tracked *waited = TRACKED_FIND(SEMAPHORE, semaphores[i]);
+        const struct tracked *waited = TRACKED_FIND(driver, SEMAPHORE, semaphores[i]);
         if (!waited || waited->semaphore.signals <= waited->semaphore.promised)
             continue;
         VECTOR_EACH(queue, &driver->queues)
@@ -255,13 +255,18 @@ static struct span submit_singly(struct queue *queue, const struct submission *b
                                  uint32_t count, VkResult *result)
 {
     struct span time = {0};
-    for (uint32_t i = 0; i < count; i++)
-        if (*result)
+    for (uint32_t i = 0; i < count; i++) {
+        if (*result) {
             keep_promises(&batches[i]); // so that nothing waits here for a device that is lost
-        else if (queue->deferred.count || waits_ahead(&batches[i], false))
+        } else if (queue->deferred.count || waits_ahead(&batches[i], false)) {
             defer(queue, &batches[i]);
-        else
-            *result = run(queue, &batches[i], &time);
+        } else if ((*result = run(queue, &batches[i], &time)) &&
+                   (i || (capture_epoch() && batches[i].waits.count))) {
+            // Any other failure would tell the program that none of its call was done.
+            *result = VK_ERROR_DEVICE_LOST;
+            queue->driver->has_lost_work = true;
+        }
+    }
     submit_deferred(queue->driver);
     return time;
 }
@@ -272,7 +277,7 @@ struct span submit_batches(enum command_id id, void *arguments)
     struct vkQueueSubmit *given = arguments;
     tracked_lock();
     arena_reset(&arena);
-    struct queue *queue = TRACKED_FIND(QUEUE, given->queue)->queue;
+    struct queue *queue = TRACKED_FIND(NULL, QUEUE, given->queue)->queue;
     uint32_t count = MAXIMUM(given->submitCount, 1);
     struct submission *batches = arena_allocate(&arena, count * sizeof(*batches));
     bool is_plain = !capture_epoch() && !queue->driver->deferred && !escort_is_needed(queue);

@@ -16,6 +16,13 @@ enum {
     FRAGMENT_OUTPUT = VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT,
 };
 
+// A pipeline whose rasterisation state is all dynamic need give none, and still has viewports.
+static bool discards_all(const VkGraphicsPipelineCreateInfo *info)
+{
+    return info->pRasterizationState && info->pRasterizationState->rasterizerDiscardEnable &&
+           !pipeline_is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE);
+}
+
 // Which parts of a pipeline's state this call gives, by "Graphics Pipelines" in the specification.
 static VkFlags given_parts(const VkGraphicsPipelineCreateInfo *info)
 {
@@ -28,9 +35,7 @@ static VkFlags given_parts(const VkGraphicsPipelineCreateInfo *info)
         parts = library->flags;
     else if (info->flags & VK_PIPELINE_CREATE_LIBRARY_BIT_KHR || (linked && linked->libraryCount))
         parts = 0;
-    if (parts & PRE_RASTERIZATION && info->pRasterizationState &&
-        info->pRasterizationState->rasterizerDiscardEnable &&
-        !pipeline_is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE))
+    if (parts & PRE_RASTERIZATION && discards_all(info))
         parts &= ~(FRAGMENT_SHADER | FRAGMENT_OUTPUT);
     return parts;
 }
@@ -51,7 +56,8 @@ static void *own_link(VkGraphicsPipelineCreateInfo *info, const struct shape *wa
     return NULL;
 }
 
-static void tidy_targets(VkGraphicsPipelineCreateInfo *info, VkFlags parts, struct arena *arena)
+static void tidy_targets(const struct driver *driver, VkGraphicsPipelineCreateInfo *info,
+                         VkFlags parts, struct arena *arena)
 {
     VkAttachmentSampleCountInfoAMD *samples =
         own_link(info, &shape_VkAttachmentSampleCountInfoAMD, arena);
@@ -63,7 +69,7 @@ static void tidy_targets(VkGraphicsPipelineCreateInfo *info, VkFlags parts, stru
         rendering->colorAttachmentCount = 0;
         rendering->pColorAttachmentFormats = NULL;
     }
-    const struct tracked *pass = TRACKED_FIND(RENDER_PASS, info->renderPass);
+    const struct tracked *pass = TRACKED_FIND(driver, RENDER_PASS, info->renderPass);
     struct pass_subpass subpass = pass_subpass(pass ? &pass->object : NULL, info->subpass);
     bool has_color =
         pass ? subpass.color != VK_ATTACHMENT_UNUSED : rendering && rendering->colorAttachmentCount;
@@ -102,7 +108,8 @@ static void tidy_dynamic_arrays(VkGraphicsPipelineCreateInfo *info, struct arena
     }
 }
 
-static void tidy_pipeline(VkGraphicsPipelineCreateInfo *info, struct arena *arena)
+static void tidy_pipeline(const struct driver *driver, VkGraphicsPipelineCreateInfo *info,
+                          struct arena *arena)
 {
     VkFlags parts = given_parts(info), stages = 0;
     if (!(parts & (PRE_RASTERIZATION | FRAGMENT_SHADER))) {
@@ -121,11 +128,9 @@ static void tidy_pipeline(VkGraphicsPipelineCreateInfo *info, struct arena *aren
         info->pTessellationState = NULL;
     if (!(parts & PRE_RASTERIZATION))
         info->pRasterizationState = NULL;
-    if (!info->pRasterizationState ||
-        (info->pRasterizationState->rasterizerDiscardEnable &&
-         !pipeline_is_dynamic(info, VK_DYNAMIC_STATE_RASTERIZER_DISCARD_ENABLE)))
+    if (!(parts & PRE_RASTERIZATION) || discards_all(info))
         info->pViewportState = NULL;
-    tidy_targets(info, parts, arena);
+    tidy_targets(driver, info, parts, arena);
     tidy_dynamic_arrays(info, arena);
 }
 
@@ -134,14 +139,14 @@ static void tidy_pipelines(struct vkCreateGraphicsPipelines *given, struct arena
     VkGraphicsPipelineCreateInfo *infos =
         arena_copy(arena, given->pCreateInfos, given->createInfoCount * sizeof(*infos));
     for (uint32_t i = 0; i < given->createInfoCount; i++)
-        tidy_pipeline(&infos[i], arena);
+        tidy_pipeline(driver_of(given->device), &infos[i], arena);
     given->pCreateInfos = infos;
 }
 
 static void tidy_begin(struct vkBeginCommandBuffer *given, struct arena *arena)
 {
     const VkCommandBufferAllocateInfo *made =
-        TRACKED_FIND(COMMAND_BUFFER, given->commandBuffer)->object.info;
+        TRACKED_FIND(NULL, COMMAND_BUFFER, given->commandBuffer)->object.info;
     VkCommandBufferBeginInfo *info = COPY_OF(given->pBeginInfo, arena);
     given->pBeginInfo = info;
     if (made->level == VK_COMMAND_BUFFER_LEVEL_PRIMARY || !info->pInheritanceInfo) {
@@ -186,9 +191,10 @@ static VkWriteDescriptorSet expand_entry(const VkDescriptorUpdateTemplateEntry *
     return write;
 }
 
-static const VkDescriptorUpdateTemplateCreateInfo *template_info(VkDescriptorUpdateTemplate handle)
+static const VkDescriptorUpdateTemplateCreateInfo *template_info(const struct driver *driver,
+                                                                 VkDescriptorUpdateTemplate handle)
 {
-    return TRACKED_FIND(DESCRIPTOR_UPDATE_TEMPLATE, handle)->object.info;
+    return TRACKED_FIND(driver, DESCRIPTOR_UPDATE_TEMPLATE, handle)->object.info;
 }
 
 static VkWriteDescriptorSet *expand(const VkDescriptorUpdateTemplateCreateInfo *info,
@@ -228,14 +234,14 @@ void tidy_arguments(enum command_id id, void *arguments, struct arena *arena)
     }
     case COMMAND_vkUpdateDescriptorSetWithTemplate: {
         struct vkUpdateDescriptorSetWithTemplate *given = arguments;
-        __auto_type info = template_info(given->descriptorUpdateTemplate);
+        __auto_type info = template_info(driver_for(arguments), given->descriptorUpdateTemplate);
         given->writeCount = info->descriptorUpdateEntryCount;
         given->pWrites = expand(info, given->pData, given->descriptorSet, arena);
         break;
     }
     case COMMAND_vkCmdPushDescriptorSetWithTemplateKHR: {
         struct vkCmdPushDescriptorSetWithTemplateKHR *given = arguments;
-        __auto_type info = template_info(given->descriptorUpdateTemplate);
+        __auto_type info = template_info(driver_for(arguments), given->descriptorUpdateTemplate);
         given->pipelineBindPoint = info->pipelineBindPoint;
         given->writeCount = info->descriptorUpdateEntryCount;
         given->pWrites = expand(info, given->pData, VK_NULL_HANDLE, arena);

@@ -190,9 +190,9 @@ static void update_by_template(const union any_arguments *own, union any_argumen
 
 static void set_name(const union any_arguments *own, union any_arguments *given)
 {
-    (void)own;
     VkDebugUtilsObjectNameInfoEXT *info = (void *)given->vkSetDebugUtilsObjectNameEXT.pNameInfo;
-    struct tracked *tracked = tracked_find_typed(info->objectType, info->objectHandle);
+    struct tracked *tracked =
+        tracked_find_typed(driver_for(own), info->objectType, info->objectHandle);
     if (!tracked)
         return;
     struct object *object = &tracked->object;
@@ -300,9 +300,8 @@ void track_after_sending(enum command_id id, const void *linked)
     } else if (id == COMMAND_vkResetDescriptorPool) {
         tracked_end_children(
             TRACKED(((const struct vkResetDescriptorPool *)linked)->descriptorPool));
-    } else if (id == COMMAND_vkSignalSemaphore) {
-        submit_deferred(driver_of(HANDLE(void *, *(struct object *const *)linked)));
-    } else if (id == COMMAND_vkQueueBindSparse) {
+    } else if (id == COMMAND_vkSignalSemaphore || id == COMMAND_vkQueueBindSparse) {
+
         submit_deferred(tracked_driver(*(struct object *const *)linked));
     }
 }

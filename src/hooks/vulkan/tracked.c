@@ -38,29 +38,39 @@ void tracked_renew_lock(void)
     pthread_mutex_init(&lock, NULL);
 }
 
-struct tracked *tracked_find(enum kind kind, uint64_t handle)
+static struct map *table_of(const struct driver *driver, enum kind kind)
 {
-    return map_get(&by_handle[kind], handle);
+    bool is_dispatchable = kind == KIND_INSTANCE || kind == KIND_PHYSICAL_DEVICE ||
+                           kind == KIND_DEVICE || kind == KIND_QUEUE || kind == KIND_COMMAND_BUFFER;
+    bool is_of_instance = kind == KIND_SURFACE || kind == KIND_DEBUG_UTILS_MESSENGER;
+    return !driver || is_dispatchable || is_of_instance ? &by_handle[kind]
+                                                        : (struct map *)&driver->objects[kind];
 }
 
-const struct map *tracked_all(enum kind kind)
+struct tracked *tracked_find(const struct driver *driver, enum kind kind, uint64_t handle)
 {
-    return &by_handle[kind];
+    return map_get(table_of(driver, kind), handle);
 }
 
-struct tracked *tracked_find_typed(VkObjectType type, uint64_t handle)
+const struct map *tracked_all(const struct driver *driver, enum kind kind)
+{
+    return table_of(driver, kind);
+}
+
+struct tracked *tracked_find_typed(const struct driver *driver, VkObjectType type, uint64_t handle)
 {
     for (enum kind kind = KIND_FIRST_OBJECT; kind < KIND_COUNT; kind++)
         if (kind_table[kind].type == type)
-            return tracked_find(kind, handle);
+            return tracked_find(driver, kind, handle);
     return NULL;
 }
 
-static struct tracked *create(enum kind kind, uint64_t handle)
+static struct tracked *create(struct driver *driver, enum kind kind, uint64_t handle)
 {
     struct tracked *tracked = memory_allocate(sizeof(*tracked));
     tracked->object = (struct object){++last_id, handle, kind, .references = 1};
-    map_set(&by_handle[kind], handle, tracked);
+    tracked->driver = kind == KIND_DEVICE ? driver_of(HANDLE(void *, &tracked->object)) : driver;
+    map_set(table_of(driver, kind), handle, tracked);
     return tracked;
 }
 
@@ -68,23 +78,27 @@ struct linker {
     struct copier copier;
     const struct command *command;
     const struct recorder *recorder;
+    struct driver *driver; // of the first argument, whose handle the call may have ended
 };
 
 static uint64_t link_handle(struct copier *copier, const struct member *member, uint64_t handle)
 {
-    const struct linker *linker = (struct linker *)copier;
+    struct linker *linker = (struct linker *)copier;
     if (member->kind < KIND_FIRST_OBJECT || !handle)
         return handle;
     if (member->kind == KIND_PIPELINE_LAYOUT && linker->recorder)
         return (uintptr_t)recorder_layout(linker->recorder, handle);
-    struct tracked *tracked = tracked_find(member->kind, handle);
+    struct tracked *tracked = tracked_find(linker->driver, member->kind, handle);
     bool is_output = member->parameter.flags & PARAMETER_OUTPUT;
     // A physical device may have come inside a structure.
     if (!tracked && (is_output || member == linker->command->shape->members))
-        tracked =
-            is_output || member->kind == KIND_PHYSICAL_DEVICE ? create(member->kind, handle) : NULL;
+        tracked = is_output || member->kind == KIND_PHYSICAL_DEVICE
+                      ? create(linker->driver, member->kind, handle)
+                      : NULL;
     else if (is_output && linker->command->flags & COMMAND_CREATES)
         tracked->twins++;
+    if (tracked && member == linker->command->shape->members)
+        linker->driver = tracked->driver;
     return (uintptr_t)tracked;
 }
 
@@ -99,7 +113,7 @@ void *tracked_link(enum command_id id, const void *arguments, const struct recor
         SHAPE_EACH(member, command->shape)
             if (member->parameter.flags & PARAMETER_OUTPUT && member->kind != KIND_PIPELINE)
                 memset(copy + member->offset, 0, sizeof(void *));
-    struct linker linker = {{arena, link_handle, .borrows = true}, command, recorder};
+    struct linker linker = {{arena, link_handle, .borrows = true}, command, .recorder = recorder};
     shape_deepen(command->shape, copy, &linker.copier);
     return copy;
 }
@@ -166,7 +180,7 @@ static void end(struct tracked *tracked)
 {
     tracked_end_children(tracked);
     disown(tracked);
-    map_remove(&by_handle[tracked->object.kind], tracked->object.handle);
+    map_remove(table_of(tracked->driver, tracked->object.kind), tracked->object.handle);
     end_own_state(tracked);
     tracked->is_destroyed = true;
     object_drop(&tracked->object);

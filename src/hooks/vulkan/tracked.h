@@ -11,6 +11,7 @@
 
 struct tracked {
     struct object object;
+    struct driver *driver; // of the device that it is or belongs to, or NULL
     bool is_destroyed;
     bool is_unreadable;    // of an image or a swapchain: the driver would not let it be copied from
     bool is_made_writable; // of a swapchain: we have added copies to its usage, for the HUD
@@ -34,6 +35,7 @@ struct tracked {
             uint64_t *hashes;      // of each part of an image that the host may write
             uint64_t address;      // of a buffer, once the program has asked for it
             uint64_t discarded_at; // orders the images by when each last left an undefined layout
+            uint32_t outside; // the family that stands for another process or API that has it, or 0
             struct queue **owners; // that last changed the layout of each part of an image
             VECTOR(struct layout_change)
             releases; // to another family, which has yet to acquire them
@@ -62,12 +64,14 @@ void tracked_await(pthread_cond_t *condition);
 // In the child of a fork.
 void tracked_renew_lock(void);
 
-// NULL if there is none.
-struct tracked *tracked_find(enum kind kind, uint64_t handle);
-#define TRACKED_FIND(kind, handle) tracked_find(KIND_##kind, (uint64_t)(uintptr_t)(handle))
-struct tracked *tracked_find_typed(VkObjectType type, uint64_t handle);
+// NULL if there is none. Two devices may give the same handle, so one that is not dispatchable is
+// looked for among the objects of a device. For any other, the driver may be NULL.
+struct tracked *tracked_find(const struct driver *driver, enum kind kind, uint64_t handle);
+#define TRACKED_FIND(driver, kind, handle) \
+    tracked_find(driver, KIND_##kind, (uint64_t)(uintptr_t)(handle))
+struct tracked *tracked_find_typed(const struct driver *driver, VkObjectType type, uint64_t handle);
 // Those that are alive, by handle.
-const struct map *tracked_all(enum kind kind);
+const struct map *tracked_all(const struct driver *driver, enum kind kind);
 
 // A linked copy of a call that has returned, which borrows from it. Unknown handles become NULL,
 // and the objects that the call made or fetched are tracked from here on. `recorder` is the command
@@ -86,5 +90,5 @@ static inline bool tracked_is_alive(const struct object *object)
 
 static inline struct driver *tracked_driver(const struct object *object)
 {
-    return driver_of(HANDLE(void *, object->device));
+    return TRACKED(object)->driver;
 }

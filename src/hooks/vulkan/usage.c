@@ -88,10 +88,10 @@ static bool swapchain_allows(const struct driver *driver, const VkSwapchainCreat
 }
 
 // A view may have only the usage that its image has.
-static bool view_allows(const VkImageViewCreateInfo *view)
+static bool view_allows(const struct driver *driver, const VkImageViewCreateInfo *view)
 {
     tracked_lock();
-    const struct tracked *image = TRACKED_FIND(IMAGE, view->image);
+    const struct tracked *image = TRACKED_FIND(driver, IMAGE, view->image);
     bool allows = image && !image->is_unreadable &&
                   !(image_info(&image->object)->usage & VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT);
     tracked_unlock();
@@ -113,7 +113,7 @@ bool usage_may_widen(const struct driver *driver, enum command_id id, const void
     case COMMAND_vkGetDeviceImageSparseMemoryRequirements: // it begins with the same parameters
         return image_allows(driver, given->vkGetDeviceImageMemoryRequirements.pInfo->pCreateInfo);
     case COMMAND_vkCreateImageView:
-        return view_allows(given->vkCreateImageView.pCreateInfo);
+        return view_allows(driver, given->vkCreateImageView.pCreateInfo);
     default:
         return true;
     }
@@ -130,10 +130,11 @@ uint64_t usage_widen(struct copier *copier, const struct member *member, uint64_
 }
 
 // An imageless framebuffer states the usage of its views, so ours must not show in a view.
-static void narrow_view(VkImageViewCreateInfo *view, struct arena *arena)
+static void narrow_view(const struct driver *driver, VkImageViewCreateInfo *view,
+                        struct arena *arena)
 {
     tracked_lock();
-    const struct tracked *image = TRACKED_FIND(IMAGE, view->image);
+    const struct tracked *image = TRACKED_FIND(driver, IMAGE, view->image);
     if (image && image->owner && image->owner->is_made_writable &&
         !CHAINED(view->pNext, IMAGE_VIEW_USAGE_CREATE_INFO)) {
         VkImageViewUsageCreateInfo usage = {VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
@@ -154,7 +155,7 @@ void usage_prepare_for_hud(const struct driver *driver, enum command_id id, void
             !(chain->imageUsage & writing) && swapchain_allows(driver, chain, writing);
         chain->imageUsage |= was_made_writable ? writing : 0;
     } else if (id == COMMAND_vkCreateImageView && driver->session->has_imageless_framebuffers) {
-        narrow_view(info, arena);
+        narrow_view(driver, info, arena);
     }
 }
 

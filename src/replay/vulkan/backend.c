@@ -16,6 +16,8 @@
 #include "replay/vulkan/texels/usage.h"
 #include "replay/vulkan/verify.h"
 
+#include <string.h>
+
 static bool probe(const char *api, struct replay_device *device, struct error *error)
 {
     (void)api;
@@ -47,10 +49,17 @@ static struct replay *open_replay(struct capture *capture, struct replay_progres
     struct replay *replay = memory_allocate(sizeof(*replay));
     *replay = (struct replay){capture, progress, error, .scope = scope_create()};
     measurement_list_rows(capture, &replay->rows);
-    if (script_load(replay) && system_open(capture_property(capture, "renderer"), error))
-        return replay;
-    close_replay(replay);
-    return NULL;
+    const char *renderer = capture_property(capture, "renderer");
+    if (!script_load(replay) || !system_open(renderer, error)) {
+        close_replay(replay);
+        return NULL;
+    }
+    replay->is_elsewhere = strcmp(vulkan.properties.deviceName, renderer) != 0;
+    // A token for an address means something only to the driver that gave it.
+    VECTOR_EACH(buffer, &replay->addressed)
+        if (replay->is_elsewhere)
+            (*buffer)->token = ENTITY((*buffer)->object.memory)->token = 0;
+    return replay;
 }
 
 static bool list_resources(struct replay *replay, replay_resources *found)

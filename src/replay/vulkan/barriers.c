@@ -1,6 +1,9 @@
 #include "replay/vulkan/barriers.h"
 
 #include "replay/vulkan/make.h"
+#include "replay/vulkan/pictures.h"
+#include "vulkan/layouts.h"
+#include "vulkan/texels/batch.h"
 
 // A transfer between two of the program's families names one change of layout twice. The release
 // makes it, even if that was before the capture.
@@ -43,8 +46,35 @@ static bool record_second_kind(struct replay *replay, const VkDependencyInfo *gi
                      &(struct vkCmdPipelineBarrier2){replay->device->commands, real});
 }
 
+static void find_part(struct object *image, size_t index, void *found)
+{
+    (void)image;
+    *(size_t *)found = index;
+}
+
+// The other process or API is not replayed, and may have left the image in another layout.
+static void meet_arrival(const struct layout_change *change, void *context)
+{
+    const struct device *device = ((struct replay *)context)->device;
+    size_t index = SIZE_MAX;
+    if (layout_change_is_arrival(change) && layout_is_defined(change->from) &&
+        change->image->handle)
+        layouts_visit(change->image, change->range, find_part, &index);
+    if (index == SIZE_MAX)
+        return;
+    VkImageMemoryBarrier barrier =
+        batch_layout_change(HANDLE(VkImage, change->image), change->range,
+                            pictures_part(change->image, index).layout, make_layout(change->from));
+    const VkPipelineStageFlags stages =
+        VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT;
+    if (barrier.oldLayout != barrier.newLayout)
+        device->call.vkCmdPipelineBarrier(device->commands, stages, stages, 0, 0, NULL, 0, NULL, 1,
+                                          &barrier);
+}
+
 bool barriers_record(struct replay *replay, enum command_id id, const void *arguments)
 {
+    layouts_visit_changes(id, arguments, meet_arrival, replay);
     switch (command_table[id].canonical) {
     case COMMAND_vkCmdPipelineBarrier:
         return record_first_kind(replay, arguments);

@@ -42,10 +42,7 @@ static sighting_list find_sightings(struct replay *replay, const struct object *
                                   .visit = UINT64_MAX};
     execute_shadow_sets(replay, 0);
     VECTOR_EACH(step, &replay->steps) {
-        const struct dsVkDescriptors *given =
-            step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
-        for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
-            descriptors_write(descriptors_of(OBJECT(given->pWrites[i].dstSet)), &given->pWrites[i]);
+        execute_follow_sets(step);
         if (!step->arguments || !(command_table[step->id].flags & COMMAND_RECORDED))
             continue;
         const struct bind_point *point = execution_bind_point(&execution, step->id);

@@ -7,6 +7,7 @@
 #include "calls/enums.h"
 #include "capture/event.h"
 #include "replay/vulkan/needs.h"
+#include "replay/vulkan/slabs.h"
 #include "replay/vulkan/system.h"
 #include "vulkan/identity.h"
 
@@ -81,10 +82,12 @@ static bool equip(struct replay *replay, struct device *device)
         .queue_flags = vulkan.family_properties.queueFlags,
         .granularity = vulkan.family_properties.minImageTransferGranularity,
         .separate_layouts = device->has_separate_layouts,
+        .physical = vulkan.physical,
+        .get_image_properties = vulkan.call.vkGetPhysicalDeviceImageFormatProperties,
     });
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
                                     VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, vulkan.family};
-    VkResult result = device->call.vkCreateCommandPool(device->handle, &pool, NULL, &device->pool);
+    VkResult result = MAKE(&device->pool, device->call.vkCreateCommandPool, device->handle, &pool);
     VkCommandBufferAllocateInfo buffer = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                           .commandPool = device->pool, .commandBufferCount = 1};
     result =
@@ -104,6 +107,7 @@ struct device *device_of(struct replay *replay, struct object *captured)
         device_destroy(device);
         return NULL;
     }
+    device->packs_images = slabs_are_needed(replay);
     captured->handle = (uintptr_t)device->handle;
     VECTOR_PUSH(&replay->made, entity);
     return entity->device = device;
@@ -120,6 +124,7 @@ void device_destroy(struct device *device)
         device->call.vkDestroyCommandPool(device->handle, device->pool, NULL);
         device->call.vkDestroyDevice(device->handle, NULL);
     }
+    VECTOR_RELEASE(&device->slabs);
     arena_release(&device->arena);
     free(device);
 }
@@ -147,8 +152,7 @@ static bool run(struct replay *replay, const struct device *device, VkCommandBuf
 {
     VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, device->submit_chain,
                          .commandBufferCount = 1, .pCommandBuffers = &commands};
-    VkResult result = transfer_flush(device->transfer);
-    result = result ?: device->call.vkEndCommandBuffer(commands);
+    VkResult result = device->call.vkEndCommandBuffer(commands) ?: transfer_flush(device->transfer);
     uint64_t start = clock_now();
     result = result ?: device->call.vkQueueSubmit(device->queue, 1, &info, VK_NULL_HANDLE);
     result = result ?: device->call.vkQueueWaitIdle(device->queue);
@@ -190,6 +194,8 @@ void device_abandon(struct device *device)
 
 bool device_begin_aside(struct replay *replay, struct device *device)
 {
+    // A failure may have left it recording.
+    device->call.vkResetCommandBuffer(device->aside, 0);
     return begin(replay, device, device->aside);
 }
 

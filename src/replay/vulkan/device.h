@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/vulkan/tiny.h"
+#include "vulkan/result.h"
 
 struct device {
     union vulkan_functions call;
@@ -17,6 +18,8 @@ struct device {
     uint64_t actions;     // among the commands
     struct transfer *transfer;
     bool has_separate_layouts;
+    bool packs_images; // see slabs.h
+    VECTOR(struct slab *) slabs;
     VkBuffer counters; // see feedback.c
     VkDeviceMemory counter_memory;
     VkShaderModule plain_module; // see experiment.c

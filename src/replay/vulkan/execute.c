@@ -5,6 +5,7 @@
 #include "replay/vulkan/attachments.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/experiment.h"
+#include "replay/vulkan/limits.h"
 #include "replay/vulkan/make.h"
 #include "replay/vulkan/mapped.h"
 #include "replay/vulkan/pictures.h"
@@ -156,11 +157,6 @@ static bool begin_batch(struct replay *replay, const struct dsVkBatch *given)
     return true;
 }
 
-static bool is_alive(const struct entity *entity, uint64_t event)
-{
-    return entity->created_at <= event && (!entity->deleted_at || event < entity->deleted_at);
-}
-
 bool execute_reach_addresses(struct replay *replay, const struct object *pipeline)
 {
     if (!replay->addressed.count || replay->has_reached_addresses ||
@@ -169,7 +165,8 @@ bool execute_reach_addresses(struct replay *replay, const struct object *pipelin
     replay->has_reached_addresses = true;
     VECTOR_EACH(each, &replay->addressed) {
         struct object *buffer = &(*each)->object;
-        if (!is_alive(*each, replay->event) || !is_alive(ENTITY(buffer->memory), replay->event))
+        if (!entity_is_alive(*each, replay->event) ||
+            !entity_is_alive(ENTITY(buffer->memory), replay->event))
             continue;
         if (!make_object(replay, buffer))
             return false;
@@ -195,6 +192,8 @@ static bool run_command(struct replay *replay, const struct step *step)
     if (point && point->pipeline && point->has_changed &&
         !execute_reach_addresses(replay, point->pipeline))
         return false;
+    if (!limits_check_command(replay, step->id, step->arguments))
+        return false;
     execution_follow(&replay->execution, step->id, step->arguments);
     if (replay->has_failed || !scope_record(replay, step->id, step->arguments))
         return false;
@@ -203,17 +202,26 @@ static bool run_command(struct replay *replay, const struct step *step)
     return true;
 }
 
-static bool write_descriptors(struct replay *replay, const struct dsVkDescriptors *given)
+void execute_follow_sets(const struct step *step)
 {
+    const struct dsVkDescriptors *given =
+        step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
+    for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
+        descriptors_write(descriptors_of(OBJECT(given->pWrites[i].dstSet)), &given->pWrites[i]);
+}
+
+static bool write_descriptors(struct replay *replay, const struct step *step)
+{
+    const struct dsVkDescriptors *given = step->arguments;
     struct object *set =
         given->writeCount && given->pWrites ? OBJECT(given->pWrites->dstSet) : NULL;
     if (!set)
         return true;
     const struct dsVkDescriptors *real = make_real(replay, &shape_dsVkDescriptors, given, 0);
-    if (!real || !experiment_adapt_writes(replay, given->writeCount, given->pWrites, real->pWrites))
+    if (!real || !limits_check_writes(replay, given->writeCount, given->pWrites) ||
+        !experiment_adapt_writes(replay, given->writeCount, given->pWrites, real->pWrites))
         return false;
-    for (uint32_t i = 0; i < given->writeCount; i++)
-        descriptors_write(descriptors_of(set), &given->pWrites[i]);
+    execute_follow_sets(step);
     const struct device *device = ENTITY(set->device)->device;
     device->call.vkUpdateDescriptorSets(device->handle, real->writeCount, real->pWrites, 0, NULL);
     return true;
@@ -267,7 +275,7 @@ static bool run_step(struct replay *replay, const struct step *step)
     case COMMAND_dsVkBatch:
         return begin_batch(replay, &given->dsVkBatch);
     case COMMAND_dsVkDescriptors:
-        return scope_finish(replay) && write_descriptors(replay, &given->dsVkDescriptors);
+        return scope_finish(replay) && write_descriptors(replay, step);
     case COMMAND_dsVkQueries:
         return queries_keep_results(replay, &given->dsVkQueries);
     case COMMAND_vkResetQueryPool:
@@ -365,13 +373,8 @@ void execute_shadow_sets(struct replay *replay, size_t steps)
         if (set && set->count)
             memset(set->slots, 0, set->count * sizeof(*set->slots));
     }
-    for (size_t at = 0; at < steps; at++) {
-        const struct step *step = &replay->steps.items[at];
-        const struct dsVkDescriptors *given =
-            step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
-        for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
-            descriptors_write(descriptors_of(OBJECT(given->pWrites->dstSet)), &given->pWrites[i]);
-    }
+    for (size_t at = 0; at < steps; at++)
+        execute_follow_sets(&replay->steps.items[at]);
 }
 
 const struct step *execute_step_of(const struct replay *replay, uint64_t event)

@@ -21,6 +21,8 @@ void execute_forget(struct replay *replay);
 // Makes the shadow of each descriptor set what it is after so many steps. A walk over the steps
 // that writes to the shadows begins with 0, and ends with `replay->steps_run`.
 void execute_shadow_sets(struct replay *replay, size_t steps);
+// For such a walk: if the step writes to sets, writes the same to their shadows.
+void execute_follow_sets(const struct step *step);
 // Makes every buffer that has an address, if a pipeline may read or write through one.
 bool execute_reach_addresses(struct replay *replay, const struct object *pipeline);
 // The step that an event is, or NULL.

@@ -19,7 +19,7 @@ static bool use_plain_fragments(struct replay *replay, struct device *device,
     if (!device->plain_module &&
         !replay_check(
             replay,
-            device->call.vkCreateShaderModule(device->handle, &module, NULL, &device->plain_module),
+            MAKE(&device->plain_module, device->call.vkCreateShaderModule, device->handle, &module),
             "making a plain shader"))
         return false;
     for (uint32_t i = 0; info->pStages && i < info->stageCount; i++) {

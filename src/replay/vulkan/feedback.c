@@ -16,7 +16,7 @@ static bool make_counters(struct replay *replay, struct device *device)
                                .usage = VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT};
     if (!device->counters &&
         !replay_check(replay,
-                      device->call.vkCreateBuffer(device->handle, &info, NULL, &device->counters),
+                      MAKE(&device->counters, device->call.vkCreateBuffer, device->handle, &info),
                       "making a buffer"))
         return false;
     VkMemoryRequirements needs;

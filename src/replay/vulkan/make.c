@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "replay/vulkan/experiment.h"
+#include "replay/vulkan/limits.h"
 #include "replay/vulkan/memory.h"
 #include "replay/vulkan/pictures.h"
 #include "replay/vulkan/queries.h"
@@ -41,9 +42,7 @@ static uint64_t convert(struct copier *copier, const struct member *member, uint
     case KIND_CONTENTS:
         return VK_SUBPASS_CONTENTS_INLINE;
     case KIND_LOAD:
-        return maker->variant & PASS_RESUMES && value != VK_ATTACHMENT_LOAD_OP_NONE_EXT
-                   ? VK_ATTACHMENT_LOAD_OP_LOAD
-                   : value;
+        return maker->variant & PASS_RESUMES ? VK_ATTACHMENT_LOAD_OP_LOAD : value;
     case KIND_STORE:
         return maker->variant & PASS_KEEPS && value == VK_ATTACHMENT_STORE_OP_DONT_CARE
                    ? VK_ATTACHMENT_STORE_OP_STORE
@@ -132,7 +131,7 @@ static bool make_pool(struct replay *replay, const struct device *device, struct
     if (((const VkDescriptorSetLayoutCreateInfo *)layout->info)->flags &
         VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT)
         info.flags = VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT;
-    VkResult result = device->call.vkCreateDescriptorPool(device->handle, &info, NULL, &set->pool);
+    VkResult result = MAKE(&set->pool, device->call.vkCreateDescriptorPool, device->handle, &info);
     real->descriptorPool = set->pool;
     return replay_check(replay, result, "making a descriptor pool");
 }
@@ -172,7 +171,8 @@ static void vary_pass(const struct object *pass, void *real, unsigned variant)
 static bool adapt(struct replay *replay, const struct device *device, struct object *object,
                   void *info, unsigned variant)
 {
-    if (replay->experiment && !experiment_adapt_object(replay, object, info))
+    if (!limits_check_object(replay, object) ||
+        (replay->experiment && !experiment_adapt_object(replay, object, info)))
         return false;
     switch (object->kind) {
     case KIND_BUFFER:
@@ -267,7 +267,7 @@ void make_undo(struct entity *entity)
         object->handle = 0;
         return;
     }
-    const struct device *device = ENTITY(object->device)->device;
+    struct device *device = ENTITY(object->device)->device;
     if (!device)
         return;
     enum command_id destroyer = kind_table[object->kind].destroyer;

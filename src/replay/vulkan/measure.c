@@ -1,5 +1,6 @@
 #include "replay/vulkan/measure.h"
 
+#include "counters/catalogue.h"
 #include "replay/gauge.h"
 #include "replay/vulkan/device.h"
 #include "replay/vulkan/execute.h"
@@ -19,8 +20,17 @@ struct station {
     struct gauge gauge;
 };
 
+// No query of the stages before the rasteriser may be active at a draw of mesh tasks. So a capture
+// that has one is measured twice: for the other counters, and for those with such draws left out.
+enum round {
+    ROUND_OF_ALL,
+    ROUND_WITH_MESHES,
+    ROUND_WITHOUT_MESHES,
+};
+
 struct measurer {
     struct observer observer;
+    enum round round;
     const struct replay_question *question;
     struct replay_measurement *measurement;
     size_t timed_column; // the stopwatch's, or SIZE_MAX
@@ -44,7 +54,7 @@ bool measure_catalogue(struct bytes *packed, struct error *error)
     struct gauge gauge = {0};
     system_prepare_device(&info, &arena);
     bool worked =
-        (!vulkan.call.vkCreateDevice(vulkan.physical, &info, NULL, &device) ||
+        (!MAKE(&device, vulkan.call.vkCreateDevice, vulkan.physical, &info) ||
          FAIL(error, ERROR_NO_DRIVER, "%s would not make a device.",
               vulkan.properties.deviceName)) &&
         make_context(device, &info, &gauge, error) &&
@@ -80,7 +90,7 @@ static bool calibrate(struct replay *replay, size_t row, const struct step *step
     VkQueryPool pool = VK_NULL_HANDLE;
     double milliseconds = 0;
     bool worked =
-        replay_check(replay, device->call.vkCreateQueryPool(device->handle, &info, NULL, &pool),
+        replay_check(replay, MAKE(&pool, device->call.vkCreateQueryPool, device->handle, &info),
                      "making timestamps") &&
         device_begin_aside(replay, device);
     if (worked)
@@ -122,9 +132,28 @@ static bool run_stopwatch(struct replay *replay, struct measurer *measurer)
     return execute_reset(replay, PACE_STEPWISE) && run_observed(replay, measurer);
 }
 
+static bool draws_meshes(const struct step *step)
+{
+    return step->id == COMMAND_vkCmdDrawMeshTasksEXT ||
+           step->id == COMMAND_vkCmdDrawMeshTasksIndirectEXT ||
+           step->id == COMMAND_vkCmdDrawMeshTasksIndirectCountEXT;
+}
+
+static bool is_in_round(enum round round, const struct gauge *gauge, const char *name)
+{
+    uint32_t id;
+    if (round == ROUND_OF_ALL || drawscope_counter_find(gauge->context, name, &id))
+        return true;
+    bool counts_geometry = (id >= COUNTER_VerticesIn && id <= COUNTER_PrimitivesRejected) ||
+                           id == COUNTER_VertexReuse || id == COUNTER_SamplesPerPrimitive;
+    return counts_geometry == (round == ROUND_WITHOUT_MESHES);
+}
+
 static const struct gauge *gauge_for(const struct replay *replay, const struct step *step)
 {
     const struct measurer *measurer = (struct measurer *)replay->observer;
+    if (measurer->round == ROUND_WITHOUT_MESHES && draws_meshes(step))
+        return NULL;
     VECTOR_EACH(station, &measurer->stations)
         if (station->device == replay->device && station->gauge.passes &&
             experiment_suits(replay, step->id))
@@ -188,7 +217,8 @@ static bool open_stations(struct replay *replay, struct measurer *measurer, uint
         if (!make_context(device->handle, device->info, gauge, replay->error))
             return false;
         for (size_t i = 0; i < measurer->question->counter_count; i++)
-            if (i != measurer->timed_column)
+            if (i != measurer->timed_column &&
+                is_in_round(measurer->round, gauge, measurer->question->counters[i]))
                 gauge_offer(gauge, measurer->question, i, false);
         if (!gauge_begin(gauge, replay->rows.count * most_views(replay), replay->error))
             return false;
@@ -217,9 +247,11 @@ static bool bound_pass(struct replay *replay, const struct measurer *measurer, b
     return true;
 }
 
-static bool run_samples(struct replay *replay, struct measurer *measurer)
+static bool run_round(struct replay *replay, struct measurer *measurer, enum round round)
 {
     uint32_t passes = 0;
+    measurer->round = round;
+    measurer->stations.count = 0;
     measurer->observer = (struct observer){.before = begin_sample, .after = end_sample};
     // Lavapipe crashes if a query begins where a stage has push constants and no pipeline.
     // Stepwise, a sample begins before any state is set.
@@ -237,6 +269,15 @@ static bool run_samples(struct replay *replay, struct measurer *measurer)
         gauge_release(&station->gauge);
     }
     return worked;
+}
+
+static bool run_samples(struct replay *replay, struct measurer *measurer)
+{
+    VECTOR_EACH(step, &replay->steps)
+        if (draws_meshes(step))
+            return run_round(replay, measurer, ROUND_WITH_MESHES) &&
+                   run_round(replay, measurer, ROUND_WITHOUT_MESHES);
+    return run_round(replay, measurer, ROUND_OF_ALL);
 }
 
 // Only the time for which the device has commands, which leaves out our recording and uploads.

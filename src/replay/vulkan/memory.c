@@ -6,6 +6,7 @@
 
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/make.h"
+#include "replay/vulkan/slabs.h"
 #include "replay/vulkan/system.h"
 
 // Nothing is mapped, so any type will do; but the program's kind is the one to time.
@@ -79,9 +80,9 @@ static VkMemoryAllocateFlagsInfo address_flags(const struct entity *memory)
         if ((*each)->object.kind == KIND_BUFFER &&
             ((const VkBufferCreateInfo *)(*each)->object.info)->usage &
                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT)
-            flags.flags =
+            flags.flags |=
                 VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT |
-                (memory->token ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_CAPTURE_REPLAY_BIT : 0);
+                (has_token(*each) ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_CAPTURE_REPLAY_BIT : 0);
     return flags;
 }
 
@@ -229,7 +230,7 @@ bool memory_make(struct replay *replay, struct entity *memory)
 
 bool memory_place_image(struct replay *replay, struct entity *image)
 {
-    const struct device *device = ENTITY(image->object.device)->device;
+    struct device *device = ENTITY(image->object.device)->device;
     struct entity *memory = ENTITY(image->object.memory);
     VkImage handle = HANDLE(VkImage, &image->object);
     VkMemoryRequirements needs;
@@ -241,6 +242,8 @@ bool memory_place_image(struct replay *replay, struct entity *image)
         return false;
     image->is_shared = shares && fits(image, needs, memory->types);
     image->bytes = needs.size;
+    if (!image->is_shared && slabs_suit(device, image, needs))
+        return slabs_place(replay, device, image, needs);
     if (!image->is_shared &&
         !(image->own_memory = memory_allocate_like(
               replay, device, needs,
@@ -254,8 +257,9 @@ bool memory_place_image(struct replay *replay, struct entity *image)
         "binding an image");
 }
 
-void memory_release(const struct device *device, struct entity *entity)
+void memory_release(struct device *device, struct entity *entity)
 {
+    slabs_leave(device, entity);
     if (entity->own_memory)
         device->call.vkFreeMemory(device->handle, entity->own_memory, NULL);
     if (entity->host_pages)

@@ -18,4 +18,4 @@ VkDeviceMemory memory_allocate_like(struct replay *replay, const struct device *
                                     VkMemoryRequirements needs, VkMemoryPropertyFlags properties,
                                     const void *chain, uint32_t *chosen);
 // Frees what any entity has of memory besides its handle.
-void memory_release(const struct device *device, struct entity *entity);
+void memory_release(struct device *device, struct entity *entity);

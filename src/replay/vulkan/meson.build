@@ -14,7 +14,7 @@ shared_module(
   'backend.c', 'barriers.c', 'buffer.c', 'contents.c', 'device.c', 'execute.c', 'experiment.c',
   'feedback.c', 'image.c', 'make.c', 'mapped.c', 'measure.c', 'memory.c', 'needs.c', 'pictures.c',
   'pins.c', 'queries.c', 'rendering.c', 'resources.c', 'scope.c', 'script.c', 'settings.c',
-  'survey.c', 'system.c', 'target.c', 'tiny.c', 'traits.c', 'verify.c',
+  'limits.c', 'slabs.c', 'survey.c', 'system.c', 'target.c', 'tiny.c', 'traits.c', 'verify.c',
   custom_target(
     input: 'plain.frag',
     output: 'plain.inc',

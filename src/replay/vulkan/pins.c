@@ -30,17 +30,6 @@ void pins_release(struct replay *replay)
     map_release(&replay->pins);
 }
 
-static struct range range_of(const struct vkCmdCopyQueryPoolResults *given)
-{
-    if (!given->queryPool || !given->dstBuffer || !given->queryCount)
-        return (struct range){0};
-    uint64_t values = operands_query_values(OBJECT(given->queryPool)) +
-                      !!(given->flags & VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
-    return operands_range(OBJECT(given->dstBuffer), given->dstOffset,
-                          (given->queryCount - UINT64_C(1)) * given->stride +
-                              values * (given->flags & VK_QUERY_RESULT_64_BIT ? 8 : 4));
-}
-
 static bool note(struct replay *replay, struct object *buffer, struct range range)
 {
     free(map_remove(&replay->pins, replay->event));
@@ -58,7 +47,7 @@ static bool note(struct replay *replay, struct object *buffer, struct range rang
 
 bool pins_copy(struct replay *replay, const struct vkCmdCopyQueryPoolResults *given)
 {
-    struct range range = range_of(given);
+    struct range range = operands_query_results(given);
     const char *bytes = map_get(&replay->pins, replay->event);
     if (replay->pinning != PINS_HELD || !bytes)
         return queries_copy(replay, given) &&

@@ -41,6 +41,7 @@ struct entity {
     uint32_t types;   // the bit of a memory's type, or before that those that it may have
     void *host_pages; // that a memory was imported from
     VkDeviceMemory own_memory; // of a resource that does not lie where it did
+    struct slab *slab;         // of an image that has neither; see slabs.h
     uint64_t bytes;            // that a memory or an own memory takes
     // A buffer's device address, or that of a memory's first byte, and the driver's token for it.
     uint64_t address, token;
@@ -52,6 +53,11 @@ struct entity {
 };
 
 #define ENTITY(linked) ((struct entity *)(uintptr_t)(linked))
+
+static inline bool entity_is_alive(const struct entity *entity, uint64_t event)
+{
+    return entity->created_at <= event && (!entity->deleted_at || event < entity->deleted_at);
+}
 
 struct step {
     const struct call *call;
@@ -97,6 +103,7 @@ struct replay {
     struct replay_progress *progress;
     struct error *error; // of the request in hand
 
+    bool is_elsewhere;            // the device is not of the captured name
     struct arena arena, scratch;  // the second is reset at each step
     bool has_decoded;             // since it was
     enum command_id *command_ids; // by the capture's signature

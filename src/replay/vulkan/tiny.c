@@ -37,7 +37,7 @@ static bool make(struct replay *replay, const struct device *device, VkImageView
                  VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
     const char *doing = "making a tiny texture";
-    if (!replay_check(replay, device->call.vkCreateImage(device->handle, &info, NULL, &tiny->image),
+    if (!replay_check(replay, MAKE(&tiny->image, device->call.vkCreateImage, device->handle, &info),
                       doing))
         return false;
     VkMemoryRequirements needs;
@@ -58,7 +58,7 @@ static bool make(struct replay *replay, const struct device *device, VkImageView
                doing) &&
            fill(replay, device, &info, tiny->image, view.subresourceRange) &&
            replay_check(replay,
-                        device->call.vkCreateImageView(device->handle, &view, NULL, &tiny->view),
+                        MAKE(&tiny->view, device->call.vkCreateImageView, device->handle, &view),
                         doing);
 }
 

@@ -1,14 +1,11 @@
 #include "replay/vulkan/verify.h"
 
-#include <string.h>
-
 #include "replay/compare.h"
 #include "replay/vulkan/contents.h"
 #include "replay/vulkan/execute.h"
 #include "replay/vulkan/image.h"
 #include "replay/vulkan/make.h"
 #include "replay/vulkan/pictures.h"
-#include "replay/vulkan/system.h"
 #include "vulkan/digest.h"
 #include "vulkan/operands.h"
 
@@ -76,8 +73,7 @@ bool verify_written(struct replay *replay, const struct dsVkWritten *given)
     if (!buffer && !given->image)
         return damaged(replay);
     // Another driver may round otherwise, which a hash cannot tell from a fault.
-    if (!given->kept &&
-        strcmp(vulkan.properties.deviceName, capture_property(replay->capture, "renderer")))
+    if (!given->kept && replay->is_elsewhere)
         return true;
     struct digest digest = {0};
     bool worked =

@@ -1,6 +1,7 @@
 // The command buffer and the staging memory in which transfers gather until they are submitted.
 #pragma once
 
+#include "vulkan/result.h"
 #include "vulkan/texels/transfer.h"
 
 // clang-format off
@@ -21,23 +22,6 @@
     X(MapMemory) X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(UpdateDescriptorSets)         \
     X(WaitForFences)
 // clang-format on
-
-// Returns from the caller with the result of a call that failed.
-#define TRY(...)                        \
-    do {                                \
-        VkResult tried = (__VA_ARGS__); \
-        if (tried != VK_SUCCESS)        \
-            return tried;               \
-    } while (0)
-
-// Runs a call that makes `*handle`, which Vulkan leaves undefined on failure and this leaves null.
-#define MAKE(handle, function, device, ...)                               \
-    ({                                                                    \
-        __typeof__(*(handle)) made;                                       \
-        VkResult making = (function)((device), __VA_ARGS__, NULL, &made); \
-        *(handle) = making == VK_SUCCESS ? made : VK_NULL_HANDLE;         \
-        making;                                                           \
-    })
 
 enum {
     BATCH_CAPACITY = 16 << 20

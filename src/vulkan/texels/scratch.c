@@ -15,6 +15,12 @@ VkResult scratch_init(struct scratch *scratch, struct batch *batch, VkFormat for
         .samples = samples,
         .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
+    // Vulkan promises no integer image of several samples.
+    VkImageFormatProperties most;
+    TRY(batch->setup.get_image_properties(batch->setup.physical, format, info.imageType,
+                                          info.tiling, info.usage, 0, &most));
+    if (!(most.sampleCounts & samples))
+        return VK_ERROR_FORMAT_NOT_SUPPORTED;
     TRY(MAKE(&scratch->image, batch->vk.CreateImage, device, &info));
     VkMemoryRequirements needs;
     batch->vk.GetImageMemoryRequirements(device, scratch->image, &needs);

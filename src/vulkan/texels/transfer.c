@@ -41,6 +41,13 @@ static VkResult check_queue(const struct transfer *transfer, VkQueueFlags needed
     return transfers && !(needed & ~flags) ? VK_SUCCESS : VK_ERROR_FEATURE_NOT_PRESENT;
 }
 
+VkResult transfer_reach_host(struct transfer *transfer)
+{
+    TRY(check_queue(transfer, 0));
+    TRY(batch_begin(&transfer->batch));
+    return batch_flush(&transfer->batch);
+}
+
 VkResult transfer_read_buffer(struct transfer *transfer, VkBuffer buffer, uint64_t offset,
                               uint64_t size, void *out)
 {

@@ -9,7 +9,8 @@
 // Buffers and images need TRANSFER_SRC usage, and TRANSFER_DST too to be written. Where the queue
 // cannot do an operation, the result is VK_ERROR_FEATURE_NOT_PRESENT and nothing was done.
 // Depth, stencil and decompression need a graphics queue, and multisampling one that also computes.
-// An unknown format, or an aspect that it lacks, gives VK_ERROR_FORMAT_NOT_SUPPORTED.
+// An unknown format, an aspect that it lacks, or samples that the device cannot have in integers or
+// read by shader, give VK_ERROR_FORMAT_NOT_SUPPORTED.
 #pragma once
 
 #include <stdbool.h>
@@ -29,6 +30,9 @@ struct transfer_setup {
     // compute. Zero allows whole levels alone, so one of over 16 MiB is then refused.
     VkExtent3D granularity;
     bool separate_layouts; // whether separateDepthStencilLayouts is enabled
+    // To ask whether the images that a transfer goes through can be made.
+    VkPhysicalDevice physical;
+    PFN_vkGetPhysicalDeviceImageFormatProperties get_image_properties;
 };
 
 // One aspect of one level of one layer.
@@ -55,6 +59,8 @@ struct transfer *transfer_create(const struct transfer_setup *setup);
 void transfer_destroy(struct transfer *transfer);
 // Submits what is pending, and waits for it.
 VkResult transfer_flush(struct transfer *transfer);
+// Lets the host see what finished work wrote to coherent memory, which a fence alone does not.
+VkResult transfer_reach_host(struct transfer *transfer);
 
 VkResult transfer_read_buffer(struct transfer *transfer, VkBuffer buffer, uint64_t offset,
                               uint64_t size, void *out);

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "descriptor.h"
 #include "pipeline.h"
+#include "shader.h"
 #include "sync.h"
 
 #include <pthread.h>
@@ -261,6 +262,132 @@ static void set_event_late(void)
     printf("filled with %u\n", *(const uint32_t *)out.map);
 }
 
+/* The second device does the work, while the first holds a module of another shader. */
+static void use_two_devices(void)
+{
+    shader_create_stage(VK_SHADER_STAGE_COMPUTE_BIT, "stamp.comp");
+    device_open(false);
+    write_part_of_buffer();
+}
+
+/* It says what became of one submit of two batches, each of a dispatch. */
+static void submit_two_batches(void)
+{
+    struct buffer out = create_named("out", BYTES, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    struct pipeline pipeline =
+        pipeline_create_compute("paint.comp", COMPUTE_LAYOUT(STORAGE_BUFFER));
+    VkDescriptorSet set = descriptor_allocate(pipeline.set_layout);
+    descriptor_write_buffer(set, 0, STORAGE_BUFFER, out.handle);
+    VkCommandBuffer commands[2];
+    VkSubmitInfo batches[2];
+    for (int i = 0; i < COUNT(batches); i++) {
+        commands[i] = commands_begin_once();
+        dispatch(commands[i], &pipeline, set, (struct push){.tint.red = 1, .number = i});
+        commands_barrier(commands[i]);
+        CHECK(vkEndCommandBuffer(commands[i]));
+        batches[i] = (VkSubmitInfo){VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                                    .pCommandBuffers = &commands[i]};
+    }
+    VkResult result = vkQueueSubmit(device.queue.handle, COUNT(batches), batches, VK_NULL_HANDLE);
+    vkDeviceWaitIdle(device.handle);
+    printf("the first %s, and the device is %s\n", *(float *)out.map == 1 ? "ran" : "did not run",
+           result == VK_ERROR_DEVICE_LOST ? "lost" : "there");
+    exit(0);
+}
+
+static void hand_over(VkCommandBuffer commands, const struct image *image, VkImageLayout layout,
+                      bool goes_out)
+{
+    VkImageMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT,
+        .oldLayout = layout,
+        .newLayout = layout,
+        .srcQueueFamilyIndex = goes_out ? device.queue.family : VK_QUEUE_FAMILY_EXTERNAL,
+        .dstQueueFamilyIndex = goes_out ? VK_QUEUE_FAMILY_EXTERNAL : device.queue.family,
+        .image = image->handle,
+        .subresourceRange = image_range(image),
+    };
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+/* Each time the other side is said to have left it in a layout that it was not given in. */
+static void borrow_twice(const struct image *image)
+{
+    const VkImageLayout given = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    struct buffer out = create_named("out", BYTES, COPIED_BUFFER);
+    for (int i = 0; i < 2; i++) {
+        VkCommandBuffer commands = commands_begin_once();
+        hand_over(commands, image, image->layout, false);
+        copy_out(commands, image, &out);
+        image_transition(commands, image, image->layout, given);
+        hand_over(commands, image, given, true);
+        commands_finish_once(commands);
+    }
+}
+
+/* The host stands in for another process, which fills it with 0x5a. */
+static void import_image(void)
+{
+    struct image image = create_copied_image(0, VK_IMAGE_TILING_OPTIMAL);
+    VkDeviceMemory memory = memory_allocate(requirements_of(&image), MEMORY_ON_HOST);
+    CHECK(vkBindImageMemory(device.handle, image.handle, memory, 0));
+    memset(memory_map(memory, 0, VK_WHOLE_SIZE), 0x5a, requirements_of(&image).size);
+    borrow_twice(&image);
+}
+
+static struct image create_red_image(VkCommandBuffer commands)
+{
+    struct image image = create_copied_image(0, VK_IMAGE_TILING_OPTIMAL);
+    CHECK(vkBindImageMemory(device.handle, image.handle,
+                            memory_allocate(requirements_of(&image), MEMORY_ON_DEVICE), 0));
+    VkImageSubresourceRange range = image_range(&image);
+    image_transition(commands, &image, VK_IMAGE_LAYOUT_UNDEFINED, image.layout);
+    vkCmdClearColorImage(commands, image.handle, image.layout,
+                         &(VkClearColorValue){.float32 = {1, 0, 0, 1}}, 1, &range);
+    commands_barrier(commands);
+    return image;
+}
+
+static void export_image(void)
+{
+    VkCommandBuffer commands = commands_begin_once();
+    struct image image = create_red_image(commands);
+    hand_over(commands, &image, image.layout, true);
+    commands_finish_once(commands);
+    borrow_twice(&image);
+}
+
+static void use_many_images(void)
+{
+    struct buffer out = create_named("out", BYTES, COPIED_BUFFER);
+    struct image images[40];
+    VkCommandBuffer commands = commands_begin_once();
+    for (int i = 0; i < COUNT(images); i++)
+        images[i] = create_red_image(commands);
+    /* Were two in one place, this would blacken the first. */
+    VkImageSubresourceRange range = image_range(images);
+    for (int i = 1; i < COUNT(images); i++)
+        vkCmdClearColorImage(commands, images[i].handle, images[i].layout, &(VkClearColorValue){0},
+                             1, &range);
+    commands_barrier(commands);
+    copy_out(commands, images, &out);
+    commands_finish_once(commands);
+}
+
+/* For odd_device, whose draw needs no pipeline. */
+static void draw_mesh_tasks(void)
+{
+    PFN_vkCmdDrawMeshTasksEXT draw =
+        (PFN_vkCmdDrawMeshTasksEXT)vkGetDeviceProcAddr(device.handle, "vkCmdDrawMeshTasksEXT");
+    VkCommandBuffer commands = commands_begin_once();
+    draw(commands, 1, 1, 1);
+    commands_finish_once(commands);
+    write_part_of_buffer();
+}
+
 static const struct chore {
     const char *name;
     unsigned needs;
@@ -275,6 +402,12 @@ static const struct chore {
     {"view_transient_image", NEED_VULKAN_1_1, view_transient_image},
     {"poll_timeline", NEED_TIMELINE, poll_timeline},
     {"set_event_late", 0, set_event_late},
+    {"use_two_devices", 0, use_two_devices},
+    {"submit_two_batches", 0, submit_two_batches},
+    {"import_image", NEED_VULKAN_1_1, import_image},
+    {"export_image", NEED_VULKAN_1_1, export_image},
+    {"use_many_images", 0, use_many_images},
+    {"draw_mesh_tasks", 0, draw_mesh_tasks},
 };
 
 int main(int count, char **arguments)

@@ -92,6 +92,8 @@ int device_open(void **state)
     vkGetDeviceQueue(setup->device, 0, 0, &setup->queue);
     vkGetPhysicalDeviceMemoryProperties(device.physical, &setup->memory);
     setup->get_proc = vkGetDeviceProcAddr;
+    setup->physical = device.physical;
+    setup->get_image_properties = vkGetPhysicalDeviceImageFormatProperties;
     setup->queue_flags = family.queueFlags;
     VkCommandPoolCreateInfo commands = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO};
     assert_success(vkCreateCommandPool(setup->device, &commands, NULL, &pool));

@@ -24,9 +24,9 @@ static bool has_lost_layout(const struct recorder *recorder)
 
 // Vulkan allows one query of a type at a time. And what one command buffer has pushed would reach
 // the next one's queries, which lavapipe 22.3 does not survive.
-static unsigned rivals_of(const struct inspection *inspection, VkQueryPool handle)
+static unsigned rivals_of(const struct inspection *inspection, const struct vkCmdBeginQuery *given)
 {
-    const struct tracked *pool = TRACKED_FIND(QUERY_POOL, handle);
+    const struct tracked *pool = TRACKED_FIND(driver_for(given), QUERY_POOL, given->queryPool);
     if (!pool || inspection->joins_buffers)
         return ALL_KINDS;
     VkQueryType type = ((const VkQueryPoolCreateInfo *)pool->object.info)->queryType;
@@ -47,9 +47,7 @@ static void inspect(struct recorder_walk *walk, const struct recorder *recorder,
         break;
     case COMMAND_vkCmdBeginQuery:
     case COMMAND_vkCmdBeginQueryIndexedEXT: // it begins with the same parameters
-        found = (struct obstacle){
-            rivals_of(inspection, ((struct vkCmdBeginQuery *)arguments)->queryPool),
-            "has queries of its own"};
+        found = (struct obstacle){rivals_of(inspection, arguments), "has queries of its own"};
         break;
     case COMMAND_vkCmdDrawMeshTasksEXT:
     case COMMAND_vkCmdDrawMeshTasksIndirectEXT:

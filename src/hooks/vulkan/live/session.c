@@ -59,9 +59,8 @@ void session_describe(const struct driver *driver, const struct object *surface)
 static void destroy(struct driver *driver)
 {
     struct session *session = driver->session;
-    MAP_EACH(entry, tracked_all(KIND_SWAPCHAIN))
-        if (tracked_driver(entry->value) == driver)
-            screen_destroy(entry->value);
+    MAP_EACH(entry, tracked_all(driver, KIND_SWAPCHAIN))
+        screen_destroy(entry->value);
     VECTOR_EACH(queue, &driver->queues)
         errand_destroy_all(*queue);
     meter_release(&session->meter);
@@ -79,7 +78,7 @@ void session_before_destroying(struct driver *driver, enum command_id id, const 
     if (id == COMMAND_vkDestroySemaphore)
         errand_await_semaphore(driver, given->vkDestroySemaphore.semaphore);
     else if (id == COMMAND_vkDestroySwapchainKHR)
-        screen_destroy(TRACKED_FIND(SWAPCHAIN, given->vkDestroySwapchainKHR.swapchain));
+        screen_destroy(TRACKED_FIND(driver, SWAPCHAIN, given->vkDestroySwapchainKHR.swapchain));
     else if (id == COMMAND_vkDestroyDevice)
         destroy(driver);
 }

@@ -56,7 +56,7 @@ static void record_image(struct showing *showing, struct screen_image *image)
 static struct screen_image *image_at(const struct queue *queue, const VkPresentInfoKHR *info,
                                      uint32_t index)
 {
-    struct tracked *swapchain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[index]);
+    struct tracked *swapchain = TRACKED_FIND(queue->driver, SWAPCHAIN, info->pSwapchains[index]);
     if (swapchain && !swapchain->chain.screen)
         session_describe(queue->driver, surface_of(swapchain));
     return screen_image_at(swapchain, info->pImageIndices[index]);
@@ -128,11 +128,11 @@ static void prepare(struct showing *showing, VkPresentInfoKHR *info)
 }
 
 // The window system is asked without the lock, which one of its callbacks might want.
-static void poll_keys(const VkPresentInfoKHR *info, uint32_t keysym)
+static void poll_keys(const struct driver *driver, const VkPresentInfoKHR *info, uint32_t keysym)
 {
     for (uint32_t i = 0; keysym && i < info->swapchainCount; i++) {
         tracked_lock();
-        const struct tracked *swapchain = TRACKED_FIND(SWAPCHAIN, info->pSwapchains[i]);
+        const struct tracked *swapchain = TRACKED_FIND(driver, SWAPCHAIN, info->pSwapchains[i]);
         struct object *surface = swapchain ? surface_of(swapchain) : NULL;
         tracked_unlock();
         if (tracked_is_alive(surface))
@@ -146,7 +146,7 @@ struct span showing_present(enum command_id id, struct vkQueuePresentKHR *given)
     VkPresentInfoKHR info = *given->pPresentInfo;
     struct vkQueuePresentKHR ours = {.queue = given->queue, .pPresentInfo = &info};
     tracked_lock();
-    showing.queue = TRACKED_FIND(QUEUE, given->queue)->queue;
+    showing.queue = TRACKED_FIND(NULL, QUEUE, given->queue)->queue;
     prepare(&showing, &info);
     tracked_unlock();
     struct span span = queue_call(id, &ours);
@@ -157,6 +157,6 @@ struct span showing_present(enum command_id id, struct vkQueuePresentKHR *given)
         preview_finish(&showing.queue->driver->session->preview);
         tracked_unlock();
     }
-    poll_keys(&info, showing.wishes.capture_key);
+    poll_keys(showing.queue->driver, &info, showing.wishes.capture_key);
     return span;
 }

@@ -208,11 +208,8 @@ static bool follow(struct planner *planner, size_t place)
 {
     struct step *step = &planner->replay->steps.items[place];
     const struct command *command = &command_table[step->id];
-    const struct dsVkDescriptors *sets =
-        step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
-    for (uint32_t i = 0; sets && sets->pWrites && i < sets->writeCount; i++)
-        descriptors_write(descriptors_of(OBJECT(sets->pWrites->dstSet)), &sets->pWrites[i]);
-    if (sets || step->id == COMMAND_dsVkBatch)
+    execute_follow_sets(step);
+    if (step->id == COMMAND_dsVkDescriptors || step->id == COMMAND_dsVkBatch)
         planner->places.writes = place + 1;
     if (!step->arguments || !(command->flags & COMMAND_RECORDED))
         return true;

@@ -145,18 +145,6 @@ static bool seek(struct job *job)
     return !replay->has_failed;
 }
 
-static bool depth_starts_at_zero(const struct merged *state)
-{
-    const struct vkCmdSetDepthClipNegativeOneToOneEXT *set =
-        state->bindings->others[COMMAND_vkCmdSetDepthClipNegativeOneToOneEXT];
-    const VkPipelineViewportDepthClipControlCreateInfoEXT *fixed =
-        CHAINED(state->viewport_chain, PIPELINE_VIEWPORT_DEPTH_CLIP_CONTROL_CREATE_INFO_EXT);
-    if (set && pipeline_is_dynamic(state->bindings->graphics->info,
-                                   VK_DYNAMIC_STATE_DEPTH_CLIP_NEGATIVE_ONE_TO_ONE_EXT))
-        return !set->negativeOneToOne;
-    return !fixed || !fixed->negativeOneToOne;
-}
-
 static bool build(struct job *job)
 {
     struct replay *replay = job->replay;
@@ -171,7 +159,7 @@ static bool build(struct job *job)
         return FAIL(replay->error, ERROR_UNSUPPORTED,
                     "Event %" PRIu64 " runs no vertex shader, so it has no vertices to show.",
                     builder->question->event);
-    builder->facts.depth_starts_at_zero = depth_starts_at_zero(state);
+    builder->facts.depth_starts_at_zero = merged_depth_starts_at_zero(state);
     if (!mesh_builder_choose_stage(builder, stages) || !seek(job) ||
         !command_read_draw(replay, state, &job->draw) ||
         !mesh_builder_add_draw(builder, &job->draw, false, &job->points))

@@ -27,9 +27,9 @@ struct rig {
     uint64_t rows_size;
 };
 
-#define MAKE(rig, Kind, info, out)                                                           \
+#define CREATE(rig, Kind, info, out)                                                         \
     replay_check((rig)->replay,                                                              \
-                 (rig)->device->call.vkCreate##Kind((rig)->device->handle, info, NULL, out), \
+                 MAKE(out, (rig)->device->call.vkCreate##Kind, (rig)->device->handle, info), \
                  "making what takes the vertices")
 
 static bool make_pass_of_nothing(struct rig *rig)
@@ -37,12 +37,12 @@ static bool make_pass_of_nothing(struct rig *rig)
     VkSubpassDescription subpass = {0};
     VkRenderPassCreateInfo pass = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO, .subpassCount = 1,
                                    .pSubpasses = &subpass};
-    if (!MAKE(rig, RenderPass, &pass, &rig->pass))
+    if (!CREATE(rig, RenderPass, &pass, &rig->pass))
         return false;
     VkFramebufferCreateInfo framebuffer = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                            .renderPass = rig->pass, .width = 1, .height = 1,
                                            .layers = 1};
-    return MAKE(rig, Framebuffer, &framebuffer, &rig->framebuffer);
+    return CREATE(rig, Framebuffer, &framebuffer, &rig->framebuffer);
 }
 
 static bool make_stages(struct rig *rig, VkPipelineShaderStageCreateInfo *stages, uint32_t *count)
@@ -58,7 +58,7 @@ static bool make_stages(struct rig *rig, VkPipelineShaderStageCreateInfo *stages
             bytes_append(&code, stage->code->pCode, stage->code->codeSize);
         VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = code.size, .pCode = (void *)code.data};
-        bool is_made = MAKE(rig, ShaderModule, &module, &rig->modules[i]);
+        bool is_made = CREATE(rig, ShaderModule, &module, &rig->modules[i]);
         bytes_release(&code);
         if (!is_made)
             return false;
@@ -193,7 +193,7 @@ static bool make_buffer(struct rig *rig)
                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT |
                  VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_COUNTER_BUFFER_BIT_EXT};
-    if (!MAKE(rig, Buffer, &info, &rig->buffer))
+    if (!CREATE(rig, Buffer, &info, &rig->buffer))
         return false;
     VkMemoryRequirements needs;
     device->call.vkGetBufferMemoryRequirements(device->handle, rig->buffer, &needs);

@@ -440,3 +440,15 @@ void merged_find(struct replay *replay, uint64_t event, struct merged *merged)
             memcpy((char *)&merged->settings + field->offset,
                    (const char *)&cursor->dynamic + field->offset, field->size);
 }
+
+bool merged_depth_starts_at_zero(const struct merged *merged)
+{
+    const struct vkCmdSetDepthClipNegativeOneToOneEXT *set =
+        merged->bindings->others[COMMAND_vkCmdSetDepthClipNegativeOneToOneEXT];
+    const VkPipelineViewportDepthClipControlCreateInfoEXT *fixed =
+        CHAINED(merged->viewport_chain, PIPELINE_VIEWPORT_DEPTH_CLIP_CONTROL_CREATE_INFO_EXT);
+    if (set && pipeline_is_dynamic(merged->bindings->graphics->info,
+                                   VK_DYNAMIC_STATE_DEPTH_CLIP_NEGATIVE_ONE_TO_ONE_EXT))
+        return !set->negativeOneToOne;
+    return !fixed || !fixed->negativeOneToOne;
+}

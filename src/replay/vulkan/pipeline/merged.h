@@ -85,3 +85,5 @@ struct merged {
 
 // Going forward from the last call costs only the steps between.
 void merged_find(struct replay *replay, uint64_t event, struct merged *merged);
+// For a draw that has a pipeline.
+bool merged_depth_starts_at_zero(const struct merged *merged);

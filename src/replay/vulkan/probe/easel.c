@@ -213,7 +213,7 @@ void easel_init(struct replay *replay, struct easel *easel, const struct probe_q
     if (easel_is_empty(easel))
         return;
     easel->samples = program->samples ?: samples_of(pipeline);
-    VkFormat formats[SHEET_COUNT] = {VK_FORMAT_R32_SFLOAT};
+    VkFormat formats[SHEET_COUNT] = {EASEL_SUM_FORMAT};
     if (easel->picks) {
         formats[SHEET_MARKS] = formats[SHEET_COLORS] = VK_FORMAT_R32G32B32A32_SFLOAT;
         formats[SHEET_DEPTH] = picking_format(easel);

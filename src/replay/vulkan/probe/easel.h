@@ -13,6 +13,9 @@ enum sheet {
     SHEET_COUNT,
 };
 
+// Of marks that add up.
+#define EASEL_SUM_FORMAT VK_FORMAT_R32_SFLOAT
+
 struct easel {
     struct attachments program;
     VkRect2D region; // cut to what can be drawn to, so it may be empty

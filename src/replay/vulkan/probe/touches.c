@@ -34,7 +34,7 @@ static bool reset_pool(struct replay *replay, VkQueryPool *pool, uint32_t count)
     struct device *device = replay->device;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_OCCLUSION, .queryCount = count};
-    if (!replay_check(replay, device->call.vkCreateQueryPool(device->handle, &info, NULL, pool),
+    if (!replay_check(replay, MAKE(pool, device->call.vkCreateQueryPool, device->handle, &info),
                       "making queries") ||
         !device_record(replay, device))
         return false;

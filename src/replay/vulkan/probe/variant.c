@@ -254,6 +254,13 @@ static bool is_true(struct blueprint *blueprint, uint32_t changes)
            !habits_of(blueprint_stage(blueprint, VK_SHADER_STAGE_FRAGMENT_BIT)).steers;
 }
 
+static bool can_add_marks(void)
+{
+    VkFormatProperties has;
+    vulkan.call.vkGetPhysicalDeviceFormatProperties(vulkan.physical, EASEL_SUM_FORMAT, &has);
+    return has.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
+}
+
 static bool make(struct maker *maker, bool may_store)
 {
     struct blueprint *blueprint = &maker->blueprint;
@@ -261,6 +268,10 @@ static bool make(struct maker *maker, bool may_store)
     vulkan.call.vkGetPhysicalDeviceFeatures(vulkan.physical, &maker->features);
     if (changes & PROBE_WIREFRAME && !maker->features.fillModeNonSolid)
         return FAIL(maker->replay->error, ERROR_UNSUPPORTED, "%s cannot draw a wireframe.",
+                    vulkan.properties.deviceName);
+    if (!maker->easel->picks && !can_add_marks())
+        return FAIL(maker->replay->error, ERROR_UNSUPPORTED,
+                    "%s cannot blend 32-bit floats, by which fragments are counted.",
                     vulkan.properties.deviceName);
     maker->variant->is_true = is_true(blueprint, changes);
     change_raster(maker, changes);

@@ -259,10 +259,7 @@ void writers_find(struct replay *replay, struct place place,
             break;
         finder.step = step;
         replay->progress->steps++;
-        const struct dsVkDescriptors *sets =
-            step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
-        for (uint32_t i = 0; sets && sets->pWrites && i < sets->writeCount; i++)
-            descriptors_write(descriptors_of(OBJECT(sets->pWrites->dstSet)), &sets->pWrites[i]);
+        execute_follow_sets(step);
         if (step->id == COMMAND_dsVkTexels)
             follow_host(&finder, step, question->last_event);
         if (step->arguments && command_table[step->id].flags & COMMAND_RECORDED)

@@ -11,15 +11,6 @@
          ? (merged)->bindings->others[COMMAND_##command]                               \
          : NULL)
 
-static bool depth_starts_at_zero(const struct merged *merged)
-{
-    const struct vkCmdSetDepthClipNegativeOneToOneEXT *set =
-        DYNAMIC(merged, DEPTH_CLIP_NEGATIVE_ONE_TO_ONE_EXT, vkCmdSetDepthClipNegativeOneToOneEXT);
-    const VkPipelineViewportDepthClipControlCreateInfoEXT *fixed =
-        CHAINED(merged->viewport_chain, PIPELINE_VIEWPORT_DEPTH_CLIP_CONTROL_CREATE_INFO_EXT);
-    return set ? !set->negativeOneToOne : !fixed || !fixed->negativeOneToOne;
-}
-
 static bool provokes_last(const struct merged *merged)
 {
     const struct vkCmdSetProvokingVertexModeEXT *set =
@@ -71,7 +62,7 @@ void raster_describe(const struct replay *replay, const struct merged *merged,
         .cull = summary.cull,
         .front_area_is_negative = !summary.front_is_clockwise,
         .polygon_modes = {mode, mode},
-        .depth_starts_at_zero = depth_starts_at_zero(merged),
+        .depth_starts_at_zero = merged_depth_starts_at_zero(merged),
         .clamps_depth = settings->clamps_depth,
         .clip_distances = UINT32_MAX,
         .provokes_last = provokes_last(merged),

@@ -88,7 +88,7 @@ static void add_addresses(const struct replay *replay, uint64_t event, struct an
         const struct entity *entity = *each;
         uint64_t size = buffer_size(&entity->object);
         struct shading_buffer buffer = {entity->object.id, size, 0, size, entity->address};
-        if (entity->created_at <= event && (!entity->deleted_at || event < entity->deleted_at))
+        if (entity_is_alive(entity, event))
             shading_add(answer, (struct shading_binding){.kind = SHADING_ADDRESSED}, NULL, &buffer,
                         sizeof(buffer));
     }

@@ -4,20 +4,15 @@
 
 #include "capture/event.h"
 #include "replay/vulkan/execute.h"
+#include "replay/vulkan/probe/place.h"
 #include "replay/vulkan/scope.h"
 #include "replay/vulkan/target.h"
 #include "vulkan/pass.h"
 
 static bool is_pass_beginning(const struct step *step, struct rendering *rendering)
 {
-    const union any_arguments *given = step->arguments;
-    enum command_id id = command_table[step->id].canonical;
     *rendering = (struct rendering){0};
-    if (id == COMMAND_vkCmdBeginRenderPass || id == COMMAND_vkCmdBeginRenderPass2)
-        rendering->pass = given->vkCmdBeginRenderPass.pRenderPassBegin;
-    if (id == COMMAND_vkCmdBeginRendering)
-        rendering->dynamic = given->vkCmdBeginRendering.pRenderingInfo;
-    return rendering_is_open(rendering);
+    return place_follow(rendering, step) && rendering_is_open(rendering);
 }
 
 // How many steps there are up to an event's own, that included.

@@ -114,7 +114,7 @@ static void add_addressed(struct census *census)
     uint32_t first = ledger_count(&census->ledger);
     uint64_t event = census->ledger.event;
     VECTOR_EACH(each, &census->replay->addressed)
-        if ((*each)->created_at <= event && (!(*each)->deleted_at || event < (*each)->deleted_at))
+        if (entity_is_alive(*each, event))
             census_add(census, &(*each)->object, USE_DEVICE_ADDRESS, USE_BOTH, 0);
     keep_table(census, ADDRESSES_KEY, first);
 }

@@ -4,6 +4,7 @@
 
 #include "capture/event.h"
 #include "replay/vulkan/contents.h"
+#include "replay/vulkan/execute.h"
 #include "replay/vulkan/texels/pass_uses.h"
 #include "replay/vulkan/texels/shader_uses.h"
 
@@ -121,7 +122,7 @@ static void add_memory_write(struct census *census, const struct entity *memory,
         if (buffer->offset >= end)
             break;
         if (buffer->kind == KIND_BUFFER && buffer->offset + buffer_size(buffer) > start &&
-            entity->created_at <= event && (!entity->deleted_at || event < entity->deleted_at))
+            entity_is_alive(entity, event))
             census_add(census, buffer, USE_HOST_WRITE, USE_WRITES, 0);
     }
 }
@@ -130,11 +131,8 @@ static void add_memory_write(struct census *census, const struct entity *memory,
 static void add_hidden(struct census *census, const struct step *step)
 {
     const struct capture *capture = census->replay->capture;
-    const struct dsVkDescriptors *given =
-        step->id == COMMAND_dsVkDescriptors ? step->arguments : NULL;
-    for (uint32_t i = 0; given && given->pWrites && i < given->writeCount; i++)
-        descriptors_write(descriptors_of(OBJECT(given->pWrites[i].dstSet)), &given->pWrites[i]);
-    if (given || step->id == COMMAND_dsVkBatch)
+    execute_follow_sets(step);
+    if (step->id == COMMAND_dsVkDescriptors || step->id == COMMAND_dsVkBatch)
         shader_uses_forget_tables(census);
     bool presents = step->id == COMMAND_dsVkPresented;
     if (!presents && step->id != COMMAND_dsVkMemory && step->id != COMMAND_dsVkTexels)

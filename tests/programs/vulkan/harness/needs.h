@@ -30,6 +30,7 @@ enum need {
     NEED_THREE_FAMILIES = 1 << 19, /* of queues: the first, the second, and one for transfers */
     NEED_DEVICE_GROUP = 1 << 20,   /* of the one device */
     NEED_INCREMENTAL_PRESENT = 1 << 21,
+    NEED_SAMPLED_WINDOW = 1 << 22,
     NEED_LATER_STAGES = 1 << 30, /* tessellation and geometry */
 };
 

@@ -11,6 +11,7 @@ static VkPresentModeKHR present_mode;
 static VkImageUsageFlags image_usage(void)
 {
     return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+           (device.needs & NEED_SAMPLED_WINDOW ? VK_IMAGE_USAGE_SAMPLED_BIT : 0) |
            (options.no_read_back ? 0 : VK_IMAGE_USAGE_TRANSFER_SRC_BIT);
 }
 

@@ -11,7 +11,9 @@ static struct image {
     VkDeviceMemory memory;
     VkDeviceSize offset;
     bool is_linear, is_exclusive, can_share;
-    bool is_displaced;
+    bool is_displaced, is_on_show;
+    VkSwapchainKHR swapchain;
+    uint32_t index;
     uint32_t level_count;
     struct level {
         uint32_t owner, released_to;
@@ -39,6 +41,7 @@ static struct image *find(VkImage handle)
 VkResult odd_vkCreateImage(VkDevice device, const VkImageCreateInfo *info,
                            const VkAllocationCallbacks *allocator, VkImage *handle)
 {
+    REQUIRE(info->samples == VK_SAMPLE_COUNT_1_BIT || !has_one_sample(info->format));
     if (is_refused(info->tiling, info->usage))
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     VkResult result = next.vkCreateImage(device, info, allocator, handle);
@@ -69,6 +72,47 @@ void odd_vkDestroyImage(VkDevice device, VkImage handle, const VkAllocationCallb
         *image = (struct image){0};
     pthread_mutex_unlock(&lock);
     next.vkDestroyImage(device, handle, allocator);
+}
+
+VkResult odd_vkGetSwapchainImagesKHR(VkDevice device, VkSwapchainKHR swapchain, uint32_t *count,
+                                     VkImage *handles)
+{
+    VkResult result = next.vkGetSwapchainImagesKHR(device, swapchain, count, handles);
+    pthread_mutex_lock(&lock);
+    for (uint32_t i = 0; handles && i < *count; i++) {
+        struct image *image = find(handles[i]) ?: find(VK_NULL_HANDLE);
+        REQUIRE(image);
+        *image = (struct image){handles[i],         .can_share = true,
+                                .is_on_show = true, .swapchain = swapchain,
+                                .index = i,         .level_count = 1};
+    }
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+static void set_on_show(VkSwapchainKHR swapchain, uint32_t index, bool is_on_show)
+{
+    pthread_mutex_lock(&lock);
+    for (struct image *image = images; image < images + COUNT(images); image++)
+        if (image->swapchain == swapchain && image->index == index)
+            image->is_on_show = is_on_show;
+    pthread_mutex_unlock(&lock);
+}
+
+VkResult odd_vkAcquireNextImageKHR(VkDevice device, VkSwapchainKHR swapchain, uint64_t timeout,
+                                   VkSemaphore semaphore, VkFence fence, uint32_t *index)
+{
+    VkResult result =
+        next.vkAcquireNextImageKHR(device, swapchain, timeout, semaphore, fence, index);
+    if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR)
+        set_on_show(swapchain, *index, false);
+    return result;
+}
+
+void images_present(const VkPresentInfoKHR *info)
+{
+    for (uint32_t i = 0; i < info->swapchainCount; i++)
+        set_on_show(info->pSwapchains[i], info->pImageIndices[i], true);
 }
 
 bool images_is_linear(VkImage handle)
@@ -175,11 +219,13 @@ static void run(const struct use *use, struct image *image, struct level *level,
         take_memory(image);
         *level = (struct level){family, NOBODY};
     }
-    REQUIRE(!image->is_displaced);
+    REQUIRE(!image->is_displaced && !image->is_on_show);
     if (!image->is_exclusive)
         return;
     if (changes_hands && use->to == family) {
-        REQUIRE(level->released_to == family && level->owner == use->from);
+        REQUIRE(use->from == VK_QUEUE_FAMILY_EXTERNAL
+                    ? level->released_to == use->from
+                    : level->released_to == family && level->owner == use->from);
         level->released_to = NOBODY;
     } else {
         REQUIRE(level->released_to == NOBODY);

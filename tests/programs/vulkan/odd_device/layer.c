@@ -3,9 +3,16 @@
  *   ODD_LACKS     textureCompressionBC, dynamicRendering, VK_FORMAT_R8G8B8A8_UNORM, an extension,
  *                 "memory" beyond 16 MiB, the "addresses" that its buffers had before, or copies
  *                 from a "swapchain" or from a "linear" image
+ *                 more "allocations" than FEW_ALLOCATIONS, "blending" of floats, "integer_samples",
+ *                 room for "feedback" or "queries", or a limit or format that limits.c names
+ *   ODD_NAME      its name
+ *   ODD_HANDLES   if set, each device numbers its shader modules from 1, for compute pipelines
+ *   ODD_TOKENS    if set, it claims bufferDeviceAddressCaptureReplay
+ *   ODD_MESHES    if set, it has vkCmdDrawMeshTasksEXT
  *   ODD_MEMORY    if set, memory is typed and aligned as on a discrete card, and misuse aborts
  *   ODD_DISCRETE  if set, it also has incoherent memory, queues.h's families and images.h's rules
- *   ODD_FAULT     what the device's ODD_ACTIONth draw or dispatch does: "drop", "lose" or "crash"
+ *   ODD_FAULT     what the device's ODD_ACTIONth draw or dispatch does: "drop", "lose", "crash",
+ *                 or "refuse" its submit; or "refuse_fence" for the first submit of a fence alone
  *   ODD_SKEW      if set, one is added to the first word of all push constants
  */
 
@@ -42,6 +49,10 @@ void odd_vkGetPhysicalDeviceFeatures2(VkPhysicalDevice physical,
         find_structure(features->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
     if (vulkan13 && is_set_to("ODD_LACKS", "dynamicRendering"))
         vulkan13->dynamicRendering = VK_FALSE;
+    VkPhysicalDeviceBufferDeviceAddressFeatures *addresses = find_structure(
+        features->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES);
+    if (addresses && getenv("ODD_TOKENS"))
+        addresses->bufferDeviceAddressCaptureReplay = VK_TRUE;
 }
 
 VkResult odd_vkEnumerateDeviceExtensionProperties(VkPhysicalDevice physical, const char *layer,
@@ -72,6 +83,11 @@ VkResult odd_vkCreateSwapchainKHR(VkDevice device, const VkSwapchainCreateInfoKH
     return next.vkCreateSwapchainKHR(device, info, allocator, swapchain);
 }
 
+bool has_one_sample(VkFormat format)
+{
+    return format == VK_FORMAT_R32_UINT && is_set_to("ODD_LACKS", "integer_samples");
+}
+
 bool is_refused(VkImageTiling tiling, VkImageUsageFlags usage)
 {
     return tiling == VK_IMAGE_TILING_LINEAR && usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT &&
@@ -88,14 +104,17 @@ VkResult odd_vkGetPhysicalDeviceImageFormatProperties(VkPhysicalDevice physical,
         return VK_ERROR_FORMAT_NOT_SUPPORTED;
     if (format == VK_FORMAT_R8G8B8A8_UNORM && is_set_to("ODD_LACKS", "VK_FORMAT_R8G8B8A8_UNORM"))
         return VK_ERROR_FORMAT_NOT_SUPPORTED;
-    return next.vkGetPhysicalDeviceImageFormatProperties(physical, format, type, tiling, usage,
-                                                         flags, properties);
+    VkResult result = next.vkGetPhysicalDeviceImageFormatProperties(physical, format, type, tiling,
+                                                                    usage, flags, properties);
+    if (has_one_sample(format))
+        properties->sampleCounts = VK_SAMPLE_COUNT_1_BIT;
+    return result;
 }
 
 static struct fault {
     long actions_left;
     VkCommandBuffer in;
-    bool has_lost_device;
+    bool has_lost_device, has_refused;
 } fault;
 
 /* Returns whether the action is to be recorded. */
@@ -131,13 +150,15 @@ void odd_vkCmdPushConstants(VkCommandBuffer commands, VkPipelineLayout layout,
     next.vkCmdPushConstants(commands, layout, stages, offset, size, words);
 }
 
-static void meet_fault(void)
+/* Returns whether the submit may go on. */
+static bool meet_fault(void)
 {
     if (is_set_to("ODD_FAULT", "crash")) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         raise(SIGSEGV);
     }
     fault.has_lost_device = is_set_to("ODD_FAULT", "lose");
+    return !is_set_to("ODD_FAULT", "refuse");
 }
 
 VkResult odd_vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits,
@@ -145,8 +166,12 @@ VkResult odd_vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *su
 {
     for (const VkSubmitInfo *submit = submits; submit < submits + count; submit++)
         for (uint32_t i = 0; i < submit->commandBufferCount; i++)
-            if (submit->pCommandBuffers[i] == fault.in)
-                meet_fault();
+            if (submit->pCommandBuffers[i] == fault.in && !meet_fault())
+                return VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (!count && !fault.has_refused && is_set_to("ODD_FAULT", "refuse_fence")) {
+        fault.has_refused = true;
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
     if (fault.has_lost_device)
         return VK_ERROR_DEVICE_LOST;
     return (is_discrete ? queues_submit : next.vkQueueSubmit)(queue, count, submits, fence);
@@ -190,6 +215,11 @@ static VkResult odd_vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCrea
     VkDeviceCreateInfo changed = *info;
     if (is_discrete)
         queues_adapt_device(&changed);
+    /* The structure is Drawscope's own copy. */
+    VkPhysicalDeviceVulkan12Features *features =
+        find_structure(info->pNext, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+    if (features && getenv("ODD_TOKENS"))
+        features->bufferDeviceAddressCaptureReplay = VK_FALSE;
     VkResult result = create(physical, &changed, allocator, device);
     if (result != VK_SUCCESS)
         return result;
@@ -230,6 +260,9 @@ static PFN_vkVoidFunction replace(const char *name, PFN_vkVoidFunction theirs)
 static PFN_vkVoidFunction odd_vkGetDeviceProcAddr(VkDevice device, const char *name)
 {
     ANSWER(vkGetDeviceProcAddr)
+    if (getenv("ODD_MESHES")) {
+        ANSWER(vkCmdDrawMeshTasksEXT)
+    }
     return replace(name, next.of_device(device, name));
 }
 

@@ -26,6 +26,7 @@ static struct allocation {
     char *cache, *real;
     VkDeviceSize mapping_end;
 } allocations[4096];
+static _Atomic int allocation_count;
 
 static struct allocation *find_allocation(VkDeviceMemory memory, VkDeviceMemory replacement)
 {
@@ -113,12 +114,14 @@ void odd_vkGetImageMemoryRequirements2(VkDevice device, const VkImageMemoryRequi
 VkResult odd_vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
                               const VkAllocationCallbacks *allocator, VkDeviceMemory *memory)
 {
+    REQUIRE(allocation_count < FEW_ALLOCATIONS || !is_set_to("ODD_LACKS", "allocations"));
     VkMemoryAllocateInfo real = *info;
     real.memoryTypeIndex = 0;
     VkResult result = next.vkAllocateMemory(device, &real, allocator, memory);
     if (result != VK_SUCCESS)
         return result;
     struct allocation *allocation = find_allocation(VK_NULL_HANDLE, *memory);
+    allocation_count++;
     allocation->size = info->allocationSize;
     allocation->type = info->memoryTypeIndex;
     allocation->cache = allocation->type == CACHED ? malloc(allocation->size) : NULL;
@@ -130,6 +133,7 @@ void odd_vkFreeMemory(VkDevice device, VkDeviceMemory memory,
 {
     if (!memory)
         return;
+    allocation_count--;
     free(allocation_of(memory)->cache);
     find_allocation(memory, VK_NULL_HANDLE);
     next.vkFreeMemory(device, memory, allocator);

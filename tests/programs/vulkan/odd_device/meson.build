@@ -4,7 +4,7 @@ configure_file(
   output: 'layer.json',
   configuration: {
     'library': shared_module(
-      'odd_device', 'images.c', 'layer.c', 'memory.c', 'queues.c',
+      'odd_device', 'images.c', 'layer.c', 'limits.c', 'memory.c', 'queues.c',
       gnu_symbol_visibility: 'hidden',
       include_directories: '../../common',
       dependencies: [dependency('threads'), test_vulkan.partial_dependency(compile_args: true)],

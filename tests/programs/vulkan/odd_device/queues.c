@@ -125,6 +125,7 @@ VkResult odd_vkDeviceWaitIdle(VkDevice device)
 VkResult odd_vkQueuePresentKHR(VkQueue queue, const VkPresentInfoKHR *info)
 {
     REQUIRE(family_of(queue) != TRANSFER);
+    images_present(info);
     return LOCKED(next.vkQueuePresentKHR(real, info));
 }
 

@@ -232,7 +232,29 @@ static void draw_depth(int frame)
     show_picture(frame);
 }
 
+static struct material windows[MOST_WINDOW_IMAGES];
+
+static void set_up_windows(void)
+{
+    picture = pattern_texture(1);
+    material = draw_create_image_material(&picture);
+    for (uint32_t i = 0; i < window.chain.count; i++) {
+        struct image sampled = window.chain.images[i];
+        sampled.layout = READING;
+        windows[i] = draw_create_image_material(&sampled);
+    }
+}
+
+/* It binds sets that hold the images which it has not acquired, and no shader uses them. */
+static void draw_windows(int frame)
+{
+    for (uint32_t i = 0; i < window.chain.count; i++)
+        pipeline_bind(frame_commands(), &windows[i].pipeline, windows[i].set);
+    draw_only_material(&material, frame);
+}
+
 const struct scene ownership_scenes[] = {
+    {"windows_in_sets", NEED_SAMPLED_WINDOW, set_up_windows, .draw = draw_windows, .special = true},
     {"upload_queue", NEED_THREE_FAMILIES, set_up_uploads, .draw = draw_uploads},
     {"upload_queue_by_level", NEED_THREE_FAMILIES, set_up_uploads, .draw = draw_uploads,
      .variant = 1},
