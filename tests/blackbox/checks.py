@@ -30,14 +30,14 @@ def assert_undisturbed(run, alone):
     assert alone.stderr in run.stderr
 
 
-def assert_faithful(workspace, program, frame, alone=None):
+def assert_faithful(workspace, program, frame, alone=None, **options):
     """The program runs as it does alone, and the capture gives back what it drew."""
-    alone = alone or workspace.run_program(program).require_status(0)
-    capture = workspace.capture(program, "--frame", frame)
+    alone = alone or workspace.run_program(program, **options).require_status(0)
+    capture = workspace.capture(program, "--frame", frame, **options).open()
     assert_undisturbed(capture.run, alone)
+    assert_exact(capture)
     assert_same_picture(capture.image("--stored"), alone.frame(frame), "the stored image")
     assert_same_picture(capture.image(), alone.frame(frame), "the replayed image")
-    assert_exact(capture)
     return capture
 
 

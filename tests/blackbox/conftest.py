@@ -73,12 +73,12 @@ def wine(environment):
 
 @pytest.fixture
 def workspace(environment, wine):
-    with scratch_folder() as root:
-        yield Workspace(root, environment, wine)
+    with scratch_folder() as root, contextlib.closing(Workspace(root, environment, wine)) as made:
+        yield made
 
 
 @pytest.fixture(scope="module")
 def module_workspace(environment, wine):
     """For a capture that several tests read and none changes."""
-    with scratch_folder() as root:
-        yield Workspace(root, environment, wine)
+    with scratch_folder() as root, contextlib.closing(Workspace(root, environment, wine)) as made:
+        yield made

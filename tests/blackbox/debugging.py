@@ -1,13 +1,9 @@
 """What the tests of `why`, `history` and the overlays share."""
 
-import contextlib
-import dataclasses
 import json
-import select
 import shlex
-import subprocess
 
-from workspace import DRAWSCOPE, TIMEOUT, Capture, scene_in
+from workspace import Capture, OpenCapture, scene_in
 
 APIS = ["legacy", "core", "gles", "vulkan"]
 
@@ -30,33 +26,4 @@ def batch(capture, commands, *flags):
     return [json.loads(line) for line in text.splitlines()]
 
 
-@dataclasses.dataclass
-class OpenCapture(Capture):
-    """Its queries and images all come from one worker. `text` still starts a command."""
-
-    process: subprocess.Popen
-
-    def ask(self, words):
-        self.process.stdin.write(shlex.join(map(str, words)).encode() + b"\n")
-        self.process.stdin.flush()
-        assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "no answer came in time"
-        return json.loads(self.process.stdout.readline())
-
-    def query(self, command, *flags, status=0):
-        answer = self.ask([command, *flags])
-        assert ("error" in answer) == (status >= 2), answer
-        return answer
-
-    def write_image(self, *flags, suffix="png"):
-        path = self.workspace.new_folder() / f"image.{suffix}"
-        self.query("image", *flags, "-o", path)
-        return path
-
-
-@contextlib.contextmanager
-def kept_open(capture, *flags, environment=None):
-    """For Direct3D, whose every command would start Wine."""
-    variables = {"DISPLAY": None, **(environment or {})}
-    with capture.workspace.start([DRAWSCOPE, "batch", capture.path, *flags], variables) as process:
-        yield OpenCapture(capture.workspace, capture.path, capture.run, process)
-        process.communicate(timeout=TIMEOUT)
+kept_open = Capture.kept_open

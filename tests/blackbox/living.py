@@ -8,7 +8,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 
-from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, read_line
+from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, is_direct3d, read_line, windows_program
 
 MILLISECOND = 1_000_000
 HOUR_MS = 3_600_000
@@ -17,6 +17,8 @@ DIRECTLY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def metronome(api, *arguments):
+    if is_direct3d(api):
+        return windows_program("d3d/attach/metronome.exe", api, *arguments)
     return [PROGRAMS / "live/metronome", api, *arguments]
 
 

@@ -20,7 +20,8 @@ POSED_GPUS = {
 
 def capture_of(workspace, api, name, file="frame.dsc", frame=MID_RUN):
     """With no read-back, which would be a stall, and in Vulkan an action."""
-    return workspace.capture(scene_in(api, name, "--no-read-back"), "--frame", frame, name=file)
+    program = scene_in(api, name, "--no-read-back", "--frames", frame)
+    return workspace.capture(program, "--frame", frame, name=file)
 
 
 def column(profile, counter, kind=None):

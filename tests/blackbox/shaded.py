@@ -5,7 +5,8 @@ import subprocess
 
 import numpy
 
-from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture
+from bytecode import write_bytecode
+from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, Capture, windows_program
 
 SIDE = 128
 LEVELS = 5
@@ -26,6 +27,7 @@ class Shader:
 
     stage: str
     text: str
+    bytecode: str = ""  # its twin for Direct3D, as text
     is_stripped: bool = False
     is_binary: bool = False  # in GL too
 
@@ -42,6 +44,8 @@ class Shader:
         return number
 
     def write(self, api, path):
+        if api == "d3d11":
+            return write_bytecode(path, self.bytecode)
         path.write_text(self.source(api))
         if api != "vulkan" and not self.is_binary:
             return path
@@ -50,6 +54,12 @@ class Shader:
         command = ["glslangValidator", *flags, "-o", binary, path]
         subprocess.run(command, check=True, timeout=TIMEOUT)
         return binary
+
+
+def named(values, name):
+    """Of a shader's outputs. Direct3D's go by their registers."""
+    registers = {"color": "o0", "gl_Position": "o0", "shown": "o1", "numbers": "o2"}
+    return values[name if name in values else registers[name]]
 
 
 def texture_level(level):
@@ -78,7 +88,10 @@ def capture(
         )
         for number, step in enumerate(steps)
     ]
-    program = PROGRAMS / "shading" / ("shade_vulkan" if api == "vulkan" else "shade_gl")
+    program = {
+        "vulkan": [PROGRAMS / "shading/shade_vulkan"],
+        "d3d11": windows_program("d3d/windowless/shading.exe"),
+    }.get(api, [PROGRAMS / "shading/shade_gl"])
     path = output / "shaded.dsc"
-    command = [DRAWSCOPE, "capture", "--keep-running", "-o", path, "--", program, api, samples]
+    command = [DRAWSCOPE, "capture", "--keep-running", "-o", path, "--", *program, api, samples]
     return Capture(workspace, path, workspace.run([*command, *words]).require_status(0))

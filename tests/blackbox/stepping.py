@@ -5,9 +5,11 @@ import json
 import pathlib
 import shlex
 
-from workspace import PROGRAMS, Capture
+from bytecode import write_bytecode
+from workspace import PROGRAMS, Capture, windows_program
 
-BODIES = (pathlib.Path(__file__).parents[1] / "programs/stepping/bodies.comp").read_text()
+SOURCES = pathlib.Path(__file__).parents[1] / "programs/stepping"
+BODIES = (SOURCES / "bodies.comp").read_text()
 PLAIN_VERTEX = "attribute vec2 corner;\nvoid main() { gl_Position = vec4(corner, 0, 1); }\n"
 COMPUTE_HEAD = (
     "#version 430\nlayout(local_size_x = 4) in; "
@@ -27,9 +29,13 @@ class Shaded:
     capture: Capture
     events: list
     where: list
+    source: list = ()
 
     def options(self):
-        return ["--event", self.events[0], *self.where]
+        return ["--event", self.events[0], *self.where, *self.source]
+
+    def open(self):
+        return dataclasses.replace(self, capture=self.capture.open())
 
     def at(self, *where):
         return dataclasses.replace(self, where=list(where))
@@ -53,8 +59,11 @@ class Shaded:
 
 
 def capture_files(workspace, api, paths):
-    program = PROGRAMS / "stepping" / ("stepping_vulkan" if api == "vulkan" else "stepping_gl")
-    capture = workspace.capture([program, api, *paths], name=paths[0].parent / "frame.dscap")
+    program = {
+        "vulkan": [PROGRAMS / "stepping/stepping_vulkan"],
+        "d3d11": windows_program("d3d/windowless/stepping.exe"),
+    }.get(api, [PROGRAMS / "stepping/stepping_gl"])
+    capture = workspace.capture([*program, api, *paths], name=paths[0].parent / "frame.dscap")
     actions = [event for event in capture.events() if event["kind"] in ("draw", "dispatch")]
     is_compute = actions[0]["kind"] == "dispatch"
     where = ["--group", "1,0,0", "--thread", "1,0,0"] if is_compute else ["--pixel", "2,12"]
@@ -76,6 +85,21 @@ def capture_shaders(workspace, api, shaders, debug_flags=("-g",)):
 
 def capture_compute(workspace, api, text, **options):
     return capture_shaders(workspace, api, {"bodies.comp": text}, **options)
+
+
+def capture_bodies(workspace, api, has_barrier=True, **options):
+    """Direct3D runs bytecode, and is given the HLSL of it."""
+
+    def source(suffix, barrier):
+        text = (SOURCES / f"bodies.{suffix}").read_text()
+        return text if has_barrier else text.replace(barrier, "")
+
+    if api != "d3d11":
+        return capture_compute(workspace, api, source("comp", "barrier();"), **options)
+    hlsl = workspace.new_folder() / "bodies.hlsl"
+    hlsl.write_text(source("hlsl", "GroupMemoryBarrierWithGroupSync();"))
+    code = write_bytecode(hlsl.with_suffix(".cso"), source("dxasm", "sync_g_t"))
+    return dataclasses.replace(capture_files(workspace, api, [code]), source=["--hlsl", hlsl])
 
 
 def capture_fragment(workspace, text, api="opengl"):

@@ -1,12 +1,10 @@
 """Two clears and seven draws a frame, inside the program's own timer query."""
 
-import contextlib
 import json
 
 import pytest
 
 from checks import MID_RUN, assert_exact, assert_same_picture
-from debugging import kept_open
 from stripes import pictures_after_each_action
 from workspace import scene, scene_in, vulkan_scene
 
@@ -19,7 +17,7 @@ PROGRAMS = {
     "vulkan-dynamic": vulkan_scene("stripes_dynamic", "--no-read-back"),
     "vulkan-secondary": vulkan_scene("stripes_secondary", "--no-read-back"),
     **{
-        api: scene_in(api.replace("-", "_"), "stripes", "--no-read-back", "--frames", MID_RUN)
+        api: scene_in(api.replace("-", "_"), "stripes", "--no-read-back")
         for api in ["d3d11", "d3d11-10_0", "d3d10"]
     },
 }
@@ -75,16 +73,17 @@ def frame(request):
 @pytest.fixture(scope="module")
 def stripes(module_workspace, variant, frame):
     name = f"{variant}-{frame}.dsc"
-    capture = module_workspace.capture(PROGRAMS[variant], "--frame", frame, name=name)
-    with (kept_open if "d3d" in variant else contextlib.nullcontext)(capture) as opened:
-        yield opened
+    program = [*PROGRAMS[variant], "--frames", frame]
+    return module_workspace.capture(program, "--frame", frame, name=name).open()
 
 
-def test_the_arithmetic_agrees_with_the_program(workspace, variant, frame):
-    program = [word for word in PROGRAMS[variant] if word != "--no-read-back"]
-    alone = workspace.run_program(program).require_status(0)
-    pictures = pictures_after_each_action(frame, has_bar="d3d" not in variant)
-    assert_same_picture(pictures[-1], alone.frame(frame))
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_arithmetic_agrees_with_the_program(workspace, name):
+    program = [word for word in PROGRAMS[name] if word != "--no-read-back"]
+    alone = workspace.run_program([*program, "--frames", MID_RUN]).require_status(0)
+    for frame in [1, MID_RUN]:
+        pictures = pictures_after_each_action(frame, has_bar="d3d" not in name)
+        assert_same_picture(pictures[-1], alone.frame(frame))
 
 
 def test_info_counts_actions_by_kind(stripes, api):
@@ -166,8 +165,10 @@ def test_compiling_a_list_draws_nothing(workspace):
         (scene("kept_renderbuffers", "--no-read-back"), "copy", 1),
         (vulkan_scene("accumulating_compute", "--no-read-back"), "dispatch", 2),
         (vulkan_scene("accumulating_compute"), "copy", 1),
+        (scene_in("d3d11", "accumulating_compute", "--no-read-back"), "dispatch", 2),
+        (scene_in("d3d11", "accumulating_compute"), "copy", 1),
     ],
-    ids=["opengl-dispatch", "opengl-copy", "vulkan-dispatch", "vulkan-copy"],
+    ids=[f"{api}-{kind}" for api in ["opengl", "vulkan", "d3d11"] for kind in ["dispatch", "copy"]],
 )
 def test_dispatches_and_copies_are_not_draws(workspace, program, kind, count):
     capture = workspace.capture(program, "--frame", MID_RUN)
@@ -176,7 +177,7 @@ def test_dispatches_and_copies_are_not_draws(workspace, program, kind, count):
     assert len(capture.events(kind)) == count
 
 
-@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+@pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
 def test_a_group_from_an_earlier_frame_is_part_of_the_marker(workspace, api):
     capture = workspace.capture(scene_in(api, "group_left_open"), "--frame", MID_RUN)
     assert [draw["marker"] for draw in capture.events("draw")] == ["Level/Sky"]
@@ -187,10 +188,10 @@ def test_a_refused_draw_carries_its_error(workspace):
     assert [draw.get("error") for draw in draws] == ["GL_INVALID_ENUM", None]
 
 
-@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+@pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
 def test_compiling_a_shader_is_not_counted_as_its_first_draws_time(workspace, api):
     """Frame 1 holds the link, and with no cache the driver compiles at the first draw."""
-    capture = workspace.capture(PROGRAMS[api], "--frame", 1)
+    capture = workspace.capture([*PROGRAMS[api], "--frames", 1])
     profile = capture.query("profile", environment={"MESA_SHADER_CACHE_DISABLE": "true"})
     times = [event["counters"]["GPUTime"] for event in profile["events"] if event["kind"] == "draw"]
     assert times.pop(SLOW_DRAW) > 5 * max(times)

@@ -8,7 +8,7 @@ from workspace import scene_in
 
 @pytest.fixture(scope="module", params=["core", "gles", "vulkan", "d3d11"])
 def waste(request, module_workspace):
-    capture = capture_of(module_workspace, request.param, "waste", request.param)
+    capture = capture_of(module_workspace, request.param, "waste", request.param).open()
     advice = capture.query("analyze", "--repeats", 1)["advice"]
     draws = [event["id"] for event in capture.events("draw")]
     return capture, draws, {each["kind"]: each for each in advice}
@@ -61,9 +61,9 @@ def test_figures_that_are_not_those_of_one_usual_frame_say_so(workspace):
     assert "2 frames together" in evidence and "program's start" in evidence
 
 
-@pytest.mark.parametrize("api", ["core", "vulkan"])
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d11"])
 def test_a_loop_of_20000_sines_a_pixel_is_named_and_nothing_else_is_blamed(workspace, api):
-    capture = capture_of(workspace, api, "stripes")
+    capture = capture_of(workspace, api, "stripes").open()
     analysis = capture.query("analyze", "--repeats", 3)
     first = next(each for each in analysis["bottlenecks"] if each["actions"])
     assert (first["event"], first["bound"]) == (capture.events("draw")[4]["id"], "fragment")

@@ -7,18 +7,20 @@ import struct
 import pytest
 
 from checks import MID_RUN, error_of
-from workspace import scene
+from workspace import scene_in
 
 COMMANDS = {
     **{name: [name] for name in ["info", "trace", "events", "resources", "verify", "profile"]},
     "image": ["image", "-o", "out.png"],
 }
 VERSION = slice(8, 12)
+SCENES = {"opengl": "multisample_textures", "vulkan": "texture_formats", "d3d11": "tour_textures"}
 
 
-@pytest.fixture(scope="module")
-def good(module_workspace):
-    return module_workspace.capture(scene("multisample_textures"), "--frame", MID_RUN)
+@pytest.fixture(scope="module", params=SCENES)
+def good(request, module_workspace):
+    program = scene_in(request.param, SCENES[request.param])
+    return module_workspace.capture(program, "--frame", MID_RUN, name=request.param)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from workspace import DRAWSCOPE, TIMEOUT, Result, read_line, scene, scene_in
 PRECIOUS = b"an earlier capture"
 
 
-@pytest.fixture(params=["opengl", "vulkan"])
+@pytest.fixture(params=["opengl", "vulkan", "d3d11"])
 def subject(request):
     return scene_in(request.param, "accumulating_compute")
 
@@ -65,7 +65,7 @@ def test_a_program_that_never_touches_graphics(fail_to_capture, program):
 def test_a_program_that_crashes(fail_to_capture, subject, crash_in):
     error = fail_to_capture([*subject, "--crash-in-frame", crash_in], "--frame", MID_RUN)
     assert error["code"] == "program_crashed"
-    assert re.search("SEGV|segmentation|signal 11", error["message"], re.IGNORECASE)
+    assert re.search("SEGV|segmentation|signal 11|0xc0000005", error["message"], re.IGNORECASE)
 
 
 @pytest.mark.parametrize(

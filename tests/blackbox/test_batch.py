@@ -5,11 +5,13 @@ import random
 
 import pytest
 
+from bytecode import write_bytecode
 from checks import error_of
 from debugging import batch, gallery
+from workspace import is_direct3d
 
 
-@pytest.fixture(scope="module", params=["legacy", "core", "vulkan"])
+@pytest.fixture(scope="module", params=["legacy", "core", "vulkan", "d3d11"])
 def layered(request, module_workspace):
     return gallery(module_workspace, request.param, "layered_pixel")
 
@@ -42,22 +44,39 @@ def test_no_query_changes_what_a_later_one_returns(layered):
     commands = [random_command(chance, events, calls) for _ in range(24)]
     # Its figures are times, but it changes shaders and textures on its way.
     answers = batch(capture, [["analyze", "--repeats", 1], *commands])[1:]
-    for command, answer in zip(commands, answers, strict=True):
+    # Each fresh answer starts Wine, so there only those with most before them are checked.
+    first = -8 if is_direct3d(capture.query("info")["api"]) else 0
+    for command, answer in [*zip(commands, answers, strict=True)][first:]:
         fresh = capture.workspace.drawscope(command[0], capture.path, "--json", *command[1:])
         assert answer == fresh.json(), command
     assert sum("error" in answer for answer in answers) <= 2
 
 
-@pytest.mark.parametrize("api", ["core", "vulkan"])
-def test_an_edit_that_hangs_is_reported_and_the_next_query_works(workspace, api):
+def write_endless_shader(path, api):
     """Mesa's CPU drivers end any loop after 65,535 turns, so each turn is made long."""
-    capture, events = gallery(workspace, api, "layered_pixel")
-    endless = capture.path.with_name("endless.frag")
-    endless.write_text(
+    if is_direct3d(api):
+        turn = "add r0.xyzw, r0.xyzw, r1.yzwx\nsincos r0.xyzw, null, r0.xyzw\n" * 60
+        return write_bytecode(
+            path,
+            "ps_4_0\ndcl_input_ps_siv linear noperspective v0.xyzw, position\n"
+            "dcl_output o0.xyzw\ndcl_temps 3\nmov r0.xyzw, v0.xyzw\n"
+            f"loop\nge r2.x, r0.x, l(1e6)\nbreakc_nz r2.x\nmov r1.xyzw, r0.xyzw\n{turn}endloop\n"
+            "mov o0.xyzw, r0.xyzw\nret",
+        )
+    path.write_text(
         "#version 450\nlayout(location = 0) out vec4 color;\n"
         "void main() {\n    color = gl_FragCoord;\n    while (color.x < 1e6)\n"
         f"        color = {'sin(' * 60}color{' + color.yzwx)' * 60};\n}}\n"
     )
+    return path
+
+
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d11"])
+def test_an_edit_that_hangs_is_reported_and_the_next_query_works(workspace, api):
+    # The hang would otherwise take every core, and end the sooner for it.
+    workspace.environment["LP_NUM_THREADS"] = "1"
+    capture, events = gallery(workspace, api, "layered_pixel")
+    endless = write_endless_shader(workspace.folder / "endless", api)
     question = ["texels", "--pixel", "64,64"]
     edited = [*question, "--edit", f"shader@{events['passes']}:fragment={endless}"]
     before, hung, after = batch(capture, [question, edited, ["verify"]], "--timeout", 4)
@@ -77,6 +96,11 @@ def test_a_line_that_fails_gets_an_error_and_the_next_is_answered(layered):
     assert answers[0] == answers[-1] == capture.query("info")
 
 
+@pytest.fixture(scope="module")
+def sound(module_workspace):
+    return gallery(module_workspace, "core", "sound")[0]
+
+
 @pytest.mark.parametrize(
     "edit, code, words",
     [
@@ -92,8 +116,7 @@ def test_a_line_that_fails_gets_an_error_and_the_next_is_answered(layered):
         ("shader@1:fragment=missing.frag", "io", "missing.frag"),
     ],
 )
-def test_an_edit_that_makes_no_sense_says_what_would(module_workspace, edit, code, words):
-    capture, _ = gallery(module_workspace, "core", "sound")
-    result = module_workspace.drawscope("verify", capture.path, "--json", "--edit", edit)
+def test_an_edit_that_makes_no_sense_says_what_would(sound, edit, code, words):
+    result = sound.workspace.drawscope("verify", sound.path, "--json", "--edit", edit)
     error = error_of(result, 2 if code == "usage" else 3)
     assert error["code"] == code and words in error["message"]

@@ -11,11 +11,12 @@ from workspace import scene_in
 NO_DRIVER = {
     "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent/vendor.json",
     "VK_ICD_FILENAMES": "/nonexistent/icd.json",
+    "LIBGL_DRIVERS_PATH": "/nonexistent",
 }
 READERS = ["info", "trace", "events", "resources", "verify"]
 
 
-@pytest.fixture(scope="module", params=["opengl", "vulkan"])
+@pytest.fixture(scope="module", params=["opengl", "vulkan", "d3d11"])
 def capture(request, module_workspace):
     """Each API's takes the place of the other's."""
     program = scene_in(request.param, "accumulating_compute")
@@ -66,23 +67,30 @@ def test_replay_without_a_driver_says_so(capture, command):
     assert error_of(result)["code"] == "no_driver"
 
 
-def test_doctor_names_the_driver(workspace):
+@pytest.fixture(scope="module")
+def healthy(module_workspace):
+    return module_workspace.drawscope("doctor", "--json").json()
+
+
+@pytest.fixture(scope="module")
+def broken(module_workspace):
+    return module_workspace.drawscope("doctor", "--json", environment=NO_DRIVER).json()
+
+
+def test_doctor_names_the_driver(workspace, healthy):
     assert "llvmpipe" in workspace.drawscope("doctor").require_status(0).stdout
-    assert "llvmpipe" in json.dumps(workspace.drawscope("doctor", "--json").json())
+    assert "llvmpipe" in json.dumps(healthy)
 
 
-def test_doctor_does_not_claim_a_driver_that_is_missing(workspace):
-    healthy = workspace.drawscope("doctor", "--json").json()
-    broken = workspace.drawscope("doctor", "--json", environment=NO_DRIVER).json()
+def test_doctor_does_not_claim_a_driver_that_is_missing(healthy, broken):
     assert broken != healthy
     assert "egl" in json.dumps(broken).lower()
 
 
-def test_doctor_says_whether_vulkan_can_be_replayed(workspace):
-    def vulkan_check(environment):
-        checks = workspace.drawscope("doctor", "--json", environment=environment).json()["checks"]
-        return {check["name"]: check for check in checks}["vulkan"]
+@pytest.mark.parametrize("name, cure", [("vulkan", "mesa-vulkan-drivers"), ("d3d11", "")])
+def test_doctor_says_whether_an_api_can_be_replayed(healthy, broken, name, cure):
+    def check_in(report):
+        return {check["name"]: check for check in report["checks"]}[name]
 
-    assert vulkan_check({})["ok"]
-    missing = vulkan_check(NO_DRIVER)
-    assert not missing["ok"] and "mesa-vulkan-drivers" in json.dumps(missing)
+    assert check_in(healthy)["ok"]
+    assert not check_in(broken)["ok"] and cure in check_in(broken)["cure"]

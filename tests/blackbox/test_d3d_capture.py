@@ -1,11 +1,9 @@
 """What the Direct3D hooks save and follow. test_scenes.py has the single frames of `tour`."""
 
-import struct
-
 import numpy
 import pytest
 
-from checks import MID_RUN, assert_exact, assert_same_picture, assert_undisturbed
+from checks import MID_RUN, assert_exact, assert_same_picture
 from debugging import kept_open
 from workspace import scene_in
 
@@ -58,27 +56,6 @@ def test_verify_compares_what_each_dispatch_wrote_but_not_what_it_appended(tour)
         assert found == ["written buffer", "written image"]
 
 
-@pytest.mark.parametrize(
-    "name, api, first, count",
-    [
-        ("tour", "d3d10_1", 3, 3),
-        ("flipped", "d3d11", 4, 4),
-        ("multisampled_window", "d3d10", 3, 2),
-    ],
-)
-def test_several_frames_in_one_capture(workspace, name, api, first, count):
-    program = scene_in(api, name, "--frames", first + count)
-    alone = workspace.run_program(program).require_status(0)
-    capture = workspace.capture(program, "--frame", first, "--frames", count)
-    assert_undisturbed(capture.run, alone)
-    with kept_open(capture) as opened:
-        assert_exact(opened)
-        presents = opened.events("present")
-        for frame, present in zip(range(first, first + count), presents, strict=True):
-            image = opened.image("--event", present["id"])
-            assert_same_picture(image, alone.frame(frame), f"frame {frame}")
-
-
 def test_each_device_is_saved_when_it_is_first_used(workspace):
     """Each window's present ends a frame, and one that only tests does not."""
     program = scene_in("d3d11", "two_devices", "--frames", 4)
@@ -87,24 +64,3 @@ def test_each_device_is_saved_when_it_is_first_used(workspace):
         first, second = (opened.image("--event", each["id"]) for each in opened.events("present"))
         assert_same_picture(first, opened.run.frame(3))
         assert second.shape == (16, 16, 3)
-
-
-def world_after(steps):
-    return struct.pack("<fIfI", 1 + steps / 2, steps, 2 + steps / 2, 10 + steps)
-
-
-def test_a_program_that_never_presents_is_captured_up_to_its_crash(workspace):
-    program = scene_in("d3d11", "world", "--crash-in-frame", 2)
-    capture = workspace.capture(program, status=5)
-    assert "step 2: 2 2 3 12" in capture.run.stdout
-    with kept_open(capture) as opened:
-        found = [each["what"] for each in opened.query("verify")["comparisons"]]
-        assert found == ["written buffer", "read-back"] * 2
-        assert_exact(opened)
-
-
-def test_the_end_of_an_event_query_is_a_wait(workspace):
-    program = scene_in("d3d11", "world_with_events", "--frames", 5)
-    capture = workspace.capture(program, "--frame-end", "wait", "--frame", 3)
-    assert len(capture.events("dispatch")) == 1
-    assert capture.buffer("--resource", "world") == world_after(3)

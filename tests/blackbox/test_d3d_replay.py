@@ -1,7 +1,6 @@
 """Direct3D's replay, on the scenes of tests/programs/d3d/scenes/uses.c."""
 
 import random
-import struct
 
 import pytest
 
@@ -113,74 +112,3 @@ def test_verify_tells_of_a_draw_that_is_left_out_for_arguments_past_their_buffer
     workspace.run([PROGRAMS / "forger", uses.path, "forged", *change]).require_status(0)
     verdict = workspace.drawscope("verify", "forged", "--json").require_status(1).json()
     assert verdict["grade"] == "diverged"
-
-
-def computed(workspace, steps, *flags):
-    program = scene_in("d3d11", "computing", "--frames", steps)
-    return kept_open(workspace.capture(program, *flags, name=f"computing-{steps}"))
-
-
-def printed(capture, step):
-    """The bytes of the world that the program itself read after that step."""
-    [line] = [each for each in capture.run.stdout.splitlines() if each.startswith(f"world {step}:")]
-    return struct.pack("<24I", *map(int, line.split()[2:]))
-
-
-def raw(capture, *flags):
-    path = capture.workspace.new_folder() / "world"
-    capture.query("buffer", "--resource", "world", *flags, "-o", path)
-    return path.read_bytes()
-
-
-def values(capture, label):
-    [block] = capture.query("buffer", "--resource", label)["blocks"]
-    return block["values"]
-
-
-@pytest.fixture(scope="module")
-def computing(module_workspace):
-    with computed(module_workspace, 2) as capture:
-        yield capture
-
-
-def test_a_program_that_never_presents_is_captured_whole(computing):
-    dispatches = [event["id"] for event in computing.events("dispatch")]
-    assert [raw(computing, "--event", event) for event in [dispatches[0] - 1, *dispatches]] == [
-        bytes(96), printed(computing, 1), printed(computing, 2)
-    ]
-    found = {(each["event"], each["what"]) for each in computing.query("verify")["comparisons"]}
-    assert found >= {
-        (dispatch, f"written {what}") for dispatch in dispatches for what in ["buffer", "image"]
-    }
-    assert_exact(computing)
-    assert computing.query("texels", "--resource", "trail", "--pixel", "3,0")["value"] == [
-        2, 3, 2.5, 1
-    ]
-
-
-def test_a_buffer_is_laid_out_by_its_shader_or_else_by_its_stride(computing):
-    assert values(computing, "world") == {
-        "particles": [{"place": [i, 4, -2], "age": 2, "history": [0, i / 2]} for i in range(4)]
-    }
-    assert values(computing, "rules") == {"speed": 0.5, "winds": [[0, 0], [2, -1]]}
-    structures = [list(each) for each in struct.iter_unpack("<6I", printed(computing, 2))]
-    assert values(computing, "copy") == {"words": structures}
-    assert computing.query("buffer", "--resource", "unused")["words"] == [7, 0xFFFFFFFF]
-
-
-@pytest.mark.parametrize(
-    "flags, words",
-    [(["trail"], "no buffer"), (["world view"], "a view of buffer"),
-     (["world", "--event", 1], "made at event")],
-)
-def test_asking_for_no_buffer_is_an_error(computing, flags, words):
-    error = computing.query("buffer", "--resource", *flags, status=3)["error"]
-    assert error["code"] == "no_such_resource" and words in error["message"]
-
-
-def test_each_wait_after_work_can_end_a_frame(workspace):
-    with computed(workspace, 50, "--frame-end", "wait", "--frame", 40, "--frames", 2) as capture:
-        info = capture.query("info")
-        assert (info["first_frame"], info["frames"], info["actions"]["dispatch"]) == (40, 2, 2)
-        assert raw(capture) == printed(capture, 41)
-        assert_exact(capture)

@@ -1,19 +1,13 @@
-"""`state`, `--edit`, `diff` and `messages`, against what d3d/scenes/states.c sets. They share a
-file so as to share their replays."""
+"""What `state`, `--edit` and `messages` have for Direct3D alone, on d3d/scenes/states.c. They share
+a file so as to share their replays."""
 
 import functools
-import pathlib
-import re
-import struct
-import subprocess
-import sys
 
 import pytest
 
-from debugging import kept_open
+from bytecode import write_bytecode
 from workspace import scene_in
 
-ASSEMBLER = pathlib.Path(__file__).parents[2] / "windows/assembler/assemble.py"
 NAMELESS, COMPILED, COLORED, HIDDEN = 4, 5, 6, 7  # the draws after the four tiles
 PLACES = [(8, 24), (32, 24), (56, 24), (80, 24), (8, 56), (32, 56), (56, 56)]
 # A tile is its tint times (1, 1, 0.4), with 0.4 of green and 0.2 of blue added.
@@ -45,8 +39,7 @@ def tiles(captured, api):
 
 @pytest.fixture(scope="module")
 def opened(tiles):
-    with kept_open(tiles) as capture:
-        yield capture
+    return tiles.open()
 
 
 @pytest.fixture(scope="module")
@@ -56,11 +49,7 @@ def ask(opened):
 
 @pytest.fixture(scope="module")
 def draws(tiles):
-    return actions(tiles)
-
-
-def actions(capture, kind="draw"):
-    return [event["id"] for event in capture.events(kind)]
+    return [event["id"] for event in tiles.events("draw")]
 
 
 def shader(state, stage):
@@ -98,38 +87,7 @@ def write(workspace, name, text):
 
 
 def assemble(workspace, name, text):
-    source, made = write(workspace, "a.dxasm", f"a: {text}"), workspace.folder / "a.c"
-    subprocess.run([sys.executable, "-B", ASSEMBLER, made, source], check=True)
-    words = [int(word, 16) for word in re.findall("0x[0-9a-f]+", made.read_text())]
-    (workspace.folder / name).write_bytes(struct.pack(f"<{len(words)}I", *words))
-    return workspace.folder / name
-
-
-def test_a_draw_has_its_constants_views_and_targets(ask, draws, api):
-    state = ask("state", "--event", draws[2])
-    pixel = shader(state, "fragment")
-    assert [each["stage"] for each in state["shaders"]] == ["vertex", "fragment"]
-    assert state["titles"]["shaders.fragment"] == "pixel shader (PS)"
-    assert (pixel["shader"]["label"], pixel["source_origin"]) == ("tiles", "disassembly")
-    assert re.search(r"sample r0.*t3.*s2", pixel["source"])
-    assert pixel["uniforms"]["tint"] == [0.4, 0, 1, 1]
-    assert pixel["uniforms"]["turn"] == [[1, 2], [3, 4]]
-    assert pixel["uniforms"]["lights[1].color"] == [0, 0.4, 0]
-    assert (pixel["uniforms"]["lights[1].power"], pixel["uniforms"]["count"]) == (7, -5)
-    assert {name: each["slot"] for name, each in pixel["blocks"].items()} == {
-        "Paint": "b0", "Block": "b1"
-    }
-    texture = pixel["textures"]["picture"]
-    assert (texture["slot"], texture["texture"]["label"]) == ("t3", "second")
-    assert pixel["samplers"]["filter"]["filter"] == f"{api.upper()}_FILTER_MIN_MAG_MIP_POINT"
-    assert state["inputs"]["topology"] == f"{api.upper()}_PRIMITIVE_TOPOLOGY_TRIANGLELIST"
-    assert state["viewports"][0]["viewport"] == [48, 16, 16, 16]
-    assert state["targets"]["color0"]["size"] == [128, 128]
-    assert state["targets"]["stencil"]["format"] == "DXGI_FORMAT_D24_UNORM_S8_UINT"
-    assert (state["rasterizer"]["cull"], state["rasterizer"]["front_face"]) == ("back", "cw")
-    assert (state["depth"]["test"], state["depth"]["compare"]) == (True, "less")
-    assert state["arguments"] == {"VertexCount": 3, "StartVertexLocation": 0}
-    assert state["faults"] == {}
+    return write_bytecode(workspace.folder / name, text)
 
 
 def test_a_shader_is_shown_as_far_as_it_is_known(ask, draws):
@@ -146,29 +104,12 @@ def test_a_shader_is_shown_as_far_as_it_is_known(ask, draws):
     assert color["register"] == "v1"
 
 
-def test_changes_are_those_since_the_previous_action(ask, draws):
-    changes = ask("state", "--event", draws[1], "--changed")["changed"]
-    assert {each["path"]: each["new"] for each in changes} == {
-        "shaders.fragment.uniforms.tint": [0.2, 0, 1, 1], "viewports.0.viewport": [24, 16, 16, 16]
-    }
-
-
 def test_a_stage_may_be_asked_for_in_direct3ds_words(ask, draws):
     for word in ["pixel", "PS", "fragment"]:
         state = ask("state", "--event", draws[0], "--stage", word)
         assert [each["stage"] for each in state["shaders"]] == ["fragment"]
     merger = ask("state", "--event", draws[0], "--stage", "om")
     assert {"depth", "blend", "targets"} <= set(merger) and "rasterizer" not in merger
-
-
-@only_11
-def test_a_dispatch_has_its_views_as_it_found_them(ask, tiles):
-    first, _, last = actions(tiles, "dispatch")
-    sums = shader(ask("state", "--event", last), "compute")["storage"]["sums"]
-    # The first frame has added 30.
-    assert (sums["slot"], list(sums["values"].values())) == ("u1", [51, 52, 53, 54])
-    edited = ask("state", "--event", last, *flags(f"uniform@{first}:amount=110"))
-    assert list(shader(edited, "compute")["storage"]["sums"]["values"].values())[0] == 151
 
 
 def test_only_the_chosen_draws_see_an_edit(colors, draws):
@@ -288,23 +229,6 @@ def test_an_edit_that_cannot_be_made_is_refused_with_the_cause(ask, colors, draw
     for edit, cause in cases.items():
         assert cause in refusal(ask, edit)
     assert colors() == PLAIN
-
-
-@only_11
-@pytest.mark.parametrize(
-    ("name", "kind", "places", "change"),
-    [
-        ("tint", "draw", (2, 3), ("uniform", "tint")),
-        ("amount", "dispatch", (0, 0), ("contents", "sums")),
-    ],
-)
-def test_what_differs_is_named(ask, tiles, captured, api, name, kind, places, change):
-    other = captured(api, f"state_other_{name}")
-    result = ask("diff", other.path)
-    assert result["first_difference"] == {
-        "a": actions(tiles, kind)[places[0]], "b": actions(other, kind)[places[1]]
-    }
-    assert change in [(each["kind"], each["name"]) for each in result["changes"]]
 
 
 def test_each_mistake_has_a_message_at_its_event(captured):

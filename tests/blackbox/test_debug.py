@@ -1,13 +1,10 @@
-"""Stepping through a compute shader that has no window, in GL and in Vulkan."""
+"""Stepping through a compute shader that has no window, in each API."""
 
-import json
 import re
-import shlex
 
 import pytest
 
-from stepping import BODIES, COMPUTE_HEAD, capture_compute, capture_files, line_of
-from workspace import DRAWSCOPE, read_line
+from stepping import BODIES, COMPUTE_HEAD, capture_bodies, capture_compute, capture_files, line_of
 
 FIRST = line_of(BODIES, "uint me")
 SPEED = line_of(BODIES, "body.speed =")
@@ -24,10 +21,10 @@ RETURN = line_of(BODIES, "return HALF")
 ENERGIES = [1.0 + me**2 + (4 + me) ** 2 for me in range(4)]
 
 
-@pytest.fixture(scope="module", params=["opengl", "vulkan -g", "vulkan -gVS"])
+@pytest.fixture(scope="module", params=["opengl", "vulkan -g", "vulkan -gVS", "d3d11"])
 def bodies(request, module_workspace):
     api, *flags = request.param.split()
-    return capture_compute(module_workspace, api, BODIES, debug_flags=flags)
+    return capture_bodies(module_workspace, api, debug_flags=flags).open()
 
 
 @pytest.fixture(scope="module")
@@ -37,20 +34,16 @@ def gl_bodies(module_workspace):
 
 @pytest.fixture
 def step(bodies):
-    """Makes one motion from where the last ended, on a capture that stays open."""
-    with bodies.capture.workspace.start([DRAWSCOPE, "batch", bodies.capture.path]) as process:
-        position = []
+    """Makes one motion from where the last ended."""
+    position = []
 
-        def move(motion=None, *flags):
-            words = ["step", *bodies.options(), *position, *flags]
-            words += ["--motion", motion] if motion else []
-            process.stdin.write(f"{shlex.join(map(str, words))}\n".encode())
-            process.stdin.flush()
-            answer = json.loads(read_line(process.stdout.fileno()))
-            position[:] = ["--position", answer["position"]]
-            return answer
+    def move(motion=None, *flags):
+        flags += ("--motion", motion) if motion else ()
+        answer = bodies.capture.query("step", *bodies.options(), *position, *flags)
+        position[:] = ["--position", answer["position"]]
+        return answer
 
-        yield move
+    return move
 
 
 def line(answer):
@@ -79,12 +72,14 @@ def test_after_a_barrier_a_thread_sees_what_the_others_shared(bodies):
     assert after["watches"] == {"energies": ENERGIES, "energies[2]": ENERGIES[2]}
 
 
-@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+@pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
 def test_without_the_barrier_the_race_has_both_its_lines(workspace, api):
     if api == "vulkan":
         workspace.validate()
-    racy = capture_compute(workspace, api, BODIES.replace("barrier();", ""))
-    for answer in racy.debug(), racy.capture.query("check", status=1):
+    racy = capture_bodies(workspace, api, has_barrier=False)
+    # `check` runs Direct3D's bytecode, whose lines are others.
+    checked = [] if api == "d3d11" else [racy.capture.query("check", status=1)]
+    for answer in racy.debug(), *checked:
         (race,) = [finding for finding in answer["findings"] if finding["kind"] == "race"]
         assert (race["line"], race["other"]["line"], race["lines"]) == (READ, CALL, [CALL, READ])
         assert f"line {READ} " in race["message"] and f"line {CALL} " in race["message"]
@@ -148,12 +143,12 @@ def test_a_statement_of_several_lines_is_one_stop(bodies):
 
 
 def test_the_heat_map_counts_each_line(bodies):
-    answer = bodies.capture.query("heat", "--event", bodies.events[0])
+    answer = bodies.capture.query("heat", "--event", bodies.events[0], *bodies.source)
     lines = {row["line"]: row for row in answer["lines"]}
     assert (answer["source"], answer["sampled"], answer["threads"]) == ("simulated", False, 8)
     assert (lines[ADD]["runs"], lines[ADD]["alu"], lines[INNER]["runs"]) == (24, 48, 2)
     assert lines[READ + 1]["divergent"] == 2 and lines[LOOP]["divergent"] == 0
-    assert answer["files"][0]["text"] == BODIES
+    assert answer["files"][0]["text"] == (bodies.source[1].read_text() if bodies.source else BODIES)
 
 
 WATCHES = {

@@ -1,18 +1,17 @@
 """`diff`, on the frames of scenes/states.c, each of which differs from the first in one way."""
 
 import functools
-import json
 
 import numpy
 import pytest
 
-from workspace import read_colors, scene_in
+from workspace import is_direct3d, read_colors, scene_in
 
 CHANGED_TILE = 2
 CHANGED_DRAW = 1000
 
 
-@pytest.fixture(scope="module", params=["core", "vulkan"])
+@pytest.fixture(scope="module", params=["core", "vulkan", "d3d11"])
 def api(request):
     return request.param
 
@@ -24,14 +23,16 @@ def captured(module_workspace, api):
 
     @functools.cache
     def capture(name, frame=2):
-        program = scene_in(api, f"state_{name}")
-        return module_workspace.capture(program, "--frame", frame, name=f"{name}-{api}-{frame}.dsc")
+        program = scene_in(api, f"state_{name}", "--frames", frame)
+        made = module_workspace.capture(program, "--frame", frame, name=f"{name}-{api}-{frame}.dsc")
+        # Most are compared with this one. GL and Vulkan show that a difference is exit status 1.
+        return made.open() if is_direct3d(api) and name == "tiles" else made
 
     return capture
 
 
 def diff(a, b, *flags, status=1):
-    return json.loads(a.text("diff", b.path, "--json", *flags, status=status))
+    return a.query("diff", b.path, *flags, status=status)
 
 
 def action(capture, index, kind="draw"):
@@ -39,7 +40,8 @@ def action(capture, index, kind="draw"):
 
 
 def changes(result):
-    return [(each["kind"], each["name"].removeprefix("Push.")) for each in result["changes"]]
+    """With no name of a block, which Direct3D leaves out."""
+    return [(each["kind"], each["name"].split(".")[-1]) for each in result["changes"]]
 
 
 def test_one_uniform_is_named_at_its_draw(captured, module_workspace):
@@ -64,7 +66,7 @@ def test_the_order_of_making_objects_does_not_matter(captured):
 @pytest.mark.parametrize(
     ("name", "draw", "change"),
     [
-        ("other_block", 0, ("uniform", "Block.glow")),
+        ("other_block", 0, ("uniform", "glow")),
         ("other_texels", CHANGED_TILE, ("contents", "picture")),
         ("other_state", CHANGED_TILE, ("state", "color_mask")),
     ],

@@ -10,7 +10,7 @@ import pytest
 from checks import assert_exact, error_of
 from workspace import DRAWSCOPE, TIMEOUT, Result, scene_in
 
-LIBRARIES = {"opengl": "libEGL", "vulkan": "libvulkan_lvp"}
+LIBRARIES = {"opengl": "libEGL", "vulkan": "libvulkan_lvp", "d3d11": "replay-wine"}
 
 
 def worker_of(tool, api):
@@ -24,12 +24,16 @@ def worker_of(tool, api):
     raise AssertionError("no worker was started")
 
 
-@pytest.mark.parametrize("api", LIBRARIES)
 @pytest.mark.parametrize(
-    "fault, code", [(signal.SIGSEGV, "replay_crashed"), (signal.SIGSTOP, "replay_hung")]
+    "api, fault, code",
+    [
+        *[(api, signal.SIGSEGV, "replay_crashed") for api in LIBRARIES],
+        # Wine is given a minute to start, so test_d3d_wine.py makes its hang in a draw.
+        *[(api, signal.SIGSTOP, "replay_hung") for api in ["opengl", "vulkan"]],
+    ],
 )
 def test_a_failed_worker_is_reported_and_leaves_nothing_behind(workspace, api, fault, code):
-    capture = workspace.capture(scene_in(api, "stripes"))
+    capture = workspace.capture(scene_in(api, "stripes", "--frames", 1))
     files = workspace.files_left()
     flags = ["--json", "--repeats", 1000, "--timeout", 2, "--csv", "times.csv"]
     with workspace.start([DRAWSCOPE, "profile", capture.path, *flags]) as tool:

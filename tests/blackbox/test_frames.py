@@ -15,10 +15,11 @@ SPANNING_FRAMES = {
         "fence_across_frames",
         "timeline_late_write",
     ],
+    "d3d11": [],
 }
 
 
-@pytest.fixture(params=["opengl", "vulkan"])
+@pytest.fixture(params=["opengl", "vulkan", "d3d11"])
 def api(request):
     return request.param
 
@@ -34,18 +35,27 @@ def test_the_default_is_the_first_frame(workspace, accumulating):
     assert_same_picture(capture.image(), capture.run.frame(1))
 
 
-@pytest.mark.parametrize("first", [1, 3])
 @pytest.mark.parametrize(
-    "api, name",
+    "api, name, firsts",
     [
-        (api, name)
-        for api, names in SPANNING_FRAMES.items()
-        for name in ["accumulating_compute", *names]
+        *[
+            (api, name, [1, 3])
+            for api, names in SPANNING_FRAMES.items()
+            for name in ["accumulating_compute", *names]
+        ],
+        ("d3d11", "flipped", [4]),
+        ("d3d10", "multisampled_window", [3]),
+        ("d3d10_1", "tour", [3]),
     ],
 )
-def test_several_frames_in_one_capture(workspace, api, name, first):
+def test_several_frames_in_one_capture(workspace, api, name, firsts):
     alone = workspace.run_program(scene_in(api, name)).require_status(0)
-    capture = workspace.capture(scene_in(api, name), "--frame", first, "--frames", 3)
+    for first in firsts:
+        capture = workspace.capture(scene_in(api, name), "--frame", first, "--frames", 3).open()
+        assert_has_three_frames(capture, alone, first)
+
+
+def assert_has_three_frames(capture, alone, first):
     assert_undisturbed(capture.run, alone)
     assert capture.query("info")["frames"] == 3
     assert_exact(capture)
@@ -60,7 +70,7 @@ def test_several_frames_in_one_capture(workspace, api, name, first):
 def test_after_a_delay(workspace, accumulating):
     frames = 20
     program = [*accumulating, "--frames", frames, "--sleep-milliseconds", 50]
-    capture = workspace.capture(program, "--after", 0.5)
+    capture = workspace.capture(program, "--after", 0.5).open()
     assert_exact(capture)
     later_frames = [capture.run.frame(frame).tobytes() for frame in range(2, frames + 1)]
     assert capture.image().tobytes() in later_frames
@@ -68,9 +78,12 @@ def test_after_a_delay(workspace, accumulating):
 
 @pytest.mark.parametrize("ending", [[], ["--quick-exit"]], ids=["exit", "_exit"])
 def test_a_program_that_never_presents_is_captured_whole(workspace, api, accumulating, ending):
-    platform = ["offscreen"] if api == "vulkan" else ["egl-pbuffer", "--no-swap"]
-    program = [*accumulating, "--platform", *platform, "--frames", 3, *ending]
-    capture = workspace.capture(program)
+    unseen = {
+        "opengl": ["--platform", "egl-pbuffer", "--no-swap"],
+        "vulkan": ["--platform", "offscreen"],
+        "d3d11": ["--no-swap"],
+    }
+    capture = workspace.capture([*accumulating, *unseen[api], "--frames", 3, *ending]).open()
     actions = capture.query("info")["actions"]
     assert (actions["dispatch"], actions["draw"], actions["present"]) == (6, 3, 0)
     assert_exact(capture)
@@ -79,7 +92,8 @@ def test_a_program_that_never_presents_is_captured_whole(workspace, api, accumul
 
 
 @pytest.mark.parametrize(
-    "api, name", [("opengl", "formats_integer"), ("vulkan", "texture_formats")]
+    "api, name",
+    [("opengl", "formats_integer"), ("vulkan", "texture_formats"), ("d3d11", "labels")],
 )
 def test_a_late_frame_makes_no_larger_a_file(workspace, api, name):
     def capture_frame(frame):

@@ -3,7 +3,7 @@
 import pytest
 
 from checks import MID_RUN, assert_undisturbed
-from workspace import scene
+from workspace import scene, scene_in
 
 
 @pytest.mark.parametrize("name", ["deletion_while_compiling", "deleted_cube_face_reused"])
@@ -21,9 +21,9 @@ def test_a_list_that_leaves_a_primitive_open_gives_no_cause_for_doubt(workspace)
     assert capture.query("verify")["reasons"] == []
 
 
-@pytest.mark.parametrize("api", ["compatibility", "core", "gles"])
+@pytest.mark.parametrize("api", ["compatibility", "core", "gles", "d3d11"])
 def test_a_shader_that_writes_no_color_is_never_graded_diverged(workspace, api):
-    capture = workspace.capture(scene("no_color_written", "--api", api), "--frame", MID_RUN)
+    capture = workspace.capture(scene_in(api, "no_color_written"), "--frame", MID_RUN)
     verdict = workspace.drawscope("verify", "--json", capture.path).json()
     assert verdict["grade"] in ("exact", "incomplete")
     assert verdict["match"] or any("no colour" in reason for reason in verdict["reasons"])

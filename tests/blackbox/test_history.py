@@ -5,7 +5,7 @@ import random
 import numpy
 import pytest
 
-from debugging import APIS, batch, gallery, kept_open
+from debugging import APIS, batch, gallery
 from workspace import scene_in
 
 CENTRE = "64,64"
@@ -15,11 +15,7 @@ RED, GREEN, MAGENTA = (0xE6, 0x28, 0x28), (0x28, 0xC8, 0x50), (255, 0, 255)
 @pytest.fixture(scope="module", params=[*APIS, "d3d11", "d3d10"])
 def layered(request, module_workspace):
     capture, events = gallery(module_workspace, request.param, "layered_pixel")
-    if request.param in APIS:
-        yield capture, events
-    else:
-        with kept_open(capture) as opened:
-            yield opened, events
+    return capture.open(), events
 
 
 @pytest.fixture(scope="module")

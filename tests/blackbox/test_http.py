@@ -14,16 +14,22 @@ import pytest
 from checks import error_of
 from serving import serve, wait_for
 from stripes import pictures_after_each_action
-from workspace import TIMEOUT, scene, scene_in
+from workspace import TIMEOUT, is_direct3d, scene, scene_in
 
 FRAME = 2
 RED = "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1, 0, 0, 1); }\n"
+RED_HLSL = "float4 main() : SV_Target { return float4(1, 0, 0, 1); }\n"
 
 
-@pytest.fixture(scope="module", params=["opengl", "vulkan"])
-def capture(request, module_workspace):
-    program = scene_in(request.param, "stripes", "--frames", FRAME)
-    return module_workspace.capture(program, "--frame", FRAME, name=f"{request.param}.dscap")
+@pytest.fixture(scope="module", params=["opengl", "vulkan", "d3d11"])
+def api(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def capture(module_workspace, api):
+    program = scene_in(api, "stripes", "--frames", FRAME)
+    return module_workspace.capture(program, "--frame", FRAME, name=f"{api}.dscap").open()
 
 
 @pytest.fixture(scope="module")
@@ -50,12 +56,16 @@ def test_answers_are_those_of_the_command_line(capture, server, draws):
         assert server.api(f"captures/1/{query}", **words).json() == capture.query(query, *flags)
 
 
-def test_every_query_is_listed(capture, server):
+def test_every_query_is_listed(server):
     listed = {query["name"]: query for query in server.api("queries").json()["queries"]}
     assert {"info", "image", "profile", "diff", "doctor"} <= set(listed)
     assert listed["image"]["binary"] and "overlay" in listed["image"]["options"]
     assert "set" not in listed["profile"]["options"]
-    assert server.api("doctor").json()["checks"]
+
+
+def test_a_query_that_needs_no_capture_is_served(workspace):
+    with serve(workspace, workspace.capture(scene("triangle", "--frames", 1)).path) as server:
+        assert server.api("doctor").json()["checks"]
 
 
 def test_pages_are_stretches_of_the_whole_list(capture, server):
@@ -82,9 +92,11 @@ def test_binary_events_name_their_calls_and_markers(capture, server):
     ]
 
 
-def test_pictures_are_right_in_any_order_and_at_once(capture, server):
+def test_pictures_are_right_in_any_order_and_at_once(capture, server, api):
     events = [event for event in capture.events() if event["kind"] != "copy"]
-    cases = list(zip(events, pictures_after_each_action(FRAME), strict=True)) * 2
+    pictures = pictures_after_each_action(FRAME, has_bar=not is_direct3d(api))
+    cases = [*zip(events, pictures, strict=True)] * 2
+    cases = [case for case in cases if "DepthStencil" not in case[0]["call"]]
     random.Random(1).shuffle(cases)
 
     def ask(case):
@@ -115,14 +127,15 @@ def test_binary_buffer_is_paged_by_bytes(workspace):
     assert (about["bytes"], data) == (64, capture.buffer("--resource", "result")[60:])
 
 
-def test_an_edit_lasts_for_its_own_request(capture, server, draws):
+def test_an_edit_lasts_for_its_own_request(capture, server, draws, api):
     def pixel(**request):
         return server.api("captures/1/image", binary="", **request).colors()[100, 8].tolist()
 
+    red = RED_HLSL if is_direct3d(api) else RED
     edit = {"method": "POST", "edit": f"shader@{draws[0]}:fragment=mine"}
-    assert pixel(body=json.dumps({"mine": RED}), **edit) == [255, 0, 0]
-    assert pixel(body=json.dumps({"mine": RED.replace("1, 0", "0, 1", 1)}), **edit) == [0, 255, 0]
-    broken = server.api("captures/1/image", body=json.dumps({"mine": RED + "x"}), **edit)
+    assert pixel(body=json.dumps({"mine": red}), **edit) == [255, 0, 0]
+    assert pixel(body=json.dumps({"mine": red.replace("1, 0", "0, 1", 1)}), **edit) == [0, 255, 0]
+    broken = server.api("captures/1/image", body=json.dumps({"mine": red + "x"}), **edit)
     assert broken.error() == (422, "bad_edit")
     assert pixel() == [32, 16 * FRAME, 255]
 

@@ -16,26 +16,30 @@ import pytest
 from checks import assert_exact, error_of
 from living import metronome, number_in, running, until
 from screen import own_display, xdotool
-from workspace import DRAWSCOPE, PROGRAMS, TIMEOUT, read_colors, scene_in
+from workspace import DRAWSCOPE, TIMEOUT, computer, is_direct3d, read_colors, scene_in
 
-both_apis = pytest.mark.parametrize("api", ["opengl", "vulkan"])
-COMPUTERS = {"opengl": PROGRAMS / "computer", "vulkan": PROGRAMS / "vulkan/vulkan_computer"}
+each_api = pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
 
 
 def shell_words(command):
     return shlex.join(map(str, command))
 
 
-@both_apis
+@each_api
 def test_status_frames_and_preview_tell_what_the_program_does(workspace, api):
     with running(workspace, metronome(api), frames=10) as session:
         status = session.command("status")
         (process,) = status["processes"]
-        assert (process["pid"], process["name"], process["api"]) == (session.pid, "metronome", api)
+        # A Windows program is not the process that `run` started, but one that Wine has made.
+        name, size = ("metronome.exe", 256) if is_direct3d(api) else ("metronome", 32)
+        assert (process["pid"] == session.pid) != is_direct3d(api)
+        assert name.encode() in pathlib.Path(f"/proc/{process['pid']}/cmdline").read_bytes()
+        assert (process["name"], process["api"], process["log"]) == (name, api, [])
+        assert process["driver"].endswith(", beneath Wine") == is_direct3d(api)
         assert "llvmpipe" in process["driver"]
-        assert (process["state"], process["width"], process["height"]) == ("running", 32, 32)
+        assert (process["state"], process["width"], process["height"]) == ("running", size, size)
         assert (status["ended"], status["captures"]) == (False, [])
-        assert f"metronome ({session.pid}) is running" in session.live("status").stdout
+        assert f"{name} ({process['pid']}) is running" in session.live("status").stdout
 
         preview = session.command("preview", "-o", "preview.png")
         assert number_in(read_colors(workspace.folder / "preview.png")) == preview["frame"]
@@ -59,7 +63,7 @@ def test_status_frames_and_preview_tell_what_the_program_does(workspace, api):
         assert {row["clear"] for row in rows[1:]} == {"1"}
 
 
-@both_apis
+@each_api
 def test_many_captures_of_one_process_each_hold_their_own_frame(workspace, api):
     workspace.validate()
     with running(workspace, metronome(api), "--callstacks") as session:
@@ -75,7 +79,7 @@ def test_many_captures_of_one_process_each_hold_their_own_frame(workspace, api):
     assert workspace.files_left() == ["0.dscap", "1.dscap", "2.dscap"]
 
 
-@both_apis
+@each_api
 def test_the_frame_after_a_spike_is_captured(workspace, api):
     with running(workspace, metronome(api), "--spike", 300) as session:
         # What a pause holds up is no spike.
@@ -102,7 +106,7 @@ def test_spike_captures_stop_at_their_limit(workspace):
         assert session.command("spike", "1000000")["processes"][0]["spikes_left"] == 8
 
 
-@both_apis
+@each_api
 def test_counters_are_chosen_while_it_runs(workspace, api):
     with running(workspace, metronome(api)) as session:
         assert "GPUTime" in session.live("counters").require_status(0).stdout
@@ -114,9 +118,9 @@ def test_counters_are_chosen_while_it_runs(workspace, api):
         assert session.command("hud", "on")["processes"][0]["hud"]
 
 
-@both_apis
+@each_api
 def test_a_program_that_never_presents_becomes_a_capture_of_its_whole_run(workspace, api):
-    program = [COMPUTERS[api], api, 2, "exit"]
+    program = computer(api, 2, "exit")
     with running(workspace, program, frames=0) as session:
         status = session.ending()
         assert (status["exit_status"], status["processes"][0]["state"]) == (0, "ended")
@@ -135,12 +139,16 @@ def test_a_failure_while_the_clock_stands_still_is_told_as_such(workspace):
         assert b"failed while its clock stood still" in session.tool.stderr.read()
 
 
-@both_apis
+@each_api
 def test_a_crash_is_told_and_frame_1_is_not_kept(workspace, api):
     program = scene_in(api, "stripes", "--frames", 5, "--crash-in-frame", 3)
     with running(workspace, program, frames=0) as session:
         status = session.ending()
-        assert (status["signal"], status["captures"]) == (signal.SIGSEGV, [])
+        if is_direct3d(api):
+            assert "0xc0000005" in status["message"]
+        else:
+            assert status["signal"] == signal.SIGSEGV
+        assert status["captures"] == []
         assert status["processes"][0]["frame"] == 2
         for command in [["pause"], ["step"], ["speed", "2"], ["capture", "-o", "never.dscap"]]:
             assert "has ended" in error_of(session.live(*command, "--json"))["message"]

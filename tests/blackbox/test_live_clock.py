@@ -3,9 +3,9 @@
 import pytest
 
 from living import HOUR_MS, MILLISECOND, metronome, number_in, running, until
-from workspace import read_colors
+from workspace import is_direct3d, read_colors
 
-both_apis = pytest.mark.parametrize("api", ["opengl", "vulkan"])
+each_api = pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
 # What each reading is rounded down to, where that is more than a nanosecond.
 GRAINS = {"time": 1_000_000_000, "gettimeofday": 1000}
 
@@ -24,19 +24,27 @@ def assert_speed(first, second, speed):
     assert least * speed - 1000 <= seen(second) - seen(first) <= most * speed + 1000
 
 
-@both_apis
+def settle(session, api):
+    """A Windows program may have read a moment past the pause, and a first step takes that in."""
+    if is_direct3d(api):
+        session.ask("step", ms=1000)
+
+
+@each_api
 def test_paused_it_draws_on_and_every_clock_stands_still(workspace, api):
     with running(workspace, metronome(api)) as session:
         untouched = session.clocks()
         assert untouched["before"] <= seen(untouched) <= untouched["after"]
         process = session.command("pause")["processes"][0]
         assert (process["state"], process["mode"]) == ("paused", "clock")
+        settle(session, api)
         first, *later = session.tell("watch 10", 10)
         assert [each["frame"] - first["frame"] for each in later] == list(range(1, 10))
         assert all(each["seen"] == first["seen"] for each in later)
         assert all(first["seen"][name] >= value for name, value in untouched["seen"].items())
-        assert later[-1]["cpu"] > first["cpu"]
-        assert all(each["before"] <= each["layer"] <= each["after"] for each in later)
+        if not is_direct3d(api):
+            assert later[-1]["cpu"] > first["cpu"]
+            assert all(each["before"] <= each["layer"] <= each["after"] for each in later)
 
         answer, _ = session.capture()
         assert answer["advanced_ms"] == 0
@@ -71,8 +79,9 @@ def test_a_program_that_asserts_on_a_frame_of_no_time_gets_a_microsecond(workspa
         assert_speed(session.clocks(), session.tell("stall 20")[0], 1)
 
 
-def test_slow_motion_and_fast_forward_outlast_a_pause(workspace):
-    with running(workspace, metronome("opengl")) as session:
+@pytest.mark.parametrize("api", ["opengl", "d3d10"])
+def test_slow_motion_and_fast_forward_outlast_a_pause(workspace, api):
+    with running(workspace, metronome(api)) as session:
         for speed in [0.25, 8]:
             assert session.command("speed", speed)["processes"][0]["speed"] == speed
             assert_speed(session.clocks(), session.tell("stall 30")[0], speed)
@@ -120,7 +129,7 @@ def test_time_never_goes_back_for_a_thread_or_a_signal_handler(workspace):
         assert seen(session.clocks()) > seen(start)
 
 
-@both_apis
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
 def test_a_forked_child_goes_on_from_its_parent_s_time(workspace, api):
     with running(workspace, metronome(api)) as session:
         session.ask("step", ms=HOUR_MS)
@@ -131,7 +140,7 @@ def test_a_forked_child_goes_on_from_its_parent_s_time(workspace, api):
         assert session.clocks()["seen"] == parent["seen"]
 
 
-@both_apis
+@each_api
 @pytest.mark.parametrize("mode", ["clock", "replay"])
 def test_it_resumes_with_no_jump_when_drawscope_is_killed(workspace, api, mode):
     # This one presents nothing while its clock stands still.
@@ -147,10 +156,11 @@ def test_it_resumes_with_no_jump_when_drawscope_is_killed(workspace, api, mode):
         assert_speed(first, second, 1)
 
 
-@both_apis
+@each_api
 def test_a_program_that_waits_for_its_clock_is_given_the_least_time(workspace, api):
     with running(workspace, metronome(api, 3)) as session:
         session.ask("pause")
+        settle(session, api)
         session.ask("step")
         before = session.clocks()
         answer = session.command("step")
@@ -175,7 +185,7 @@ def test_replay_mode_stops_the_clock_only_once_the_program_is_held(workspace):
         assert session.ask("step", ms=0)["advanced_ms"] > 0
 
 
-@both_apis
+@each_api
 def test_replay_mode_holds_the_program_after_the_captured_frame(workspace, api):
     with running(workspace, metronome(api)) as session:
         frame = session.command("pause", "--mode", "replay")["capture"]["frame"]

@@ -35,12 +35,18 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("frame", [1, MID_RUN])
+def faithful_infos(workspace, program):
+    """Of its first frame, and of one in mid-run."""
+    alone = workspace.run_program(program).require_status(0)
+    for frame in [1, MID_RUN]:
+        yield assert_faithful(workspace, program, frame, alone).query("info")
+
+
 @pytest.mark.parametrize("way", WAYS)
-def test_every_way_to_load_gl_is_hooked(workspace, way, frame):
+def test_every_way_to_load_gl_is_hooked(workspace, way):
     api, program = WAYS[way]
-    info = assert_faithful(workspace, program, frame).query("info")
-    assert (info["api"], info["actions"]["draw"], info["actions"]["present"]) == (api, 1, 1)
+    for info in faithful_infos(workspace, program):
+        assert (info["api"], info["actions"]["draw"], info["actions"]["present"]) == (api, 1, 1)
 
 
 def test_a_look_up_gives_null_where_the_driver_does(workspace):
@@ -57,17 +63,16 @@ def test_a_look_up_gives_null_where_the_driver_does(workspace):
     assert answers(workspace.capture(loader("probe")).run) == answers(alone)
 
 
-@pytest.mark.parametrize("frame", [1, MID_RUN])
 @pytest.mark.parametrize("api", ["legacy", "compatibility", "core", "gles"])
 @pytest.mark.parametrize("platform", ["glx", "egl-x11", "egl-pbuffer", "egl-wayland"])
-def test_every_context_on_every_platform(request, workspace, platform, api, frame):
+def test_every_context_on_every_platform(request, workspace, platform, api):
     if platform == "egl-wayland":
         workspace.environment.update(request.getfixturevalue("wayland_environment"))
     if platform == "egl-pbuffer":
         workspace.environment["DISPLAY"] = None
     program = scene("triangle", "--api", api, "--platform", platform)
-    capture = assert_faithful(workspace, program, frame)
-    assert capture.query("info")["api"] == ("gles" if api == "gles" else "opengl")
+    for info in faithful_infos(workspace, program):
+        assert info["api"] == ("gles" if api == "gles" else "opengl")
 
 
 def test_the_users_own_preload_stays(workspace):

@@ -1,13 +1,13 @@
 """The vertices of tests/programs/common/mesh_data.h, before and after each stage."""
 
-import contextlib
+import functools
 
 import numpy
 import pytest
 from pytest import approx
 
 import shaded
-from debugging import batch, kept_open
+from debugging import batch
 from gltf import read_gltf
 from workspace import read_colors, scene, scene_in
 
@@ -50,17 +50,13 @@ class Draws:
 @pytest.fixture(scope="module")
 def captures(module_workspace):
     module_workspace.validate()
-    made = {}
 
+    @functools.cache
     def of(api):
-        if api not in made:
-            program = scene_in(api, "meshes", "--frames", 2)
-            capture = module_workspace.capture(program, "--frame", 2, name=f"{api}.dsc")
-            made[api] = Draws(stack.enter_context(kept_open(capture)) if "d3d" in api else capture)
-        return made[api]
+        program = scene_in(api, "meshes", "--frames", 2)
+        return Draws(module_workspace.capture(program, "--frame", 2, name=f"{api}.dsc").open())
 
-    with contextlib.ExitStack() as stack:
-        yield of
+    return of
 
 
 @pytest.fixture(params=["core", "gles", "vulkan", "d3d11", "d3d10"])
@@ -77,7 +73,7 @@ def draws(captures, api):
 def legacy(module_workspace, request):
     program = scene("legacy_meshes", "--frames", 2)
     name = f"legacy-{request.param}.dsc"
-    return Draws(module_workspace.capture(program, "--frame", request.param, name=name))
+    return Draws(module_workspace.capture(program, "--frame", request.param, name=name).open())
 
 
 def attributes(index, shift):

@@ -92,8 +92,13 @@ def test_one_events_messages(vulkan_mistakes):
 
 @pytest.mark.parametrize(
     "program",
-    [scene("layered_pixel", "--api", "legacy"), scene("stripes"), vulkan_scene("recorded_once")],
-    ids=["legacy", "core", "vulkan"],
+    [
+        scene("layered_pixel", "--api", "legacy"),
+        scene("stripes"),
+        vulkan_scene("recorded_once"),
+        scene_in("d3d11", "accumulating_compute"),
+    ],
+    ids=["legacy", "core", "vulkan", "d3d11"],
 )
 def test_a_sound_program_has_no_messages(workspace, program):
     capture = workspace.capture([*program, "--frames", 2], "--frame", 2)

@@ -1,19 +1,36 @@
 """Scripts, forks, execs and exits; and what passes between the program and its user."""
 
+import functools
 import shlex
 import shutil
 
 import pytest
 
 from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
-from workspace import DRAWSCOPE, TIMEOUT, loader, read_line, scene, vulkan_scene
+from workspace import DRAWSCOPE, TIMEOUT, loader, read_line, scene, scene_in, vulkan_scene
 
-SUBJECTS = {"opengl": scene("kept_renderbuffers"), "vulkan": vulkan_scene("accumulating_target")}
+SUBJECTS = {
+    "opengl": scene("kept_renderbuffers"),
+    "vulkan": vulkan_scene("accumulating_target"),
+    "d3d11": scene_in("d3d11", "multisampled_window"),
+}
+HABITS = ["--fork-first", "--fork-each-frame", "--exec-after-set-up", "--change-directory"]
 
 
 @pytest.fixture(params=SUBJECTS)
-def subject(request):
-    return SUBJECTS[request.param]
+def api(request):
+    return request.param
+
+
+@pytest.fixture
+def subject(api):
+    return SUBJECTS[api]
+
+
+@pytest.fixture(scope="module")
+def alone(module_workspace):
+    """Gives what a subject prints and draws by itself."""
+    return functools.cache(lambda api: module_workspace.run_program(SUBJECTS[api]))
 
 
 def through_script(workspace, subject, text):
@@ -29,10 +46,12 @@ def short_gl_program(frames):
 
 @pytest.mark.parametrize("frame", [1, MID_RUN])
 @pytest.mark.parametrize(
-    "habit", ["--fork-first", "--fork-each-frame", "--exec-after-set-up", "--change-directory"]
+    "api, habit",
+    # Windows has no fork or exec.
+    [*[(api, habit) for api in ["opengl", "vulkan"] for habit in HABITS], ("d3d11", HABITS[-1])],
 )
-def test_the_program_is_followed(workspace, subject, habit, frame):
-    assert_faithful(workspace, [*subject, habit], frame)
+def test_the_program_is_followed(workspace, api, subject, alone, habit, frame):
+    assert_faithful(workspace, [*subject, habit], frame, alone(api))
     assert workspace.files_left() == ["frame.dsc"]
 
 
@@ -41,7 +60,6 @@ def test_exit_without_handlers_straight_after_the_frame(workspace, subject, fram
     assert_faithful(workspace, [*subject, "--quick-exit", "--frames", frame], frame)
 
 
-@pytest.mark.parametrize("frame", [1, MID_RUN])
 @pytest.mark.parametrize(
     "text",
     [
@@ -52,8 +70,11 @@ def test_exit_without_handlers_straight_after_the_frame(workspace, subject, fram
         pytest.param(f'{short_gl_program(0)}\nexec "$@"', id="after-a-gl-probe"),
     ],
 )
-def test_a_script_is_followed(workspace, subject, text, frame):
-    assert_faithful(workspace, through_script(workspace, subject, text), frame)
+def test_a_script_is_followed(workspace, subject, text):
+    program = through_script(workspace, subject, text)
+    alone = workspace.run_program(program).require_status(0)
+    for frame in [1, MID_RUN]:
+        assert_faithful(workspace, program, frame, alone)
     assert workspace.files_left() == ["frame.dsc"]
 
 
@@ -62,9 +83,11 @@ def test_frames_of_a_splash_program_are_not_the_games(workspace, subject):
     assert_faithful(workspace, program, MID_RUN)
 
 
-def test_the_program_is_found_on_the_path(workspace, subject):
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+def test_the_program_is_found_on_the_path(workspace, api, subject, alone):
+    """Wine always is."""
     workspace.environment["PATH"] = f"{subject[0].parent}:{workspace.environment['PATH']}"
-    assert_faithful(workspace, [subject[0].name, *subject[1:]], MID_RUN)
+    assert_faithful(workspace, [subject[0].name, *subject[1:]], MID_RUN, alone(api))
 
 
 def test_keep_running_returns_the_programs_status(workspace, subject):

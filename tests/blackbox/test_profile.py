@@ -3,22 +3,45 @@
 import pytest
 
 from checks import assert_exact, error_of
+from debugging import batch
 from profiles import POSED_GPUS, capture_of, column
-from workspace import DRAWSCOPE, EXAMPLES, scene_in
+from workspace import DRAWSCOPE, EXAMPLES, computer, scene_in
 
 STRIPE = 16 * 96
+SLOW = 4
+TIMING = ["profile", "--repeats", 3]
 SHARES = ["DriverShare", "VertexShare", "FragmentShare", "TextureShare", "FillShare"]
 
 
-@pytest.fixture(scope="module", params=["core", "vulkan"])
-def full(request, module_workspace):
+@pytest.fixture(scope="module", params=["core", "vulkan", "d3d11", "d3d11_10_0", "d3d10"])
+def passes(request, module_workspace):
+    """A timing pass, a full profile, a timing pass again, and what `verify` says after them."""
     capture = capture_of(module_workspace, request.param, "stripes", request.param)
-    return capture.query("profile", "--all", "--repeats", 1)
+    return batch(capture, [TIMING, ["profile", "--all", "--repeats", 1], TIMING, ["verify"]])
+
+
+@pytest.fixture
+def full(passes):
+    return passes[1]
+
+
+def test_a_timing_pass_finds_the_slow_draw_before_and_after_a_full_profile(passes):
+    first, full, again, verdict = passes
+    for timing in (first, again):
+        assert timing["passes"] == 1 and "finish" in timing["timing"]
+        assert len(column(timing, "GPUTime", "clear")) == 2
+        times = column(timing, "GPUTime", "draw")
+        assert len(times) == 7 and times.index(max(times)) == SLOW
+    assert [each["name"] for each in full["counters"] if each["unmeasured"]] == []
+    assert verdict["grade"] == "exact"
 
 
 @pytest.mark.parametrize(
     "counter, each",
-    [("VerticesIn", 3), ("VSVerticesIn", 3), ("PrimitivesIn", 1), ("SamplesPassed", STRIPE)],
+    [
+        ("VerticesIn", 3), ("VSVerticesIn", 3), ("PrimitivesIn", 1), ("SamplesPassed", STRIPE),
+        ("GSPrimsIn", 0),
+    ],
 )
 def test_each_draw_has_its_own_count_and_they_add_up(full, counter, each):
     assert column(full, counter, "draw") == [each] * 7
@@ -58,9 +81,13 @@ def test_every_kind_of_draw_is_counted_alike_by_the_driver_and_from_the_argument
     assert profile["passes"] == 1
 
 
-@pytest.mark.parametrize("program", ["dispatch-gl", "dispatch-vulkan"])
+@pytest.mark.parametrize(
+    "program",
+    [[EXAMPLES / "dispatch-gl"], [EXAMPLES / "dispatch-vulkan"], computer("d3d11", 1)],
+    ids=["opengl", "vulkan", "d3d11"],
+)
 def test_a_dispatchs_groups_are_those_of_its_call(workspace, program):
-    workspace.run([DRAWSCOPE, "capture", "-o", "run", "--", EXAMPLES / program]).require_status(0)
+    workspace.run([DRAWSCOPE, "capture", "-o", "run", "--", *program]).require_status(0)
     trace = workspace.drawscope("trace", "run", "--json", "--grep", "Dispatch").json()
     x, y, z = list(trace["calls"][-1]["args"].values())[-3:]
     profile = workspace.drawscope("profile", "run", "--json", "--all", "--repeats", 1).json()
@@ -75,7 +102,12 @@ def test_a_dispatch_under_a_false_condition_has_no_groups(workspace):
 
 
 @pytest.mark.parametrize(
-    "api, name", [("core", "conditional_render"), ("vulkan", "conditional_rendering")]
+    "api, name",
+    [
+        ("core", "conditional_render"),
+        ("vulkan", "conditional_rendering"),
+        ("d3d11", "conditional_render"),
+    ],
 )
 def test_the_programs_own_queries_neither_collide_nor_lose_their_say(workspace, api, name):
     """The second frame's conditions are on queries that the first one made."""
@@ -105,6 +137,8 @@ def test_the_programs_own_queries_neither_collide_nor_lose_their_say(workspace, 
         ("vulkan", "pipeline_libraries"),
         ("vulkan", "push_descriptors"),
         ("vulkan", "texture_shapes"),
+        ("d3d11", "inspect_uses"),
+        ("d3d10", "tour_streams"),
     ],
 )
 def test_a_full_profile_measures_every_action(workspace, api, name):
@@ -117,7 +151,7 @@ def test_a_full_profile_measures_every_action(workspace, api, name):
     assert profile["warnings"] == [] and profile["total"]["VerticesIn"] > 0
 
 
-@pytest.mark.parametrize("api", ["core", "vulkan"])
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d10"])
 def test_draws_that_share_state_are_totalled_together(workspace, api):
     profile = capture_of(workspace, api, "waste").query("profile", "--counters", "SamplesPassed")
 

@@ -15,9 +15,9 @@ from profiles import capture_of, column
 from workspace import DRAWSCOPE, TIMEOUT, variables_of
 
 
-@pytest.fixture(scope="module", params=["core", "vulkan"])
+@pytest.fixture(scope="module", params=["core", "vulkan", "d3d11"])
 def stripes(request, module_workspace):
-    return capture_of(module_workspace, request.param, "stripes", f"stripes-{request.param}")
+    return capture_of(module_workspace, request.param, "stripes", f"stripes-{request.param}").open()
 
 
 @pytest.fixture(scope="module")

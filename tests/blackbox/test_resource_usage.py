@@ -138,14 +138,15 @@ def test_a_write_to_mapped_vulkan_memory_comes_before_its_reader(workspace):
     assert answer["reads"] == 2
 
 
-@pytest.mark.parametrize("api", ["core", "vulkan"])
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d11"])
 def test_asking_changes_no_later_answer(workspace, api):
     workspace.validate()
     capture = workspace.capture(scene_in(api, "inspect_uses"), "--frame", MID_RUN)
     first, *_, last = [["texels", "--event", draw["id"]] for draw in capture.events("draw")]
     between = batch(capture, [first, ["usage", "--resource", "block"], last])
     assert between[1]["usage"] and between[2] == capture.query(*last)
-    assert "uniform block" in capture.text("usage", "--resource", "block")
+    text = capture.text("usage", "--resource", "block")
+    assert ("constant buffer" if api == "d3d11" else "uniform block") in text
 
 
 def test_a_resource_must_be_named(workspace):

@@ -6,10 +6,14 @@ import pytest
 
 from checks import MID_RUN, assert_same_picture, error_of
 from exr import read_exr
-from workspace import scene, vulkan_scene
+from workspace import is_direct3d, scene, scene_in, vulkan_scene
 
 
-@pytest.fixture(scope="module", params=[("core", 1), ("core", MID_RUN), ("gles", MID_RUN)], ids=str)
+@pytest.fixture(
+    scope="module",
+    params=[("core", 1), ("core", MID_RUN), ("gles", MID_RUN), ("d3d11", 1), ("d3d10", MID_RUN)],
+    ids=str,
+)
 def api_and_frame(request):
     return request.param
 
@@ -17,8 +21,8 @@ def api_and_frame(request):
 @pytest.fixture(scope="module")
 def labels(module_workspace, api_and_frame):
     api, frame = api_and_frame
-    program = scene("labels", "--api", api)
-    return module_workspace.capture(program, "--frame", frame, name=f"{api}-{frame}.dsc")
+    program = scene_in(api, "labels")
+    return module_workspace.capture(program, "--frame", frame, name=f"{api}-{frame}.dsc").open()
 
 
 def assert_is_the_awkward_text(text):
@@ -47,7 +51,7 @@ def test_the_image_of_a_texture(labels, key):
 def test_image_reports_what_it_wrote(labels, workspace):
     report = labels.query("image", "--resource", "ramp", "-o", workspace.folder / "ramp.png")
     assert (report["width"], report["height"]) == (16, 8)
-    assert "RGBA8" in report["format"].upper()
+    assert report["format"] in ("GL_RGBA8", "DXGI_FORMAT_R8G8B8A8_UNORM")
 
 
 def test_a_window_image_is_opaque(labels):
@@ -58,18 +62,20 @@ def test_a_window_image_is_opaque(labels):
 @pytest.mark.parametrize("chosen_by", ["label", "event"])
 def test_exr_keeps_floats(labels, api_and_frame, chosen_by):
     """The default resource of the first clear is its target, the float texture."""
-    first_clear = labels.calls("glClearBufferfv")[0]["id"]
+    first_clear = labels.events("clear")[0]["id"]
     flags = ["--resource", "glow"] if chosen_by == "label" else ["--event", first_clear]
     channels = read_exr(labels.write_image(*flags, suffix="exr"))
     for name, value in zip("RGBA", [api_and_frame[1] + 0.5, -2.25, 0.125, 1]):
         assert channels[name].tolist() == [[value] * 32] * 16
 
 
-def test_an_awkward_label_stays_text_in_json(labels):
+def test_an_awkward_label_stays_text_in_json(labels, api_and_frame):
     [label] = [label for label, row in labels.resources().items() if row["bytes"] == 24]
     assert_is_the_awkward_text(label)
     assert_is_the_awkward_text(labels.events("draw")[0]["marker"])
-    assert_is_the_awkward_text(labels.calls("glPushDebugGroup")[0]["args"]["message"])
+    push = "BeginEvent" if is_direct3d(api_and_frame[0]) else "glPushDebugGroup"
+    *_, text = labels.query("trace", "--grep", push)["calls"][0]["args"].values()
+    assert_is_the_awkward_text(text)
 
 
 @pytest.mark.parametrize("command", ["resources", "events", "trace", "profile"])
@@ -121,8 +127,10 @@ def test_a_compressed_texture_on_gles_has_the_size_of_its_blocks(workspace):
     assert capture.resources()["blocks"]["bytes"] == 2 * 2 * 8
 
 
-def test_a_label_used_in_each_frame_names_the_resource_that_exists_at_the_event(workspace):
-    capture = workspace.capture(scene("scratch_texture"), "--frame", 2, "--frames", 3)
+@pytest.mark.parametrize("api", ["opengl", "d3d11"])
+def test_a_label_used_in_each_frame_names_the_resource_that_exists_at_the_event(workspace, api):
+    program = scene_in(api, "scratch_texture")
+    capture = workspace.capture(program, "--frame", 2, "--frames", 3).open()
     for frame, draw in zip([2, 3, 4], capture.events("draw"), strict=True):
         image = capture.image("--resource", "scratch", "--event", draw["id"])
         assert image.tolist() == [[[frame, 20, 30]]]
@@ -141,7 +149,7 @@ def test_asking_for_a_deleted_resource_names_the_event_that_deleted_it(workspace
 @pytest.fixture(scope="module", params=[1, MID_RUN])
 def named(request, module_workspace):
     program, frame = vulkan_scene("named_objects"), request.param
-    capture = module_workspace.capture(program, "--frame", frame, name=f"vulkan-{frame}.dsc")
+    capture = module_workspace.capture(program, "--frame", frame, name=f"vulkan-{frame}.dsc").open()
     return capture, capture.run.frame(frame)
 
 

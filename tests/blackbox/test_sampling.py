@@ -4,18 +4,19 @@ import pytest
 from pytest import approx
 
 import shaded
+import shaded_bytecode as twins
 from debugging import batch
-from shaded import SIDE, Shader
+from shaded import SIDE, Shader, named
 
 VERTEX = Shader("vert", """
 layout(location = 0) in vec4 place; layout(location = 1) in vec4 extra;
 layout(location = 0) out vec2 at;
-void main() { gl_Position = place; at = extra.xy; }""")
+void main() { gl_Position = place; at = extra.xy; }""", twins.VERTEX)
 TEXTURED = Shader("frag", """
 layout(location = 0) in vec2 at;
 layout(binding = 2) uniform highp sampler2D picture;
 layout(location = 0) out vec4 color;
-void main() { color = texture(picture, at * vec2(40.0, 9.0)); }""")
+void main() { color = texture(picture, at * vec2(40.0, 9.0)); }""", twins.STRETCHED)
 FETCHING = Shader("frag", """
 #extension GL_EXT_shader_framebuffer_fetch : require
 layout(location = 0) inout vec4 color;
@@ -32,7 +33,7 @@ DRAW = "draw=triangles,0,3,1,0"
 def draws_of(workspace, api, steps):
     if api == "vulkan":
         workspace.validate()
-    capture = shaded.capture(workspace, api, [VERTEX, *steps], vertices=LEANING * 2)
+    capture = shaded.capture(workspace, api, [VERTEX, *steps], vertices=LEANING * 2).open()
     return capture, [event["id"] for event in capture.events("draw")]
 
 
@@ -44,7 +45,7 @@ def debug_some(capture, event, count):
 
 
 @pytest.mark.parametrize(
-    "api, steps", [("opengl", []), ("vulkan", []), ("opengl", ["anisotropy=8"])]
+    "api, steps", [("opengl", []), ("vulkan", []), ("d3d11", []), ("opengl", ["anisotropy=8"])]
 )
 def test_filtered_texels_are_the_drivers_with_no_allowance_for_rounding(workspace, api, steps):
     capture, (event,) = draws_of(workspace, api, [TEXTURED, *steps, DRAW])
@@ -53,7 +54,8 @@ def test_filtered_texels_are_the_drivers_with_no_allowance_for_rounding(workspac
         assert answer["matches_driver"], answer
         assert "off by more" not in answer["comparison"]["message"], answer
     # Blue tells the level.
-    assert len({round(answer["outputs"]["color"][2] * 255 / 60) for answer in answers}) > 1
+    blues = [named(answer["outputs"], "color")[2] for answer in answers]
+    assert len({round(blue * 255 / 60) for blue in blues}) > 1
 
 
 def test_a_shader_that_reads_its_target_gets_what_was_there_before_its_draw(workspace):

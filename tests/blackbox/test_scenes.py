@@ -6,11 +6,13 @@ import subprocess
 
 import pytest
 
-from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture, assert_undisturbed
-from debugging import kept_open
-from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, scene_in, variables_of
+from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture
+from wine import THREADED
+from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE
+from workspace import is_direct3d, scene_in, variables_of
 
 DRAWS_AFTER_THE_WINDOWS = {"conditional_rendering": 2}
+TOURS = ["tour-d3d11", "tour-d3d11_10_0", "tour-d3d10"]
 
 
 def listing(api):
@@ -21,7 +23,7 @@ def listing(api):
     return [row.replace(" ", "-") for row in text.splitlines()]
 
 
-@pytest.fixture(scope="module", params=listing("opengl") + listing("vulkan"))
+@pytest.fixture(scope="module", params=listing("opengl") + listing("vulkan") + TOURS)
 def name_and_api(request):
     return request.param.split("-")
 
@@ -29,12 +31,13 @@ def name_and_api(request):
 @pytest.fixture(scope="module")
 def program(name_and_api):
     name, api = name_and_api
-    return scene_in(api, name)
+    return scene_in(api, name, *(["--quick-exit"] if is_direct3d(api) else []))
 
 
 @pytest.fixture(scope="module")
 def alone(module_workspace, program):
-    return module_workspace.run_program(program, environment=VALIDATION).require_status(0)
+    variables = {**VALIDATION, **THREADED}
+    return module_workspace.run_program(program, environment=variables).require_status(0)
 
 
 @pytest.fixture
@@ -44,17 +47,13 @@ def workspace(workspace, name_and_api):
     return workspace
 
 
-def assert_fair(alone):
+def test_scene_is_a_fair_test(alone):
     """It makes no error, and a capture of a neighbouring frame could not pass for its own."""
     errors = {line.split()[-1] for line in alone.stdout.splitlines() if ": error " in line}
     assert errors == {"0"}
     assert not VALIDATION_MESSAGE.search(alone.stdout)
     for frame, neighbour in [(1, 2), (MID_RUN, MID_RUN - 1), (MID_RUN, MID_RUN + 1)]:
         assert alone.frame(frame).tobytes() != alone.frame(neighbour).tobytes()
-
-
-def test_scene_is_a_fair_test(alone):
-    assert_fair(alone)
 
 
 def assert_shown_in_mid_pass(capture, name, picture):
@@ -74,28 +73,12 @@ def assert_shown_in_mid_pass(capture, name, picture):
 @pytest.mark.parametrize("frame", [1, MID_RUN])
 def test_capture_is_faithful(workspace, name_and_api, program, alone, frame):
     name, api = name_and_api
-    capture = assert_faithful(workspace, program, frame, alone)
+    capture = assert_faithful(workspace, program, frame, alone, environment=THREADED)
     if (api, frame) == ("vulkan", MID_RUN):
         assert_shown_in_mid_pass(capture, name, alone.frame(frame))
 
 
 def test_capture_does_not_rely_on_the_programs_read_back(workspace, program, alone):
-    capture = workspace.capture([*program, "--no-read-back"], "--frame", MID_RUN)
+    capture = workspace.capture([*program, "--no-read-back"], "--frame", MID_RUN).open()
     assert_same_picture(capture.image("--stored"), alone.frame(MID_RUN), "the stored image")
     assert_exact(capture)
-
-
-@pytest.mark.parametrize(
-    "api, frames", [("d3d11", [1, MID_RUN]), ("d3d11_10_0", [MID_RUN]), ("d3d10", [1, MID_RUN])]
-)
-def test_direct3d_is_captured_faithfully(module_workspace, api, frames):
-    tour = scene_in(api, "tour", "--frames", MID_RUN + 1)
-    undisturbed = module_workspace.run_program(tour).require_status(0)
-    assert_fair(undisturbed)
-    for frame in frames:
-        picture = undisturbed.frame(frame)
-        with kept_open(module_workspace.capture(tour, "--frame", frame)) as capture:
-            assert_undisturbed(capture.run, undisturbed)
-            assert_same_picture(capture.image("--stored"), picture, "the stored image")
-            assert_same_picture(capture.image(), picture, "the replayed image")
-            assert_exact(capture)

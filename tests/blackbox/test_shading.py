@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 import shaded
+import shaded_bytecode as twins
 from debugging import batch
-from shaded import SIDE, Shader
+from shaded import SIDE, Shader, named
 
-APIS = ["opengl", "gles", "vulkan"]
+APIS = ["opengl", "gles", "vulkan", "d3d11"]
 
 VERTEX = """
 layout(location = 0) in vec4 place; layout(location = 1) in vec4 extra;
@@ -41,6 +42,7 @@ layout(location = 0) out vec4 color;
 void main() {
     color = texelFetch(picture, ivec2(smoothed.xy * 3.9), 2) + texture(picture, smoothed.xy * 24.0);
 }"""
+BOTH_STAGES = [Shader("vert", VERTEX, twins.VERTEX), Shader("frag", FRAGMENT, twins.FRAGMENT)]
 
 # In clip space, and then the second attribute.
 LEANING = [
@@ -72,7 +74,7 @@ DRAWS = {
     "points": ["draw=points,0,3,1,0"],
     "culled": ["cull=1", "draw=triangles,18,3,1,0"],
     "layers": ["depth=1", "draw=triangles,6,15,1,0"],
-    "textured": ["depth=0", Shader("frag", TEXTURED), "draw=triangles,0,3,1,0"],
+    "textured": ["depth=0", Shader("frag", TEXTURED, twins.TEXTURED), "draw=triangles,0,3,1,0"],
 }
 
 
@@ -81,7 +83,7 @@ def capture_cases(workspace, api, first_steps, cases, **contents):
     if api == "vulkan":
         workspace.validate()
     steps = [*first_steps, *(step for case in cases.values() for step in case)]
-    capture = shaded.capture(workspace, api, steps, **contents)
+    capture = shaded.capture(workspace, api, steps, **contents).open()
     events = [each["id"] for each in capture.events() if each["kind"] in ("draw", "dispatch")]
     return capture, dict(zip(cases, events, strict=True))
 
@@ -100,6 +102,16 @@ def pixel(x, y, *more):
     return ["--pixel", f"{x},{y}", *more]
 
 
+def color_of(answer):
+    return named(answer["outputs"], "color")
+
+
+def line_shown(capture, event, choice, words):
+    """The first with those words, in the source or the disassembly that is stepped through."""
+    text = capture.query("step", "--event", event, *choice)["files"][0]["text"]
+    return next(number for number, line in enumerate(text.splitlines(), 1) if words in line)
+
+
 def interpolate(triangle, x, y):
     """The second attribute at a pixel's centre, from the vertices' weights in clip space."""
     rows = numpy.array(triangle, float)
@@ -115,27 +127,29 @@ def api(request):
 
 @pytest.fixture(scope="module")
 def drawn(module_workspace, api):
-    shaders = [Shader("vert", VERTEX), Shader("frag", FRAGMENT), "tint=" + ",".join(map(str, TINT))]
+    shaders = [*BOTH_STAGES, "tint=" + ",".join(map(str, TINT))]
     return capture_cases(
         module_workspace, api, shaders, DRAWS, vertices=VERTICES, uniforms=[0.3, 0, 0, 0]
     )
 
 
-def test_a_pixel_has_its_triangles_values_in_perspective_and_its_neighbours_slope(drawn):
+def test_a_pixel_has_its_triangles_values_in_perspective_and_its_neighbours_slope(drawn, api):
     capture, events = drawn
+    watch = "r0.x" if api == "d3d11" else "slope"
     for name, triangle, pixels in [
         ("leaning", LEANING, [(30, 100), (21, 41), (100, 111)]),
         ("behind", BEHIND_THE_EYE, [(64, 120), (10, 125)]),
     ]:
-        line = Shader("frag", FRAGMENT).line_of("discard")
+        line = line_shown(capture, events[name], pixel(*pixels[0]), "discard")
+        assert api == "d3d11" or line == Shader("frag", FRAGMENT).line_of("discard")
         choices = [pixel(x, y, "--break", line) for x, y in pixels]
-        answers = debug_all(capture, events[name], *choices, watches=["slope"])
+        answers = debug_all(capture, events[name], *choices, watches=[watch])
         assert_match(answers)
         for (x, y), answer in zip(pixels, answers):
             expected = interpolate(triangle, x, y) * TINT
-            assert answer["outputs"]["color"] == approx(expected, abs=1e-5)
+            assert color_of(answer) == approx(expected, abs=1e-5)
             slope = interpolate(triangle, x | 1, y) - interpolate(triangle, x & ~1, y)
-            assert answer["stops"][0]["watches"]["slope"] == approx(slope[0], abs=1e-5)
+            assert answer["stops"][0]["watches"][watch] == approx(slope[0], abs=1e-5)
 
 
 def test_the_fragment_that_won_is_the_default_and_any_other_can_be_chosen(drawn):
@@ -144,9 +158,9 @@ def test_the_fragment_that_won_is_the_default_and_any_other_can_be_chosen(drawn)
     won, hidden, discarded, culled, absent = debug_all(capture, events["layers"], *choices)
     assert_match([won, hidden, discarded, culled])
     assert "primitive 1" in won["subject"]
-    reds = [each["outputs"]["color"][0] for each in (won, hidden, culled)]
+    reds = [color_of(each)[0] for each in (won, hidden, culled)]
     assert reds == approx([0.1, 0.18, 0.02])
-    assert discarded["discarded"] and culled["outputs"]["color"][3] == 10
+    assert discarded["discarded"] and color_of(culled)[3] == 10
     assert absent["error"]["code"] == "not_covered"
     assert "0, 1, 2, 3, 4" in absent["error"]["message"]
 
@@ -163,10 +177,11 @@ def test_instances_lines_points_and_textures_match_the_driver(drawn):
     ]
     answers = batch(capture, [["debug", *command] for command in commands])
     assert_match(answers)
-    last, second, vertex, _, point, _ = (answer["outputs"] for answer in answers)
-    assert [last["color"][3], second["color"][3]] == approx([3, 2])
-    assert vertex["numbers"] == [2, 2] and vertex["gl_Position"] == approx([-0.8, 1.8, 1, 2])
-    assert point["color"] == approx([0.25, 1, 0.25, 1])
+    last, second, vertex, _, point, _ = answers
+    assert [color_of(last)[3], color_of(second)[3]] == approx([3, 2])
+    assert named(vertex["outputs"], "numbers")[:2] == [2, 2]
+    assert named(vertex["outputs"], "gl_Position") == approx([-0.8, 1.8, 1, 2])
+    assert color_of(point) == approx([0.25, 1, 0.25, 1])
 
 
 def test_what_is_not_there_is_refused_with_what_is(drawn):
@@ -196,7 +211,7 @@ def test_an_edit_reaches_the_interpreter_and_the_driver_alike(drawn, api):
     edit = f"uniform@{events['leaning']}:{name}=4,0,0,0"
     answer = capture.query("debug", "--event", events["leaning"], *pixel(30, 100), "--edit", edit)
     assert_match([answer])
-    assert answer["outputs"]["color"][0] == approx(4 * interpolate(LEANING, 30, 100)[0], abs=1e-5)
+    assert color_of(answer)[0] == approx(4 * interpolate(LEANING, 30, 100)[0], abs=1e-5)
 
 
 def test_the_rasteriser_covers_as_many_pixels_as_the_driver(drawn, api):
@@ -214,10 +229,10 @@ def test_the_rasteriser_covers_as_many_pixels_as_the_driver(drawn, api):
     assert instances["VSALUInstructions"] == 3 * leaning["VSALUInstructions"] > 0
 
 
-@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+@pytest.mark.parametrize("name", ["opengl", "vulkan", "d3d11"])
 def test_a_partly_covered_pixel_has_its_centroid_and_its_samples(workspace, name):
     by_sample = FRAGMENT.replace("in vec4 smoothed;", "sample in vec4 smoothed;")
-    first = [Shader("vert", VERTEX), Shader("frag", FRAGMENT), "tint=1,1,1,1"]
+    first = [*BOTH_STAGES, "tint=1,1,1,1"]
     cases = {"whole": ["draw=triangles,0,3,1,0"]}
     if name == "opengl":
         vertex = Shader("vert", VERTEX.replace("out vec4 smoothed", "sample out vec4 smoothed"))
@@ -230,12 +245,12 @@ def test_a_partly_covered_pixel_has_its_centroid_and_its_samples(workspace, name
     partly, wholly, missed = debug_all(capture, events["whole"], *choices)
     assert_match([partly, wholly])
     # The first sample lies an eighth of a pixel left of the centre.
-    assert partly["outputs"]["color"][0] == approx(1 + (64.5 - 0.125) / 64.5, abs=1e-5)
-    assert wholly["outputs"]["color"][0] == approx(2 * 63.5 / 64.5, abs=1e-5)
+    assert color_of(partly)[0] == approx(1 + (64.5 - 0.125) / 64.5, abs=1e-5)
+    assert color_of(wholly)[0] == approx(2 * 63.5 / 64.5, abs=1e-5)
     assert missed["error"]["code"] == "not_covered"
     if name == "opengl":
         (third,) = debug_all(capture, events["each"], pixel(64, 64, "--sample", 2))
-        assert third["outputs"]["color"][0] == approx(2 * 64.125 / 64.5, abs=1e-5)
+        assert color_of(third)[0] == approx(2 * 64.125 / 64.5, abs=1e-5)
 
 
 def test_spirv_with_no_names_is_joined_by_locations(workspace):
@@ -293,16 +308,18 @@ MODES = {
     "isolines, equal_spacing": 3 * 5,
 }
 ROW = [[0, 0, 0.5, 1, 0, 0, 0, 0]] * 12
+ENDS = [Shader("vert", PASSING, twins.PASSING), Shader("frag", SHOWING, twins.SHOWING)]
 
 
-@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+@pytest.mark.parametrize("name", ["opengl", "vulkan", "d3d11"])
 def test_both_tessellation_stages_match_the_driver(workspace, name):
-    first = [Shader("vert", PASSING), Shader("tesc", CONTROL), Shader("frag", SHOWING)]
-    cases = {
-        modes: [Shader("tese", EVALUATION.replace("MODES", modes)), "draw=patches,0,9,1,0"]
-        for modes in MODES
-    }
-    capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
+    def case(modes):
+        hull, domain = twins.tessellation(modes)
+        evaluation = Shader("tese", EVALUATION.replace("MODES", modes), domain)
+        return [Shader("tesc", CONTROL, hull), evaluation, "draw=patches,0,9,1,0"]
+
+    cases = {modes: case(modes) for modes in MODES}
+    capture, events = capture_cases(workspace, name, ENDS, cases, vertices=ROW)
     commands = [
         ["debug", "--event", events[modes], "--stage", stage, "--primitive", patch, "--vertex", at]
         for modes, points in MODES.items()
@@ -316,17 +333,18 @@ def test_both_tessellation_stages_match_the_driver(workspace, name):
     quads = ["debug", "--event", events["quads, fractional_even_spacing"], *pixel(40, 50)]
     *answers, fragment = batch(capture, [*commands, quads])
     assert_match([*answers[0::4], *answers[1::4], fragment])
-    shown = [answer["outputs"]["shown"] for answer in answers[1::4]]
+    shown = [named(answer["outputs"], "shown") for answer in answers[1::4]]
     assert [each[2] - each[0] for each in shown] == approx([3.7] * 3)
     for points, beyond, dropped in zip(MODES.values(), answers[2::4], answers[3::4]):
         assert f"0 to {points - 1}" in beyond["error"]["message"]
         assert "dropped" in dropped["error"]["message"]
 
 
-@pytest.mark.parametrize("name", ["opengl", "vulkan"])
+@pytest.mark.parametrize("name", ["opengl", "vulkan", "d3d11"])
 def test_a_geometry_shader_gets_its_primitive_in_order_with_its_neighbours(workspace, name):
     def case(kind, topology, count):
-        return [Shader("geom", GEOMETRY.replace("INPUT", kind)), f"draw={topology},0,{count},1,0"]
+        shader = Shader("geom", GEOMETRY.replace("INPUT", kind), twins.geometry(kind))
+        return [shader, f"draw={topology},0,{count},1,0"]
 
     cases = {
         "strip": case("triangles", "triangle_strip", 5),
@@ -337,18 +355,19 @@ def test_a_geometry_shader_gets_its_primitive_in_order_with_its_neighbours(works
     expected = {
         "opengl": [[2, 1, 3], [1, 2, 3, 4], [4, 0, 2, 5, 6, 8]],
         "vulkan": [[1, 3, 2], [1, 2, 3, 4], [2, 5, 6, 8, 4, 0]],
+        # Wine draws with GL's order.
+        "d3d11": [[2, 1, 3], [1, 2, 3, 4], [4, 0, 2, 5, 6, 8]],
     }
-    first = [Shader("vert", PASSING), Shader("frag", SHOWING)]
-    capture, events = capture_cases(workspace, name, first, cases, vertices=ROW)
+    capture, events = capture_cases(workspace, name, ENDS, cases, vertices=ROW)
     choice = ["--stage", "geometry", "--primitive", 1, "--vertex", 1]
     commands = [["debug", "--event", event, *choice] for event in events.values()]
     commands.append(["debug", "--event", events["lines"], *pixel(20, 50)])
     *answers, fragment = batch(capture, commands)
     assert_match([*answers, fragment])
     for answer, order in zip(answers, expected[name], strict=True):
-        shown = [vertex["shown"] for vertex in answer["emitted"] if vertex]
+        shown = [named(vertex, "shown") for vertex in answer["emitted"] if vertex]
         assert shown == [[number, 1, 1, 1] for number in order]
-    assert fragment["outputs"]["color"][1:] == approx([1, 2, 1])
+    assert color_of(fragment)[1:] == approx([1, 2, 1])
 
 
 LEGACY_VERTEX = """#version 120
@@ -492,27 +511,34 @@ BODIES = {
 
 @pytest.fixture(scope="module")
 def computed(module_workspace, api):
-    shaders = {name: Shader("comp", COMPUTE.replace("BODY", body)) for name, body in BODIES.items()}
-    cases = {name: [shader, "dispatch=3,2,1"] for name, shader in shaders.items()}
+    def shader(name):
+        twin = twins.COMPUTE.replace("BODY", twins.BODIES[name])
+        return Shader("comp", COMPUTE.replace("BODY", BODIES[name]), twin)
+
+    cases = {name: [shader(name), "dispatch=3,2,1"] for name in BODIES}
     cases["stray_again"] = ["dispatch=3,2,1"]
     storage = bytes(4 * 65) + numpy.arange(64, dtype=numpy.float32).tobytes()
     return capture_cases(module_workspace, api, ["tint=3,0,0,0"], cases, storage=storage)
 
 
-def test_a_group_sees_memory_as_it_was_before_its_dispatch(computed):
+def test_a_group_sees_memory_as_it_was_before_its_dispatch(computed, api):
     capture, events = computed
-    line = Shader("comp", COMPUTE).line_of("BODY")
-    choice = ["--group", "1,1,0", "--thread", "2,1,0", "--break", line]
-    commands = [
-        ["debug", "--event", events[name], *choice, "--watch", "i", "--watch", "values[i]"]
-        for name in ["again", "plain", "again", "summing"]
-    ]
+    choice = ["--group", "1,1,0", "--thread", "2,1,0"]
+    number, value = ("r0.x", "r0.z") if api == "d3d11" else ("i", "values[i]")
+
+    def at_the_body(name):
+        line = Shader("comp", COMPUTE).line_of("BODY")
+        if api == "d3d11":
+            line = line_shown(capture, events[name], choice, "ld_raw") + 1
+        return ["--event", events[name], *choice, "--break", line, "-w", number, "-w", value]
+
+    commands = [["debug", *at_the_body(name)] for name in ["again", "plain", "again", "summing"]]
     beyond = ["debug", "--event", events["plain"], "--group", "3,0,0", "--thread", "0,0,0"]
     *answers, refused = batch(capture, [*commands, beyond])
     assert_match(answers)
     watches = [answer["stops"][0]["watches"] for answer in answers]
-    assert [each["i"] for each in watches] == [38] * 4
-    assert [each["values[i]"] for each in watches] == [115, 38, 115, 115.5]
+    assert [each[number] for each in watches] == [38] * 4
+    assert [each[value] for each in watches] == [115, 38, 115, 115.5]
     assert "all were run" in answers[3]["comparison"]["message"]
     assert "0,0,0 to 2,1,0" in refused["error"]["message"]
 

@@ -1,16 +1,19 @@
 """`state`, against what scenes/states.c sets."""
 
+import re
+
 import pytest
 
-from workspace import scene_in
+from workspace import is_direct3d, scene_in
 
-APIS = ["core", "gles", "vulkan"]
+APIS = ["core", "gles", "vulkan", "d3d11", "d3d10"]
 
 
 def capture_scene(workspace, api, name, frame=2):
     if api == "vulkan":
         workspace.validate()
-    return workspace.capture(scene_in(api, name), "--frame", frame, name=f"{name}-{api}.dsc")
+    program = scene_in(api, name, "--frames", frame)
+    return workspace.capture(program, "--frame", frame, name=f"{name}-{api}.dsc").open()
 
 
 def actions(capture, kind="draw"):
@@ -41,23 +44,44 @@ def tint(api):
     return "Push.tint" if api == "vulkan" else "tint"
 
 
+def assert_is_in_direct3ds_terms(state, api):
+    pixel = shader(state, "fragment")
+    assert state["titles"]["shaders.fragment"] == "pixel shader (PS)"
+    assert (pixel["shader"]["label"], pixel["source_origin"]) == ("tiles", "disassembly")
+    assert re.search(r"sample r0.*t3.*s2", pixel["source"])
+    assert pixel["uniforms"]["turn"] == [[1, 2], [3, 4]]
+    assert pixel["uniforms"]["lights[1].color"] == [0, 0.4, 0]
+    assert (pixel["uniforms"]["lights[1].power"], pixel["uniforms"]["count"]) == (7, -5)
+    slots = {name: each["slot"] for name, each in {**pixel["blocks"], **pixel["textures"]}.items()}
+    assert slots == {"Paint": "b0", "Block": "b1", "picture": "t3"}
+    assert pixel["samplers"]["filter"]["filter"] == f"{api.upper()}_FILTER_MIN_MAG_MIP_POINT"
+    assert state["inputs"]["topology"] == f"{api.upper()}_PRIMITIVE_TOPOLOGY_TRIANGLELIST"
+    assert state["targets"]["stencil"]["format"] == "DXGI_FORMAT_D24_UNORM_S8_UINT"
+    assert (state["rasterizer"]["cull"], state["rasterizer"]["front_face"]) == ("back", "cw")
+    assert (state["depth"]["test"], state["depth"]["compare"]) == (True, "less")
+    assert state["arguments"] == {"VertexCount": 3, "StartVertexLocation": 0}
+
+
 def test_a_draw_has_its_source_uniforms_textures_and_targets(tiles, draws, api, tint):
     state = tiles.query("state", "--event", draws[2])
     fragment = shader(state, "fragment")
     assert [each["stage"] for each in state["shaders"]] == ["vertex", "fragment"]
-    assert fragment["source"].startswith("#version")
-    assert "texture(picture, turn * uv)" in fragment["source"]
     assert fragment["uniforms"][tint] == [0.4, 0, 1, 1]
-    assert fragment["uniforms"]["Block.glow"] == [0, 0, 0.125, 0]
-    assert fragment["uniforms"]["Block.turn"] == [[1, 3], [2, 4]]
     assert list(fragment["textures"]) == ["picture"]
     texture = fragment["textures"]["picture"]
     assert texture["texture"]["id"] == tiles.resources()["second"]["id"]
     assert texture["texture"]["label"] == "second"
-    assert texture["mag_filter"].endswith("_NEAREST")
     assert state["viewports"][0]["viewport"] == [48, 96 if api == "vulkan" else 16, 16, 16]
     assert state["targets"]["color0"]["size"] == [128, 128]
     assert state["faults"] == {}
+    if is_direct3d(api):
+        assert_is_in_direct3ds_terms(state, api)
+        return
+    assert fragment["source"].startswith("#version")
+    assert "texture(picture, turn * uv)" in fragment["source"]
+    assert fragment["uniforms"]["Block.glow"] == [0, 0, 0.125, 0]
+    assert fragment["uniforms"]["Block.turn"] == [[1, 3], [2, 4]]
+    assert texture["mag_filter"].endswith("_NEAREST")
     if api == "vulkan":
         assert fragment["constants"] == {"WEIGHT": 1}
         assert fragment["source_origin"] == "embedded"
@@ -90,7 +114,7 @@ def test_a_stage_is_shown_alone_and_unfolded(tiles, draws):
 
 
 @pytest.mark.parametrize(
-    ("stage", "status", "code"), [("pixel", 2, "usage"), ("geometry", 3, "out_of_range")]
+    ("stage", "status", "code"), [("texel", 2, "usage"), ("geometry", 3, "out_of_range")]
 )
 def test_a_stage_that_is_not_there_names_those_that_are(tiles, draws, stage, status, code):
     error = tiles.query("state", "--event", draws[0], "--stage", stage, status=status)["error"]
@@ -98,19 +122,29 @@ def test_a_stage_that_is_not_there_names_those_that_are(tiles, draws, stage, sta
     assert "fragment" in error["message"]
 
 
-def test_edits_take_the_names_that_are_shown(tiles, draws, tint):
-    edits = [f"uniform@{draws[1]}:{tint}=1,2,3,4", f"uniform@{draws[1]}:Block.turn=5,6,7,8"]
+def test_edits_take_the_names_that_are_shown(tiles, draws, api, tint):
+    turn = "turn" if is_direct3d(api) else "Block.turn"
+    edits = [f"uniform@{draws[1]}:{tint}=1,2,3,4", f"uniform@{draws[1]}:{turn}=5,6,7,8"]
     edits.append(f"state@{draws[1]}:cull=front")
     state = tiles.query("state", "--event", draws[1], *[f"--edit={edit}" for edit in edits])
     assert shader(state, "fragment")["uniforms"][tint] == [1, 2, 3, 4]
-    assert shader(state, "fragment")["uniforms"]["Block.turn"] == [[5, 6], [7, 8]]
+    assert shader(state, "fragment")["uniforms"][turn] == [[5, 6], [7, 8]]
     assert state["rasterizer"]["cull"] == "front"
 
 
-def test_a_dispatch_has_its_storage_as_it_found_it(workspace, api):
-    capture = capture_scene(workspace, api, "state_adding", frame=1)
-    state = capture.query("state", "--event", actions(capture, "dispatch")[2])
-    assert shader(state, "compute")["storage"]["Sums"]["values"] == {"sums": [21, 22, 23, 24]}
+@pytest.mark.parametrize("name", ["core", "gles", "vulkan", "d3d11"])
+def test_a_dispatch_has_its_storage_as_it_found_it(workspace, name):
+    capture = capture_scene(workspace, name, "state_adding", frame=1)
+    first, _, last = actions(capture, "dispatch")
+
+    def storage(*flags):
+        return shader(capture.query("state", "--event", last, *flags), "compute")["storage"]
+
+    block = "sums" if is_direct3d(name) else "Sums"
+    assert storage()[block]["values"] == {"sums": [21, 22, 23, 24]}
+    edit = f"uniform@{first}:{'Push.amount' if name == 'vulkan' else 'amount'}=110"
+    assert storage("--edit", edit)[block]["values"] == {"sums": [121, 122, 123, 124]}
+    assert not is_direct3d(name) or storage()[block]["slot"] == "u1"
 
 
 def test_legacy_state_and_assembly_programs(workspace):

@@ -1,12 +1,10 @@
 """Every part of every kind of image. The scenes' inspection.c says what each texel holds."""
 
-import contextlib
-
 import numpy
 import pytest
 
 from checks import MID_RUN, error_of
-from debugging import batch, kept_open
+from debugging import batch
 from exr import read_exr
 from workspace import scene_in
 
@@ -24,10 +22,7 @@ def api(request):
 def capture(module_workspace, api):
     module_workspace.validate()
     program = scene_in(api, "inspect_images")
-    made = module_workspace.capture(program, "--frame", MID_RUN)
-    # The validation layer is heard only by a command that has ended.
-    with kept_open(made) if api.startswith("d3d") else contextlib.nullcontext(made) as opened:
-        yield opened
+    return module_workspace.capture(program, "--frame", MID_RUN, name=api).open()
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,12 @@
 """`why` on the gallery of programs/common/gallery.c."""
 
+import functools
+
 import pytest
 
 from checks import error_of
-from debugging import APIS, batch, gallery, kept_open
-from workspace import scene_in
+from debugging import APIS, batch, gallery
+from workspace import is_direct3d, scene_in
 
 # The cause, and what its message must mention. The subject covers 2,048 pixels.
 BROKEN = {
@@ -28,73 +30,70 @@ BROKEN = {
     "painted_over": ("painted_over", "2,048 pixels"),
     "cleared_over": ("painted_over", "Clear"),
 }
+EVERY_API = [*APIS, "d3d11", "d3d10"]
 ONLY_IN = {
     "alpha_test": ["legacy"],
-    "discarded": APIS[1:],
-    "incomplete_texture": APIS[1:],
+    "discarded": EVERY_API[1:],
+    "incomplete_texture": EVERY_API[1:],
     "incomplete_framebuffer": APIS[:3],
+    # Direct3D 10's stream output cannot leave the rasteriser out.
+    "rasterizer_discard": EVERY_API[:-1],
 }
 SOUND = ["sound", "sound_partly_hidden", "sound_depth_only"]
-BROKEN_IN_DIRECT3D = {**BROKEN, "incomplete_texture": ("incomplete_texture", "t0 (picture)")}
 DIRECT3D_FRAMES = 21
 
 
-def assert_cause(capture, events, name, causes=BROKEN):
+@pytest.fixture(scope="module")
+def whole_gallery(module_workspace):
+    """So that Wine starts once: one capture, and each of its scenes' events by their markers."""
+
+    @functools.cache
+    def of(api):
+        program = scene_in(api, "gallery", "--frames", DIRECT3D_FRAMES)
+        capture = module_workspace.capture(program, "--frames", DIRECT3D_FRAMES, name=api).open()
+        scenes = {}
+        for event in capture.events():
+            name, _, marker = (event["marker"] or "").partition("/")
+            if marker:
+                scenes.setdefault(name, {})[marker] = event["id"]
+        return capture, scenes
+
+    return of
+
+
+@pytest.fixture
+def exhibit(workspace, whole_gallery):
+    def of(api, name, frame=2):
+        if not is_direct3d(api):
+            return gallery(workspace, api, name, frame)
+        capture, scenes = whole_gallery(api)
+        return capture, scenes[name]
+
+    return of
+
+
+@pytest.mark.parametrize(
+    "api, name", [(api, name) for name in BROKEN for api in ONLY_IN.get(name, EVERY_API)]
+)
+def test_a_broken_draw_gets_its_cause(exhibit, api, name):
+    # Only a capture that has a Vulkan image's whole life can tell that nothing has written to it.
+    frame = 1 if (api, name) == ("vulkan", "incomplete_texture") else 2
+    capture, events = exhibit(api, f"broken_{name}", frame)
     answer = capture.query("why", "--event", events["Subject"])
-    cause, words = causes[name]
+    cause, words = BROKEN[name]
+    if is_direct3d(api) and name == "incomplete_texture":
+        words = "t0 (picture)"
     assert (answer["visible"], answer["cause"]) == (False, cause), answer["message"]
     assert words in answer["message"]
     if name in ("depth", "painted_over", "cleared_over"):
         assert answer["other_event"] == events.get("Wall", events.get("Cover"))
 
 
-@pytest.mark.parametrize(
-    "api, name", [(api, name) for name in BROKEN for api in ONLY_IN.get(name, APIS)]
-)
-def test_a_broken_draw_gets_its_cause(workspace, api, name):
-    # Only a capture that has a Vulkan image's whole life can tell that nothing has written to it.
-    frame = 1 if (api, name) == ("vulkan", "incomplete_texture") else 2
-    assert_cause(*gallery(workspace, api, f"broken_{name}", frame), name)
-
-
 @pytest.mark.parametrize("name", SOUND)
-@pytest.mark.parametrize("api", APIS)
-def test_a_draw_that_is_right_gets_no_cause(workspace, api, name):
-    capture, events = gallery(workspace, api, name)
+@pytest.mark.parametrize("api", EVERY_API)
+def test_a_draw_that_is_right_gets_no_cause(exhibit, api, name):
+    capture, events = exhibit(api, name)
     for answer in batch(capture, [["why", "--event", event] for event in events.values()]):
-        assert (answer["visible"], answer["cause"]) == (True, None), answer["message"]
-
-
-@pytest.fixture(scope="module", params=["d3d11", "d3d10"])
-def direct3d(request, module_workspace):
-    """The whole gallery in one capture, and each of its scenes' events by their markers."""
-    program = scene_in(request.param, "gallery", "--frames", DIRECT3D_FRAMES)
-    capture = module_workspace.capture(program, "--frames", DIRECT3D_FRAMES, name=request.param)
-    scenes = {}
-    for event in capture.events():
-        name, _, marker = (event["marker"] or "").partition("/")
-        if marker:
-            scenes.setdefault(name, {})[marker] = event["id"]
-    if request.param == "d3d10":
-        # Its stream output cannot leave the rasteriser out.
-        del scenes["broken_rasterizer_discard"]
-    with kept_open(capture) as opened:
-        yield opened, scenes
-
-
-def test_each_broken_draw_of_direct3d_gets_its_cause(direct3d):
-    capture, scenes = direct3d
-    names = [name for name in BROKEN if f"broken_{name}" in scenes]
-    assert len(names) >= 16
-    for name in names:
-        assert_cause(capture, scenes[f"broken_{name}"], name, BROKEN_IN_DIRECT3D)
-
-
-def test_a_draw_of_direct3d_that_is_right_or_mended_gets_no_cause(direct3d):
-    capture, scenes = direct3d
-    mended = [scenes["broken_culled"]["Subject"], "--edit", "state:cull=none"]
-    for words in [*([event] for name in SOUND for event in scenes[name].values()), mended]:
-        answer = capture.query("why", "--event", *words)
         assert (answer["visible"], answer["cause"]) == (True, None), answer["message"]
 
 
@@ -107,9 +106,9 @@ def test_a_draw_is_visible_by_the_depth_or_stencil_that_it_writes(workspace):
         assert answer["visible"] and "to 4,096 pixels" in answer["message"], answer["message"]
 
 
-@pytest.mark.parametrize("api", ["core", "vulkan"])
-def test_the_edit_that_a_cause_suggests_mends_the_draw(workspace, api):
-    capture, events = gallery(workspace, api, "broken_culled")
+@pytest.mark.parametrize("api", ["core", "vulkan", "d3d11", "d3d10"])
+def test_the_edit_that_a_cause_suggests_mends_the_draw(exhibit, api):
+    capture, events = exhibit(api, "broken_culled")
     subject = events["Subject"]
     assert "culled" in capture.text("why", "--event", subject)
     assert capture.query("why", "--event", subject, "--edit", "state:cull=none")["visible"]

@@ -7,6 +7,8 @@ import subprocess
 from workspace import TIMEOUT, read_line, variables_of
 
 SYSTEM = "C:\\windows\\system32\\"
+# Wine's usual thread for commands. It spins while it waits, so tests have it only where they ask.
+THREADED = {"WINE_D3D_CONFIG": None}
 
 
 class Wine:
@@ -15,6 +17,8 @@ class Wine:
 
     def __init__(self, folder: pathlib.Path, environment: dict):
         self.holder = None
+        # Each of Wine's processes would otherwise go through every font on the machine.
+        (folder / "fonts.conf").write_text("<fontconfig/>\n")
         is_installed = os.environ.get("DRAWSCOPE_TEST_INSTALLS_WINE")
         left_out = "winedbg.exe,winemenubuilder.exe,mscoree,mshtml="
         self.variables = {
@@ -22,6 +26,8 @@ class Wine:
             "WINEDEBUG": "-all",
             "WINEBOOTSTRAPMODE": None if is_installed else "1",
             "WINEDLLOVERRIDES": left_out if is_installed else "wineboot.exe," + left_out,
+            "WINE_D3D_CONFIG": "csmt=0",
+            "FONTCONFIG_FILE": str(folder / "fonts.conf"),
             # Debian's Wine looks for its server there.
             "TMPDIR": str(folder),
         }

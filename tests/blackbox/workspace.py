@@ -8,6 +8,7 @@ import os
 import pathlib
 import re
 import select
+import shlex
 import signal
 import subprocess
 import tempfile
@@ -39,6 +40,7 @@ DRAWSCOPE = required_path("DRAWSCOPE")
 PROGRAMS = required_path("DRAWSCOPE_TEST_PROGRAMS")
 EXAMPLES = PROGRAMS.parents[1] / "examples"
 
+NO_DISPLAY = {"DISPLAY": None, "WAYLAND_DISPLAY": None}
 VALIDATION = {"VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation"}
 VALIDATION_MESSAGE = re.compile(r"Validation (Error|Warning|Performance Warning).*")
 
@@ -55,14 +57,24 @@ def windows_program(path, *options):
     return ["wine", PROGRAMS / path, *options]
 
 
+def is_direct3d(api):
+    return api.startswith("d3d")
+
+
 def scene_in(api, name, *options):
     """For a scene that several programs have. An `api` of "opengl" leaves the context to the scene,
     and Direct3D's are d3d11, d3d11_10_0, d3d10 and d3d10_1."""
-    if api.startswith("d3d"):
+    if is_direct3d(api):
         return windows_program("d3d/d3d_scenes.exe", name, "--api", api, *options)
     if api == "vulkan":
         return vulkan_scene(name, *options)
     return scene(name, *([] if api == "opengl" else ["--api", api]), *options)
+
+
+def computer(api, *arguments, name="computer"):
+    if is_direct3d(api):
+        return windows_program(f"d3d/windowless/{name}.exe", api, *arguments)
+    return [PROGRAMS / (f"vulkan/vulkan_{name}" if api == "vulkan" else name), api, *arguments]
 
 
 def loader(name, *options):
@@ -119,6 +131,10 @@ class Workspace:
         self.temporary = self.new_folder()
         self.environment = {**environment, "TMPDIR": str(self.temporary)}
         self.validates = False
+        self.lasting = contextlib.ExitStack()
+
+    def close(self):
+        self.lasting.close()
 
     def validate(self):
         """From now on every command runs under Khronos's validation layer, which must be silent."""
@@ -137,15 +153,13 @@ class Workspace:
         A command that has the word "wine" gets the tests' own."""
         if "wine" in command:
             environment = {**self.wine.start(), **(environment or {})}
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         with subprocess.Popen(
             [str(word) for word in command],
             cwd=self.folder,
             env=variables_of(self.environment, environment or {}),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
             start_new_session=True,
-            **options,
+            **{**pipes, **options},
         ) as process:
             try:
                 yield process
@@ -158,9 +172,12 @@ class Workspace:
         with self.start(command, **options) as process:
             stdout, stderr = process.communicate(text_in.encode(), timeout=TIMEOUT)
         result = Result(process.returncode, stdout.decode(), stderr.decode(errors="replace"))
-        if self.validates and (message := VALIDATION_MESSAGE.search(result.stdout + result.stderr)):
-            raise AssertionError(f"{' '.join(map(str, command))}\n{message[0]}")
+        self.require_valid(command, result.stdout + result.stderr)
         return result
+
+    def require_valid(self, command, output):
+        if self.validates and (message := VALIDATION_MESSAGE.search(output)):
+            raise AssertionError(f"{' '.join(map(str, command))}\n{message[0]}")
 
     def run_program(self, command, **options):
         """Runs a command that ends in a test program, and keeps its read-backs."""
@@ -177,7 +194,7 @@ class Workspace:
 
     def drawscope(self, *arguments, environment=None, **options):
         """Runs a command that must not need a display."""
-        variables = {"DISPLAY": None, "WAYLAND_DISPLAY": None, **(environment or {})}
+        variables = {**NO_DISPLAY, **(environment or {})}
         return self.run([DRAWSCOPE, *arguments], environment=variables, **options)
 
 
@@ -187,12 +204,30 @@ class Capture:
     path: pathlib.Path
     run: Result
 
+    @contextlib.contextmanager
+    def kept_open(self, *flags, environment=None):
+        command = [DRAWSCOPE, "batch", self.path, *flags]
+        variables = {**NO_DISPLAY, **(environment or {})}
+        with tempfile.TemporaryFile(dir=self.workspace.root) as errors:
+            with self.workspace.start(command, variables, stderr=errors) as process:
+                yield OpenCapture(self.workspace, self.path, self.run, process)
+                output, _ = process.communicate(timeout=TIMEOUT)
+            errors.seek(0)
+            self.workspace.require_valid(command, (output + errors.read()).decode(errors="replace"))
+
+    def open(self):
+        """Until its workspace ends. Each command that replays would load a driver, or Wine."""
+        return self.workspace.lasting.enter_context(self.kept_open())
+
     def text(self, command, *flags, status=0, **options):
         result = self.workspace.drawscope(command, self.path, *flags, **options)
         return result.require_status(status).stdout
 
     def query(self, command, *flags, **options):
         return json.loads(self.text(command, "--json", *flags, **options))
+
+    def write(self, command, *flags):
+        self.text(command, *flags)
 
     def calls(self, name=None):
         return [call for call in self.query("trace")["calls"] if name in (None, call["name"])]
@@ -206,13 +241,38 @@ class Capture:
 
     def buffer(self, *flags):
         path = self.workspace.new_folder() / "buffer.bin"
-        self.text("buffer", *flags, "-o", path)
+        self.write("buffer", *flags, "-o", path)
         return path.read_bytes()
 
     def write_image(self, *flags, suffix="png"):
         path = self.workspace.new_folder() / f"image.{suffix}"
-        self.text("image", *flags, "-o", path)
+        self.write("image", *flags, "-o", path)
         return path
 
     def image(self, *flags):
         return read_colors(self.write_image(*flags))
+
+
+@dataclasses.dataclass
+class OpenCapture(Capture):
+    """Its queries and files all come from one `batch`. `text` still starts a command, as does a
+    query with an environment of its own."""
+
+    process: subprocess.Popen
+
+    def ask(self, words):
+        self.process.stdin.write(shlex.join(map(str, words)).encode() + b"\n")
+        self.process.stdin.flush()
+        assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "no answer came in time"
+        return json.loads(self.process.stdout.readline())
+
+    def query(self, command, *flags, status=0, **options):
+        if options:
+            return super().query(command, *flags, status=status, **options)
+        answer = self.ask([command, *flags])
+        assert ("error" in answer) == (status >= 2), answer
+        assert status < 2 or (answer["error"]["code"] == "usage") == (status == 2), answer
+        return answer
+
+    def write(self, command, *flags):
+        self.query(command, *flags)

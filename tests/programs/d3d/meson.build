@@ -25,7 +25,8 @@ d3d_scenes = files(
   'scenes/states.c',
   'scenes/chains.c', 'scenes/tour.c', 'scenes/tour_lists.c', 'scenes/tour_maps.c',
   'scenes/tour_samples.c', 'scenes/tour_state.c', 'scenes/tour_streams.c',
-  'scenes/tour_textures.c', 'scenes/tour_unordered.c', 'scenes/worlds.c',
+  'scenes/tour_textures.c', 'scenes/tour_unordered.c', 'scenes/compute.c',
+  'scenes/labels.c', 'scenes/render_targets.c',
   'scenes/actions.c',
   'scenes/debugged.c',
   'scenes/waste.c',
@@ -37,6 +38,7 @@ d3d_scenes = files(
 d3d_scene_shaders = files(
   'scenes/states.dxasm',
   'scenes/tour.dxasm',
+  'scenes/compute.dxasm',
   'scenes/actions.dxasm',
   'scenes/waste.dxasm',
   'scenes/gallery.dxasm', 'scenes/meshes.dxasm', 'scenes/probes.dxasm',
@@ -56,6 +58,7 @@ custom_target(
   build_by_default: true,
 )
 subdir('attach')
+subdir('windowless')
 
 shared_library(
   'GL', 'failing_driver.c',

@@ -15,9 +15,19 @@ struct contents steps_read_file(const char *name)
     return contents;
 }
 
+/* As strsep, which Windows lacks. */
+static char *next_word(char **rest, char separator)
+{
+    char *word = *rest, *end = word ? strchr(word, separator) : NULL;
+    *rest = end ? end + 1 : NULL;
+    if (end)
+        *end = 0;
+    return word;
+}
+
 static float next_number(char **rest)
 {
-    const char *word = strsep(rest, ",");
+    const char *word = next_word(rest, ',');
     REQUIRE(word);
     return strtof(word, NULL);
 }
@@ -26,7 +36,7 @@ static struct draw parse_draw(char *rest)
 {
 #define NAME(name) #name,
     static const char *const names[] = {TOPOLOGIES(NAME)};
-    const char *word = strsep(&rest, ",");
+    const char *word = next_word(&rest, ',');
     struct draw draw = {0};
     while (draw.topology < COUNT(names) && strcasecmp(names[draw.topology], word))
         draw.topology++;
@@ -77,7 +87,7 @@ int main(int count, char **arguments)
     shade_set_up(arguments[1], (int)strtol(arguments[2], NULL, 10));
     for (int i = 3; i < count; i++) {
         char *rest = arguments[i];
-        const char *name = strsep(&rest, "=");
+        const char *name = next_word(&rest, '=');
         REQUIRE(rest);
         take_step(&settings, name, rest);
     }

@@ -4,7 +4,8 @@
  * has gone on by that much since its last frame.
  *
  * Each line of its input is answered with a line of JSON, which has what every clock says, in
- * nanoseconds, and how often F12 has come. `stall MS` sleeps first.
+ * nanoseconds, and how often F12 has come. `stall MS` sleeps first, and `watch N` answers in each
+ * of the next N frames. ../../live/metronome.c is its twin.
  */
 
 #include "painters.h"
@@ -12,6 +13,7 @@
 
 #include <mmsystem.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/time.h>
@@ -21,14 +23,9 @@
 #define MILLISECOND INT64_C(1000000)
 #define SECOND (1000 * MILLISECOND)
 
-/* From the thread that reads the input: a stall in milliseconds, or one of these. */
-enum {
-    ORDER_NONE = -1,
-    ORDER_END = -2
-};
-
-static atomic_int order = ORDER_NONE;
-static int frame = 1, keys;
+static char order[64]; /* from the thread that reads the input */
+static atomic_bool has_order, has_ended;
+static int frame = 1, keys, watched;
 
 BOOL WINAPI engine_count(LARGE_INTEGER *count);
 
@@ -60,7 +57,7 @@ static void print_system_clocks(void)
 {
     FILETIME time;
     SYSTEMTIME calendar;
-    print_clock("QueryPerformanceCounter", count_with(QueryPerformanceCounter));
+    print_clock("MONOTONIC", count_with(QueryPerformanceCounter));
     print_clock("looked up", count_with(find_function("kernel32.dll", "QueryPerformanceCounter")));
     print_clock("remembered", count_with(engine_count));
     print_clock("timeGetTime", timeGetTime() * MILLISECOND);
@@ -97,26 +94,46 @@ static void print_runtime_clocks(void)
     print_clock("system_clock", system_clock() * 100);
 }
 
+/* Drawscope leaves the system call beneath QueryPerformanceCounter as it is. */
+static BOOL WINAPI count_really(LARGE_INTEGER *count)
+{
+    LONG(WINAPI * read)
+    (LARGE_INTEGER *, void *) = find_function("ntdll.dll", "NtQueryPerformanceCounter");
+    return read(count, NULL) == 0;
+}
+
 static void report(void)
 {
-    printf("{\"frame\": %d, \"keys\": %d, \"clocks\": {\"time\": %lld", frame, keys,
+    int64_t before = count_with(count_really);
+    printf("{\"frame\": %d, \"keys\": %d, \"seen\": {\"time\": %lld", frame, keys,
            _time64(NULL) * SECOND);
     print_system_clocks();
     print_runtime_clocks();
-    printf("}}\n");
+    printf("}, \"before\": %lld, \"after\": %lld}\n", before, count_with(count_really));
     (void)fflush(stdout);
 }
 
 static DWORD WINAPI read_orders(void *unused)
 {
     (void)unused;
-    for (char line[64]; fgets(line, sizeof line, stdin);) {
-        order = strncmp(line, "stall ", 6) ? 0 : (int)strtol(line + 6, NULL, 10);
-        while (order != ORDER_NONE)
+    while (fgets(order, sizeof order, stdin))
+        for (has_order = true; has_order;)
             Sleep(1);
-    }
-    order = ORDER_END;
+    has_ended = true;
     return 0;
+}
+
+static void obey(void)
+{
+    const char *operand = strchr(order, ' ');
+    int number = operand ? (int)strtol(operand, NULL, 10) : 0;
+    if (strncmp(order, "watch", 5) == 0) {
+        watched = number;
+    } else {
+        Sleep(number);
+        report();
+    }
+    has_order = false;
 }
 
 static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM first, LPARAM second)
@@ -139,18 +156,20 @@ int main(int argc, char **argv)
     REQUIRE(CreateThread(NULL, 0, read_orders, NULL, 0, NULL));
 
     int64_t gate = argc > 2 ? strtoll(argv[2], NULL, 10) * MILLISECOND : 0, drawn_at = 0;
-    for (int stall; (stall = order) != ORDER_END;) {
+    while (!has_ended) {
         for (MSG message; PeekMessageA(&message, NULL, 0, 0, PM_REMOVE);)
             DispatchMessageA(&message);
-        Sleep(stall > 0 ? stall : 10);
-        if (stall != ORDER_NONE) {
-            report();
-            order = ORDER_NONE;
-        }
+        Sleep(10);
+        if (has_order)
+            obey();
         int64_t now = count_with(QueryPerformanceCounter);
         if (now - drawn_at < gate)
             continue;
         drawn_at = now;
+        if (watched) {
+            report();
+            watched--;
+        }
         const float color[] = {(float)(frame % 256) / 255, (float)(frame / 256 % 256) / 255, 0, 1};
         painter->present(color); /* the frame */
         frame++;

@@ -87,8 +87,7 @@ void draw_read_buffer(ID3D11Buffer *buffer, void *out, UINT size)
 {
     D3D11_BUFFER_DESC description = {
         .ByteWidth = size, .Usage = D3D11_USAGE_STAGING, .CPUAccessFlags = D3D11_CPU_ACCESS_READ};
-    ID3D11Resource *copy;
-    CHECK(ID3D11Device_CreateBuffer(device, &description, NULL, (ID3D11Buffer **)&copy));
+    ID3D11Resource *copy = make_described_buffer(description, NULL);
     D3D11_BOX start = {.right = size, .bottom = 1, .back = 1};
     ID3D11DeviceContext_CopySubresourceRegion(context, copy, 0, 0, 0, 0, (ID3D11Resource *)buffer,
                                               0, &start);
@@ -97,4 +96,12 @@ void draw_read_buffer(ID3D11Buffer *buffer, void *out, UINT size)
     memcpy(out, mapped.pData, size);
     ID3D11DeviceContext_Unmap(context, copy, 0);
     RELEASE(copy);
+}
+
+void draw_read_query(ID3D11Asynchronous *query, void *out, UINT size)
+{
+    HRESULT status;
+    while ((status = ID3D11DeviceContext_GetData(context, query, out, size, 0)) == S_FALSE)
+        Sleep(2);
+    CHECK(status);
 }

@@ -3,25 +3,13 @@
 #include "options.h"
 #include "scene.h"
 
-#include <fcntl.h>
-#include <io.h>
 #include <string.h>
 
 /* One for each file in scenes/, which defines TOPIC_scenes and ends it with a nameless scene. */
 // clang-format off
 #define TOPICS(X) \
-    X(actions) \
-    X(waste) \
-    X(gallery) X(meshes) X(probes) \
-    X(debugged) \
-    X(states) \
-    X(chains) \
-    X(tour) \
-    X(worlds) \
-    X(crowd) \
-    X(wrapping) \
-    X(inspection) X(uses) \
-    /* one a line */
+    X(actions) X(chains) X(compute) X(crowd) X(debugged) X(gallery) X(inspection) X(labels) \
+    X(meshes) X(probes) X(render_targets) X(states) X(tour) X(uses) X(waste) X(wrapping)
 // clang-format on
 
 #define DECLARE(topic) extern const struct scene topic##_scenes[];
@@ -68,10 +56,8 @@ static void keep_habits(int frame)
         if (fgets(line, sizeof line, stdin))
             fprintf(stderr, "heard %s", line);
     }
-    if (frame == options.crash_in_frame) {
-        SetErrorMode(SEM_NOGPFAULTERRORBOX);
-        RaiseException(EXCEPTION_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, NULL);
-    }
+    if (frame == options.crash_in_frame)
+        stage_crash();
     if (options.sleep_milliseconds)
         Sleep(options.sleep_milliseconds);
 }
@@ -94,23 +80,8 @@ static void run_frame(const struct scene *scene, int frame)
         scene->after_present(frame);
 }
 
-/* A process that ends while Wine's own thread is still presenting may crash in the driver. */
-static void wait_for_device(void)
-{
-    ID3D11Query *query;
-    CHECK(
-        ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = D3D11_QUERY_EVENT}, &query));
-    ID3D11DeviceContext_End(context, (ID3D11Asynchronous *)query);
-    while (ID3D11DeviceContext_GetData(context, (ID3D11Asynchronous *)query, NULL, 0, 0) == S_FALSE)
-        Sleep(2);
-    RELEASE(query);
-}
-
 int main(int argc, char **argv)
 {
-    /* Lines end as they do in the other scene programs. */
-    _setmode(_fileno(stdout), _O_BINARY);
-    _setmode(_fileno(stderr), _O_BINARY);
     options_parse(argc, argv);
     if (options.list || !options.subject) {
         print_scenes();
@@ -127,8 +98,9 @@ int main(int argc, char **argv)
     stage.scene->set_up();
     for (int frame = 1; frame <= options.frames; frame++)
         run_frame(stage.scene, frame);
+    /* A process that ends while Wine's own thread is still presenting may crash in the driver. */
     if (stage.chain && !options.no_swap)
-        wait_for_device();
+        stage_wait();
     report_line("finished");
     if (options.quick_exit)
         TerminateProcess(GetCurrentProcess(), options.exit_status);

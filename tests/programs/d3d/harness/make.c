@@ -12,19 +12,33 @@
     CHECK(device->lpVtbl->method(device, __VA_ARGS__, (void *)&made)); \
     return made
 
-void make_name(void *object, const char *name)
+void *make_name(void *object, const char *name)
 {
     static const GUID debug_name = {
         0x429b8c22, 0x9188, 0x4b0c, {0x87, 0x42, 0xac, 0xb0, 0xbf, 0x85, 0xc2, 0x00}};
     CHECK(ID3D11DeviceChild_SetPrivateData((ID3D11DeviceChild *)object, &debug_name, strlen(name),
                                            name));
+    return object;
+}
+
+void *make_described_buffer(D3D11_BUFFER_DESC description, const void *contents)
+{
+    D3D11_SUBRESOURCE_DATA data = {.pSysMem = contents};
+    RETURN_MADE(CreateBuffer, &description, contents ? &data : NULL);
+}
+
+void *make_structures(UINT count, UINT stride, const void *contents)
+{
+    D3D11_BUFFER_DESC description = {.ByteWidth = count * stride,
+                                     .BindFlags = D3D11_BIND_UNORDERED_ACCESS,
+                                     .MiscFlags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
+                                     .StructureByteStride = stride};
+    return make_described_buffer(description, contents);
 }
 
 ID3D11Buffer *make_buffer(UINT bind, UINT size, const void *contents)
 {
-    D3D11_BUFFER_DESC description = {.ByteWidth = size, .BindFlags = bind};
-    D3D11_SUBRESOURCE_DATA data = {.pSysMem = contents};
-    RETURN_MADE(CreateBuffer, &description, contents ? &data : NULL);
+    return make_described_buffer((D3D11_BUFFER_DESC){size, .BindFlags = bind}, contents);
 }
 
 ID3D11Texture2D *make_texture(D3D11_TEXTURE2D_DESC description, const void *texels, UINT pitch)
@@ -53,6 +67,16 @@ ID3D11RenderTargetView *make_target_view(void *resource)
 ID3D11DepthStencilView *make_depth_view(void *resource)
 {
     RETURN_MADE(CreateDepthStencilView, resource, NULL);
+}
+
+ID3D11UnorderedAccessView *make_unordered_view(void *resource)
+{
+    RETURN_MADE(CreateUnorderedAccessView, resource, NULL);
+}
+
+ID3D11Asynchronous *make_query(D3D11_QUERY kind)
+{
+    RETURN_MADE(CreateQuery, &(D3D11_QUERY_DESC){.Query = kind});
 }
 
 ID3D11SamplerState *make_sampler(D3D11_FILTER filter)

@@ -55,7 +55,7 @@ extern ID3D11Device *device;
 extern ID3D11DeviceContext *context;
 
 /* What is running now. Before `set_up`, both views are bound, with a viewport and triangles. */
-extern struct stage {
+extern struct surroundings {
     const struct scene *scene;
     enum api api;
     IUnknown *real_device; /* for what the stand-ins do not offer */
@@ -75,6 +75,12 @@ static inline bool stage_is_d3d10(void)
 /* stage.c */
 
 void stage_open(void);
+/* For a program with a `main` of its own: Direct3D 11, with no scene. */
+void stage_open_windowless(void);
+/* Returns when the device has done all its work. */
+void stage_wait(void);
+/* Ends the program by an access violation. */
+void stage_crash(void);
 /* Binds the window's views and its whole viewport. */
 void stage_bind_window(void);
 /* Resizes the swap chain's buffers, and makes and binds the views anew. */
@@ -90,13 +96,19 @@ void d3d10_stand_in(ID3D10Device *real);
 
 /* make.c. Each ends the program if it fails. A resource is any buffer or texture. */
 
-void make_name(void *object, const char *name);
+/* Returns the object. */
+void *make_name(void *object, const char *name);
+void *make_described_buffer(D3D11_BUFFER_DESC description, const void *contents);
+/* A structured buffer for unordered access. */
+void *make_structures(UINT count, UINT stride, const void *contents);
 ID3D11Buffer *make_buffer(UINT bind, UINT size, const void *contents);
 /* Zeros stand for the window's size, one level, layer and sample, and R8G8B8A8_UNORM. */
 ID3D11Texture2D *make_texture(D3D11_TEXTURE2D_DESC description, const void *texels, UINT pitch);
 ID3D11ShaderResourceView *make_resource_view(void *resource);
 ID3D11RenderTargetView *make_target_view(void *resource);
 ID3D11DepthStencilView *make_depth_view(void *resource);
+ID3D11UnorderedAccessView *make_unordered_view(void *resource);
+ID3D11Asynchronous *make_query(D3D11_QUERY kind);
 /* Clamped at the edges. */
 ID3D11SamplerState *make_sampler(D3D11_FILTER filter);
 /* A fill mode or cull mode of zero is solid or none. */
@@ -149,3 +161,5 @@ void draw_make_triangle(struct vertex triangle[3], unsigned seed);
 void draw_update(ID3D11Buffer *buffer, const void *contents);
 /* Copies the start of a buffer out through a staging one. */
 void draw_read_buffer(ID3D11Buffer *buffer, void *out, UINT size);
+/* Waits for a query's result. */
+void draw_read_query(ID3D11Asynchronous *query, void *out, UINT size);

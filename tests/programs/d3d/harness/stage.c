@@ -3,11 +3,13 @@
 #include "options.h"
 #include "scene.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <string.h>
 
 ID3D11Device *device;
 ID3D11DeviceContext *context;
-struct stage stage;
+struct surroundings stage;
 
 static DXGI_SWAP_CHAIN_DESC chain = {
     .BufferDesc = {WINDOW_SIZE, WINDOW_SIZE, .Format = DXGI_FORMAT_R8G8B8A8_UNORM},
@@ -77,6 +79,9 @@ static void make_views(int width, int height)
 
 void stage_open(void)
 {
+    /* Lines end as they do in the other APIs' programs. */
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
     if (stage.scene->describe_chain)
         stage.scene->describe_chain(&chain);
     stage.width = chain.BufferDesc.Width;
@@ -93,6 +98,27 @@ void stage_open(void)
     if (stage.chain)
         make_views(stage.width, stage.height);
     ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+}
+
+void stage_open_windowless(void)
+{
+    static const struct scene bare = {.windowless = true};
+    stage = (struct surroundings){.scene = &bare, .api = API_D3D11};
+    stage_open();
+}
+
+void stage_wait(void)
+{
+    ID3D11Asynchronous *event = make_query(D3D11_QUERY_EVENT);
+    ID3D11DeviceContext_End(context, event);
+    draw_read_query(event, &(BOOL){0}, sizeof(BOOL));
+    RELEASE(event);
+}
+
+void stage_crash(void)
+{
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    RaiseException(EXCEPTION_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, NULL);
 }
 
 void stage_bind_window(void)

@@ -18,13 +18,6 @@ struct stripe {
 static ID3D11Resource *constants;
 static ID3D11Asynchronous *disjoint, *timestamps[2];
 
-static ID3D11Asynchronous *make_query(D3D11_QUERY kind)
-{
-    ID3D11Query *query;
-    CHECK(ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = kind}, &query));
-    return (ID3D11Asynchronous *)query;
-}
-
 static void set_up_stripes(void)
 {
     ID3D11PixelShader *shader = make_pixel_shader(SHADER(stripe_pixel));
@@ -70,10 +63,7 @@ static void draw_stripe(int stripe, int frame)
 static uint64_t wait_for_time(ID3D11Asynchronous *query)
 {
     uint64_t time;
-    HRESULT result;
-    while ((result = ID3D11DeviceContext_GetData(context, query, &time, sizeof time, 0)) == S_FALSE)
-        Sleep(10);
-    CHECK(result);
+    draw_read_query(query, &time, sizeof time);
     return time;
 }
 
@@ -123,8 +113,47 @@ static void draw_triangle(int frame)
     ID3D11DeviceContext_Draw(context, 3, 0);
 }
 
+static ID3D11Predicate *predicates[2];
+static ID3D11BlendState *colorless;
+
+/* One query passes and the other fails, and they change places in every frame. */
+static void run_queries(int frame)
+{
+    ID3D11DeviceContext_OMSetBlendState(context, colorless, NULL, UINT32_MAX);
+    for (int i = 0; i < COUNT(predicates); i++) {
+        ID3D11DeviceContext_Begin(context, (void *)predicates[i]);
+        if ((frame + i) % 2)
+            draw_tile(0, 4);
+        ID3D11DeviceContext_End(context, (void *)predicates[i]);
+    }
+    ID3D11DeviceContext_OMSetBlendState(context, NULL, NULL, UINT32_MAX);
+}
+
+static void set_up_conditional(void)
+{
+    draw_use_shaders(SHADER(cover_vertex), SHADER(uv_pixel));
+    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &stage.target, NULL);
+    colorless = make_blend((D3D11_RENDER_TARGET_BLEND_DESC){0});
+    D3D11_QUERY_DESC occlusion = {.Query = D3D11_QUERY_OCCLUSION_PREDICATE};
+    for (int i = 0; i < COUNT(predicates); i++)
+        CHECK(ID3D11Device_CreatePredicate(device, &occlusion, &predicates[i]));
+    run_queries(0);
+}
+
+static void draw_conditional(int frame)
+{
+    draw_background(frame);
+    for (int i = 0; i < 4; i++) {
+        ID3D11DeviceContext_SetPredication(context, predicates[i % 2], i >= 2);
+        draw_tile(i, 2);
+    }
+    ID3D11DeviceContext_SetPredication(context, NULL, FALSE);
+    run_queries(frame);
+}
+
 const struct scene actions_scenes[] = {
     {"stripes", API_ALL, .set_up = set_up_stripes, .draw = draw_stripes, .special = true},
     {"triangle", API_ALL, .set_up = set_up_triangle, .draw = draw_triangle},
+    {"conditional_render", API_ALL, .set_up = set_up_conditional, .draw = draw_conditional},
     {0},
 };

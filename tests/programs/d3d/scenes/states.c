@@ -1,5 +1,5 @@
-/* Known state for test_d3d_state.py, frames that differ from it in one way
- * each, and mistakes for `messages`. */
+/* Known state for test_state.py, frames that differ from it in one way each for test_diff.py, and
+ * mistakes for `messages`. */
 
 #include "scene.h"
 
@@ -8,9 +8,14 @@
 
 enum change {
     NO_CHANGE,
-    OTHER_TINT, /* and another order of making the objects, and an extra draw that shows nothing */
+    OTHER_ORDER, /* of making the objects */
+    OTHER_TINT,
+    OTHER_BLOCK,
     OTHER_TEXELS,
-    OTHER_AMOUNT,
+    OTHER_STATE,
+    EXTRA_DRAW,
+    IDLE_DRAW, /* an extra one that shows nothing */
+    IDLE_DRAW_AND_TINT,
 };
 
 enum {
@@ -32,10 +37,13 @@ static ID3D11ShaderResourceView *pictures[2];
 static ID3D11VertexShader *cover, *colored;
 static ID3D11PixelShader *tiles, *nameless, *compiled, *interpolated;
 static ID3D11InputLayout *layout;
+static ID3D11BlendState *no_blue;
 
 static bool has(enum change change)
 {
-    return stage.scene->variant == (int)change;
+    enum change ours = (enum change)stage.scene->variant;
+    return ours == change ||
+           (ours == IDLE_DRAW_AND_TINT && (change == IDLE_DRAW || change == OTHER_TINT));
 }
 
 static HRESULT WINAPI open_include(ID3DInclude *self, D3D_INCLUDE_TYPE type, const char *name,
@@ -86,7 +94,8 @@ static void make_resources(void)
     const struct {
         float glow[4], turn[2][4], lights[2][4];
         int count[4];
-    } constants = {{0, 0, 0.2f, 0}, {{1, 2}, {3, 4}}, {{0}, {0, 0.4f, 0, 7}}, {-5}};
+    } constants = {
+        {has(OTHER_BLOCK) ? 0.25f : 0, 0, 0.2f, 0}, {{1, 2}, {3, 4}}, {{0}, {0, 0.4f, 0, 7}}, {-5}};
     const struct vertex triangle[] = {{{-1, 1}, {0, 102, 204, 255}},
                                       {{3, 1}, {0, 102, 204, 255}},
                                       {{-1, -3}, {0, 102, 204, 255}}};
@@ -105,36 +114,35 @@ static void make_resources(void)
 
 static void set_up_adding(void)
 {
-    ID3D11Buffer *sums = NULL;
-    ID3D11UnorderedAccessView *view = NULL;
-    const D3D11_SUBRESOURCE_DATA contents = {.pSysMem = (UINT[]){1, 2, 3, 4}};
-    D3D11_BUFFER_DESC description = {16,
-                                     D3D11_USAGE_DEFAULT,
-                                     D3D11_BIND_UNORDERED_ACCESS,
-                                     0,
-                                     D3D11_RESOURCE_MISC_BUFFER_STRUCTURED,
-                                     4};
-    CHECK(ID3D11Device_CreateBuffer(device, &description, &contents, &sums));
-    CHECK(ID3D11Device_CreateUnorderedAccessView(device, (ID3D11Resource *)sums, NULL, &view));
-    make_name(sums, "sums");
+    ID3D11UnorderedAccessView *view =
+        make_unordered_view(make_name(make_structures(4, 4, (UINT[]){1, 2, 3, 4}), "sums"));
     step = make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL);
     ID3D11DeviceContext_CSSetShader(context, make_compute_shader(SHADER(adding_compute)), NULL, 0);
     ID3D11DeviceContext_CSSetConstantBuffers(context, 0, 1, &step);
     ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 1, 1, &view, NULL);
 }
 
+static void draw_adding(int frame)
+{
+    draw_background(frame);
+    for (int i = 0; i < 3; i++) {
+        draw_update(step, (UINT[4]){i == 1 && has(OTHER_TINT) ? 7 : 10});
+        ID3D11DeviceContext_Dispatch(context, 1, 1, 1);
+    }
+}
+
 static void set_up_tiles(void)
 {
-    (has(OTHER_TINT) ? make_resources : make_shaders)();
-    (has(OTHER_TINT) ? make_shaders : make_resources)();
+    (has(OTHER_ORDER) ? make_resources : make_shaders)();
+    (has(OTHER_ORDER) ? make_shaders : make_resources)();
     ID3D11SamplerState *sampler = make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT);
     ID3D11DeviceContext_PSSetSamplers(context, 2, 1, &sampler);
     ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 2, ((ID3D11Buffer *[]){paint, block}));
     ID3D11DeviceContext_VSSetConstantBuffers(context, 0, 1, &block);
     ID3D11DeviceContext_IASetVertexBuffers(context, 1, 1, &vertices, &(UINT){sizeof(struct vertex)},
                                            &(UINT){0});
-    if (stage.api == API_D3D11)
-        set_up_adding();
+    no_blue = make_blend((D3D11_RENDER_TARGET_BLEND_DESC){
+        .RenderTargetWriteMask = D3D11_COLOR_WRITE_ENABLE_ALL & ~D3D11_COLOR_WRITE_ENABLE_BLUE});
 }
 
 static void draw_with(ID3D11VertexShader *vertex, ID3D11PixelShader *pixel, int x, int y)
@@ -154,8 +162,10 @@ static void draw_tiles(int frame)
                                               D3D11_CLEAR_DEPTH | D3D11_CLEAR_STENCIL, 1, 0);
     for (int i = 0; i < TILES; i++) {
         bool is_changed = i == CHANGED_TILE;
-        if (i == 1 && has(OTHER_TINT))
-            draw_with(cover, tiles, -64, SIDE);
+        if (i == 1 && (has(EXTRA_DRAW) || has(IDLE_DRAW)))
+            draw_with(cover, tiles, has(IDLE_DRAW) ? -64 : 100, SIDE);
+        ID3D11DeviceContext_OMSetBlendState(
+            context, is_changed && has(OTHER_STATE) ? no_blue : NULL, NULL, UINT32_MAX);
         draw_update(paint, (float[]){is_changed && has(OTHER_TINT) ? 1 : 0.2f * (float)i, 0, 1, 1});
         ID3D11DeviceContext_PSSetShaderResources(context, 3, 1, &pictures[is_changed]);
         draw_with(cover, tiles, i * 24, SIDE);
@@ -165,10 +175,6 @@ static void draw_tiles(int frame)
     draw_with(colored, interpolated, 48, 48);
     /* It is as far away as the last, and so fails the depth test. */
     draw_with(colored, nameless, 48, 48);
-    for (int i = 0; step && i < 3; i++) {
-        draw_update(step, (UINT[4]){i == 1 && has(OTHER_AMOUNT) ? 11 : 10});
-        ID3D11DeviceContext_Dispatch(context, 1, 1, 1);
-    }
 }
 
 static void draw_many(int frame)
@@ -227,10 +233,19 @@ static void draw_mistakes(int frame)
 
 const struct scene states_scenes[] = {
     STATE_SCENE("state_tiles", API_ALL, draw_tiles, NO_CHANGE),
+    STATE_SCENE("state_other_order", API_ALL, draw_tiles, OTHER_ORDER),
     STATE_SCENE("state_other_tint", API_ALL, draw_tiles, OTHER_TINT),
-    STATE_SCENE("state_other_amount", API_D3D11, draw_tiles, OTHER_AMOUNT),
+    STATE_SCENE("state_other_block", API_ALL, draw_tiles, OTHER_BLOCK),
+    STATE_SCENE("state_other_texels", API_ALL, draw_tiles, OTHER_TEXELS),
+    STATE_SCENE("state_other_state", API_ALL, draw_tiles, OTHER_STATE),
+    STATE_SCENE("state_extra_draw", API_ALL, draw_tiles, EXTRA_DRAW),
+    STATE_SCENE("state_idle_draw", API_ALL, draw_tiles, IDLE_DRAW),
+    STATE_SCENE("state_idle_draw_and_tint", API_ALL, draw_tiles, IDLE_DRAW_AND_TINT),
     STATE_SCENE("state_many", API_ALL, draw_many, NO_CHANGE),
     STATE_SCENE("state_many_other_texels", API_ALL, draw_many, OTHER_TEXELS),
     STATE_SCENE("mistakes", API_ALL, draw_mistakes, NO_CHANGE),
+    {"state_adding", API_D3D11, .set_up = set_up_adding, .draw = draw_adding, .special = true},
+    {"state_adding_other", API_D3D11, .set_up = set_up_adding, .draw = draw_adding,
+     .variant = OTHER_TINT, .special = true},
     {0},
 };

@@ -47,29 +47,6 @@ void tour_show(ID3D11ShaderResourceView *view, int tile)
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &(ID3D11ShaderResourceView *){NULL});
 }
 
-void *tour_make_buffer(D3D11_BUFFER_DESC description, const void *contents)
-{
-    ID3D11Buffer *buffer;
-    D3D11_SUBRESOURCE_DATA data = {.pSysMem = contents};
-    CHECK(ID3D11Device_CreateBuffer(device, &description, contents ? &data : NULL, &buffer));
-    return buffer;
-}
-
-ID3D11Asynchronous *tour_make_query(D3D11_QUERY kind)
-{
-    ID3D11Query *query;
-    CHECK(ID3D11Device_CreateQuery(device, &(D3D11_QUERY_DESC){.Query = kind}, &query));
-    return (ID3D11Asynchronous *)query;
-}
-
-void tour_wait(ID3D11Asynchronous *query, void *result, UINT size)
-{
-    HRESULT status;
-    while ((status = ID3D11DeviceContext_GetData(context, query, result, size, 0)) == S_FALSE)
-        Sleep(1);
-    CHECK(status);
-}
-
 D3D11_MAPPED_SUBRESOURCE tour_map(ID3D11DeviceContext *any, void *resource, UINT part,
                                   D3D11_MAP how)
 {

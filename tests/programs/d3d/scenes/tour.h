@@ -39,9 +39,6 @@ void tour_use_cover(ID3D11PixelShader *shader);
 /* Draws a texture in a tile. */
 void tour_show(ID3D11ShaderResourceView *view, int tile);
 
-void *tour_make_buffer(D3D11_BUFFER_DESC description, const void *contents);
-ID3D11Asynchronous *tour_make_query(D3D11_QUERY kind);
-void tour_wait(ID3D11Asynchronous *query, void *result, UINT size);
 D3D11_MAPPED_SUBRESOURCE tour_map(ID3D11DeviceContext *any, void *resource, UINT part,
                                   D3D11_MAP how);
 void tour_unmap(ID3D11DeviceContext *any, void *resource, UINT part);

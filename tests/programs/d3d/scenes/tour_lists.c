@@ -74,9 +74,10 @@ static void set_up(void)
     CHECK(ID3D11Device_CreateDeferredContext(device, 0, &deferred));
     once = record_triangle(TILE_LISTS, 21);
     inner = record_triangle(TILE_LISTS + 1, 22);
-    ring = tour_make_buffer((D3D11_BUFFER_DESC){1024, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER,
-                                                .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE},
-                            NULL);
+    ring = make_described_buffer((D3D11_BUFFER_DESC){1024, D3D11_USAGE_DYNAMIC,
+                                                     D3D11_BIND_VERTEX_BUFFER,
+                                                     .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE},
+                                 NULL);
     prepare(deferred, ring);
 }
 

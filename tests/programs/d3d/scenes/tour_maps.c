@@ -26,7 +26,7 @@ static void set_up(void)
 {
     static const uint8_t zeros[STAGED];
     for (struct ring *ring = rings; ring < rings + COUNT(rings); ring++)
-        ring->buffer = tour_make_buffer(
+        ring->buffer = make_described_buffer(
             (D3D11_BUFFER_DESC){ring->size, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER,
                                 .CPUAccessFlags = D3D11_CPU_ACCESS_WRITE},
             NULL);
@@ -39,7 +39,7 @@ static void set_up(void)
     texture.Usage = D3D11_USAGE_STAGING;
     texture.BindFlags = 0;
     staged_texture = make_texture(texture, zeros, 4 * SIDE);
-    staged = tour_make_buffer(
+    staged = make_described_buffer(
         (D3D11_BUFFER_DESC){STAGED, D3D11_USAGE_STAGING,
                             .CPUAccessFlags = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE},
         zeros);

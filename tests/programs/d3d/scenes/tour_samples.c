@@ -96,7 +96,7 @@ static void set_up(void)
     D3D11_QUERY_DESC description = {.Query = D3D11_QUERY_OCCLUSION_PREDICATE};
     CHECK(ID3D11Device_CreatePredicate(device, &description, &predicate));
     if (stage.api & API_BOTH)
-        query = tour_make_query(D3D11_QUERY_OCCLUSION);
+        query = make_query(D3D11_QUERY_OCCLUSION);
 }
 
 static void show(ID3D11ShaderResourceView *view, int tile)
@@ -114,7 +114,7 @@ static void draw(int frame)
     if (query) {
         uint64_t count;
         ID3D11DeviceContext_End(context, query);
-        tour_wait(query, &count, sizeof count);
+        draw_read_query(query, &count, sizeof count);
         report_line("samples passed: %u", (unsigned)count);
     }
     ID3D11DeviceContext_SetPredication(context, predicate, TRUE);

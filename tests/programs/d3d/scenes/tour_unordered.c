@@ -34,10 +34,11 @@ static void bind(ID3D11DeviceContext *any, UINT count)
 static void make_views(void)
 {
     const UINT unordered = D3D11_BIND_UNORDERED_ACCESS;
-    items = tour_make_buffer((D3D11_BUFFER_DESC){4 * ITEMS, D3D11_USAGE_DEFAULT, unordered, 0,
-                                                 D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 4},
-                             pattern_bytes(1));
-    totals = tour_make_buffer((D3D11_BUFFER_DESC){64, D3D11_USAGE_DEFAULT, unordered, 0,
+    items = make_described_buffer((D3D11_BUFFER_DESC){4 * ITEMS, D3D11_USAGE_DEFAULT, unordered, 0,
+                                                      D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, 4},
+                                  pattern_bytes(1));
+    totals =
+        make_described_buffer((D3D11_BUFFER_DESC){64, D3D11_USAGE_DEFAULT, unordered, 0,
                                                   D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS, 0},
                               pattern_bytes(2));
     void *texture = make_texture(
@@ -62,7 +63,7 @@ static void set_up(void)
     static const UINT first[] = {1, 1, 1, 3, 0, 0, 0};
     make_views();
     step = make_compute_shader(SHADER(counting_compute));
-    arguments = tour_make_buffer(
+    arguments = make_described_buffer(
         (D3D11_BUFFER_DESC){sizeof first, .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS},
         first);
     bind(context, 3);

@@ -1,4 +1,4 @@
-/* A frame with one use of each kind, and a program that only computes. */
+/* A frame with one use of each kind. */
 
 #include "scene.h"
 
@@ -17,7 +17,7 @@ struct particle {
 };
 
 static struct {
-    ID3D11Buffer *world, *copy, *rules, *vertices, *indices, *arguments, *block, *fed;
+    ID3D11Buffer *world, *rules, *vertices, *indices, *arguments, *block, *fed;
     void *trail, *paint, *samples, *canvas;
     ID3D11UnorderedAccessView *outputs[2];
     ID3D11ShaderResourceView *paint_view;
@@ -29,58 +29,27 @@ static struct {
     ID3D11Predicate *seen;
 } made;
 
-static void *named(void *object, const char *name)
-{
-    make_name(object, name);
-    return object;
-}
-
 static void *named_buffer(const char *name, D3D11_BUFFER_DESC description, const void *contents)
 {
-    ID3D11Buffer *buffer;
-    D3D11_SUBRESOURCE_DATA data = {.pSysMem = contents};
-    CHECK(ID3D11Device_CreateBuffer(device, &description, contents ? &data : NULL, &buffer));
-    return named(buffer, name);
+    return make_name(make_described_buffer(description, contents), name);
 }
 
 static void set_up_computing(void)
 {
     static const float rules[12] = {0.5f, [8] = 2, [9] = -1};
-    D3D11_BUFFER_DESC world = {PARTICLES * sizeof(struct particle),   D3D11_USAGE_DEFAULT,
-                               D3D11_BIND_UNORDERED_ACCESS,           0,
-                               D3D11_RESOURCE_MISC_BUFFER_STRUCTURED, sizeof(struct particle)};
-    made.world = named_buffer("world", world, (struct particle[PARTICLES]){0});
-    world.Usage = D3D11_USAGE_STAGING;
-    world.BindFlags = 0;
-    world.CPUAccessFlags = D3D11_CPU_ACCESS_READ;
-    made.copy = named_buffer("copy", world, NULL);
-    made.rules = named(make_buffer(D3D11_BIND_CONSTANT_BUFFER, sizeof rules, rules), "rules");
-    make_name(make_buffer(D3D11_BIND_VERTEX_BUFFER, 8, (uint32_t[]){7, UINT32_MAX}), "unused");
+    made.world = make_name(
+        make_structures(PARTICLES, sizeof(struct particle), (struct particle[PARTICLES]){0}),
+        "world");
+    made.rules = make_name(make_buffer(D3D11_BIND_CONSTANT_BUFFER, sizeof rules, rules), "rules");
     D3D11_TEXTURE2D_DESC trail = {SIDE, SIDE, .Format = DXGI_FORMAT_R32G32B32A32_FLOAT,
                                   .BindFlags = D3D11_BIND_UNORDERED_ACCESS};
-    made.trail = named(make_texture(trail, NULL, 0), "trail");
-    void *written[] = {made.world, made.trail};
-    for (int i = 0; i < COUNT(written); i++)
-        CHECK(ID3D11Device_CreateUnorderedAccessView(device, written[i], NULL, &made.outputs[i]));
-    make_name(made.outputs[0], "world view");
+    made.trail = make_name(make_texture(trail, NULL, 0), "trail");
+    made.outputs[0] = make_unordered_view(made.world);
+    made.outputs[1] = make_unordered_view(made.trail);
     ID3D11DeviceContext_CSSetShader(
-        context, named(make_compute_shader(SHADER(particles_compute)), "computer"), NULL, 0);
+        context, make_name(make_compute_shader(SHADER(particles_compute)), "computer"), NULL, 0);
     ID3D11DeviceContext_CSSetConstantBuffers(context, 0, 1, &made.rules);
     ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, 2, made.outputs, NULL);
-}
-
-static void compute(int frame)
-{
-    ID3D11DeviceContext_Dispatch(context, 1, 1, 1);
-    ID3D11DeviceContext_CopyResource(context, (void *)made.copy, (void *)made.world);
-    D3D11_MAPPED_SUBRESOURCE mapped;
-    CHECK(ID3D11DeviceContext_Map(context, (void *)made.copy, 0, D3D11_MAP_READ, 0, &mapped));
-    char line[512] = "";
-    for (size_t i = 0; i < PARTICLES * sizeof(struct particle) / 4; i++)
-        snprintf(line + strlen(line), sizeof line - strlen(line), " %u",
-                 ((uint32_t *)mapped.pData)[i]);
-    ID3D11DeviceContext_Unmap(context, (void *)made.copy, 0);
-    report_line("world %d:%s", frame, line);
 }
 
 static void make_inputs(void)
@@ -88,8 +57,9 @@ static void make_inputs(void)
     struct vertex triangle[3];
     draw_make_triangle(triangle, 1);
     made.vertices =
-        named(make_buffer(D3D11_BIND_VERTEX_BUFFER, sizeof triangle, triangle), "vertices");
-    made.indices = named(make_buffer(D3D11_BIND_INDEX_BUFFER, 6, (uint16_t[]){0, 1, 2}), "indices");
+        make_name(make_buffer(D3D11_BIND_VERTEX_BUFFER, sizeof triangle, triangle), "vertices");
+    made.indices =
+        make_name(make_buffer(D3D11_BIND_INDEX_BUFFER, 6, (uint16_t[]){0, 1, 2}), "indices");
     made.arguments = named_buffer(
         "arguments", (D3D11_BUFFER_DESC){16, .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS},
         (UINT[]){3, 1, 0, 0});
@@ -101,18 +71,18 @@ static void make_inputs(void)
     D3D11_TEXTURE2D_DESC paint = {
         SIDE, SIDE, 3, .BindFlags = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET,
         .MiscFlags = D3D11_RESOURCE_MISC_GENERATE_MIPS};
-    made.paint = named(make_texture(paint, NULL, 0), "paint");
-    made.paint_view = named(make_resource_view(made.paint), "paint view");
+    made.paint = make_name(make_texture(paint, NULL, 0), "paint");
+    made.paint_view = make_name(make_resource_view(made.paint), "paint view");
 
     draw_use_colored();
-    ID3D11DeviceContext_PSSetShader(context, named(make_pixel_shader(SHADER(uses_pixel)), "drawer"),
-                                    NULL, 0);
+    ID3D11DeviceContext_PSSetShader(
+        context, make_name(make_pixel_shader(SHADER(uses_pixel)), "drawer"), NULL, 0);
     draw_bind_vertices(made.vertices, sizeof *triangle);
     ID3D11DeviceContext_IASetIndexBuffer(context, made.indices, DXGI_FORMAT_R16_UINT, 0);
     ID3D11Buffer *blocks[] = {
-        made.block, named(make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL), "idle block")};
+        made.block, make_name(make_buffer(D3D11_BIND_CONSTANT_BUFFER, 16, NULL), "idle block")};
     ID3D11DeviceContext_PSSetConstantBuffers(context, 0, COUNT(blocks), blocks);
-    ID3D11SamplerState *filter = named(make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT), "filter");
+    ID3D11SamplerState *filter = make_name(make_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT), "filter");
     ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &filter);
 }
 
@@ -139,22 +109,22 @@ static void set_up_uses(void)
     set_up_computing();
     make_inputs();
     D3D11_TEXTURE2D_DESC target = {.BindFlags = D3D11_BIND_RENDER_TARGET};
-    made.canvas = named(make_texture(target, NULL, 0), "canvas");
+    made.canvas = make_name(make_texture(target, NULL, 0), "canvas");
     target.SampleDesc.Count = SAMPLES;
-    made.samples = named(make_texture(target, NULL, 0), "samples");
+    made.samples = make_name(make_texture(target, NULL, 0), "samples");
     made.samples_view = make_target_view(made.samples);
     ID3D11DeviceContext_ClearRenderTargetView(context, made.samples_view,
                                               ((float[]){0.2f, 0.4f, 0.6f, 1}));
     target.Format = DXGI_FORMAT_D32_FLOAT;
     target.BindFlags = D3D11_BIND_DEPTH_STENCIL;
-    made.depths_view = make_depth_view(named(make_texture(target, NULL, 0), "sample depths"));
+    made.depths_view = make_depth_view(make_name(make_texture(target, NULL, 0), "sample depths"));
     made.testing = make_depth_stencil((D3D11_DEPTH_STENCIL_DESC){
         TRUE, D3D11_DEPTH_WRITE_MASK_ZERO, .DepthFunc = D3D11_COMPARISON_ALWAYS});
     D3D11_RENDER_TARGET_BLEND_DESC adding = {TRUE, .DestBlend = D3D11_BLEND_ONE,
                                              .RenderTargetWriteMask = D3D11_COLOR_WRITE_ENABLE_ALL};
     ID3D11DeviceContext_OMSetBlendState(context, make_blend(adding), NULL, UINT32_MAX);
 
-    made.fed = named(make_buffer(D3D11_BIND_STREAM_OUTPUT, 256, NULL), "fed");
+    made.fed = make_name(make_buffer(D3D11_BIND_STREAM_OUTPUT, 256, NULL), "fed");
     const uint32_t *code = SHADER(colored_vertex);
     CHECK(ID3D11Device_CreateGeometryShaderWithStreamOutput(
         device, code, shader_size(code), (&(D3D11_SO_DECLARATION_ENTRY){0, "COLOR", 0, 0, 4, 0}), 1,
@@ -200,7 +170,7 @@ static void draw_uses(int frame)
     void *scratch =
         make_texture((D3D11_TEXTURE2D_DESC){1, 1, .BindFlags = D3D11_BIND_SHADER_RESOURCE},
                      (uint8_t[]){frame, 20, 30, 255}, 4);
-    ID3D11ShaderResourceView *view = make_resource_view(named(scratch, "scratch"));
+    ID3D11ShaderResourceView *view = make_resource_view(make_name(scratch, "scratch"));
     RELEASE(scratch);
     ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
     RELEASE(view);
@@ -225,7 +195,5 @@ static void draw_uses(int frame)
 
 const struct scene uses_scenes[] = {
     {"inspect_uses", API_D3D11, .set_up = set_up_uses, .draw = draw_uses, .special = true},
-    {"computing", API_D3D11, .set_up = set_up_computing, .draw = compute, .windowless = true,
-     .special = true},
     {0},
 };
