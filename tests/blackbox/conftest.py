@@ -52,6 +52,8 @@ def environment(x11_display):
             **os.environ,
             **LAVAPIPE,
             "DISPLAY": x11_display,
+            # Each replay of Direct3D would otherwise start an X server.
+            "DRAWSCOPE_WINE_DISPLAY": x11_display,
             "WAYLAND_DISPLAY": None,
             "HOME": str(home),
             "XDG_RUNTIME_DIR": str(home),
@@ -60,7 +62,7 @@ def environment(x11_display):
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "GALLIUM_DRIVER": "llvmpipe",
             # The cache saves most of the time, and Mesa offers no program binaries without it.
-            "MESA_SHADER_CACHE_DIR": str(home),
+            "MESA_SHADER_CACHE_DIR": os.environ.get("DRAWSCOPE_TEST_SHADER_CACHE", str(home)),
             "MESA_SHADER_CACHE_DISABLE": None,
         }
 

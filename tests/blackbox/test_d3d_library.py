@@ -9,8 +9,6 @@ from workspace import DRAWSCOPE, EXAMPLES, PROGRAMS, Workspace
 INSTALLED = DRAWSCOPE.parents[1]
 WINDOWS = INSTALLED / "lib/drawscope/windows"
 SOURCES = pathlib.Path(__file__).parents[2] / "examples/counters"
-# Wine's thread for commands spins while it waits, which on a busy machine is slow.
-ONE_THREAD = {"WINE_D3D_CONFIG": "csmt=0"}
 
 
 def run(workspace: Workspace, *command: object, **variables: str) -> str:
@@ -36,7 +34,7 @@ def test_the_librarys_suites_pass(
 
 
 def test_an_engine_has_a_session_in_each_of_10000_frames(workspace: Workspace) -> None:
-    output = run(workspace, EXAMPLES / "counters/counters-gpa-d3d11.exe", 10000, **ONE_THREAD)
+    output = run(workspace, EXAMPLES / "counters/counters-gpa-d3d11.exe", 10000)
     squares = {f"session {frame}": frame for frame in (1, 2, 3, 4)}
     squares["all 10000 sessions"] = 2500 * (1 + 2 + 3 + 4)
     lines = [line for line in re.sub(r"[\d.]+ ms, ", "", output).splitlines() if "KiB" not in line]
@@ -51,7 +49,7 @@ def test_an_engine_builds_with_what_is_installed_and_gets_live_values(workspace:
     libraries = ["-ldrawscope-counters", "-ld3d11", "-ld3dcompiler"]
     compiler = ["x86_64-w64-mingw32-gcc", "-o", "engine.exe"]
     workspace.run([*compiler, *flags, *sources, *libraries]).require_status(0)
-    output = run(workspace, "engine.exe", 100, "--live", **ONE_THREAD)
+    output = run(workspace, "engine.exe", 100, "--live")
     found = re.search(r"SamplesPassed: (\d+), (\d+) frames old", output)
     assert found, output
     assert int(found[1]) == 256 * ((99 - int(found[2])) % 4 + 1)

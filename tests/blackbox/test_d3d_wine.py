@@ -16,6 +16,7 @@ PIXEL = ["texels", "--pixel", "8,24"]
 
 @pytest.fixture(scope="module")
 def capture(module_workspace):
+    module_workspace.environment["DRAWSCOPE_WINE_DISPLAY"] = None
     return module_workspace.capture(scene_in("d3d11", "state_tiles", "--frames", 1))
 
 
@@ -95,7 +96,7 @@ def test_so_is_a_crash_and_a_display_that_is_named_serves_on(capture, cache, x11
 
 def test_what_is_missing_is_named_and_the_calls_can_still_be_read(capture, workspace):
     folder = workspace.new_folder()
-    bare = {"PATH": str(folder)}
+    bare = {"PATH": str(folder), "DRAWSCOPE_WINE_DISPLAY": None}
 
     def refusal(tool=DRAWSCOPE):
         error = error_of(workspace.run([tool, "verify", capture.path, "--json"], environment=bare))

@@ -7,6 +7,7 @@ import pytest
 
 from checks import assert_exact, assert_undisturbed
 from debugging import kept_open
+from wine import THREADED
 from workspace import scene_in
 
 CONTEXT = "ID3D11DeviceContext::"
@@ -16,8 +17,11 @@ class Recording:
     """The second of three frames, so that the scene runs before, during and after a capture."""
 
     def __init__(self, workspace, api, name):
-        self.program = scene_in(api, name, "--frames", "3")
-        self.capture = workspace.capture(self.program, "--frame", 2, name=f"{name}-{api}.dsc")
+        self.program = scene_in(api, name, "--frames", "3", "--quick-exit")
+        file, variables = f"{name}-{api}.dsc", THREADED if name == "crowd" else {}
+        self.capture = workspace.capture(
+            self.program, "--frame", 2, name=file, environment=variables
+        )
         self.calls = self.capture.calls()
 
     def named(self, name):

@@ -134,8 +134,10 @@ def test_locals_follow_their_scopes(bodies):
     inner, outer = bodies.debug(breaks=[INNER, WRITE], watches=["me", "twice", "AXES"])["stops"]
     assert inner["watches"] == {"me": 2 * ENERGIES[2], "twice": 2, "AXES": 3}
     assert outer["watches"] == {"me": 1, "twice": None, "AXES": 3}
-    assert list(inner["locals"]) == ["body", "neighbour", "twice", "me"]
-    assert list(outer["locals"]) == ["me", "body", "neighbour"]
+    # HLSL's built-in values are parameters.
+    given = ["local", "global"] if bodies.source else []
+    assert list(inner["locals"]) == [*given, "body", "neighbour", "twice", "me"]
+    assert list(outer["locals"]) == [*given, "me", "body", "neighbour"]
 
 
 def test_a_statement_of_several_lines_is_one_stop(bodies):

@@ -35,7 +35,9 @@ def worker_of(tool, api):
 def test_a_failed_worker_is_reported_and_leaves_nothing_behind(workspace, api, fault, code):
     capture = workspace.capture(scene_in(api, "stripes", "--frames", 1))
     files = workspace.files_left()
-    flags = ["--json", "--repeats", 1000, "--timeout", 2, "--csv", "times.csv"]
+    flags = ["--json", "--repeats", 1000, "--csv", "times.csv"]
+    # On a busy machine a short limit could pass before the crash.
+    flags += ["--timeout", 2] if code == "replay_hung" else []
     with workspace.start([DRAWSCOPE, "profile", capture.path, *flags]) as tool:
         worker = worker_of(tool, api)
         os.kill(worker, fault)

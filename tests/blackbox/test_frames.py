@@ -1,9 +1,11 @@
 """Choosing which frames to capture."""
 
+import time
+
 import pytest
 
 from checks import assert_exact, assert_same_picture, assert_undisturbed
-from workspace import scene, scene_in
+from workspace import DRAWSCOPE, Capture, scene, scene_in
 
 SPANNING_FRAMES = {
     "opengl": ["resized_window", "mapped_across_swap", "threads_with_fences"],
@@ -68,12 +70,16 @@ def assert_has_three_frames(capture, alone, first):
 
 
 def test_after_a_delay(workspace, accumulating):
-    frames = 20
-    program = [*accumulating, "--frames", frames, "--sleep-milliseconds", 50]
-    capture = workspace.capture(program, "--after", 0.5).open()
+    """The program goes on until it is ended, so the frame cannot come too late."""
+    program = [*accumulating, "--frames", 10**6, "--sleep-milliseconds", 50]
+    began = time.monotonic()
+    run = workspace.run_program([DRAWSCOPE, "capture", "--after", 0.5, "-o", "a", "--", *program])
+    assert time.monotonic() - began >= 0.5
+    capture = Capture(workspace, workspace.folder / "a", run.require_status(0)).open()
     assert_exact(capture)
-    later_frames = [capture.run.frame(frame).tobytes() for frame in range(2, frames + 1)]
-    assert capture.image().tobytes() in later_frames
+    frame = capture.query("info")["first_frame"]
+    assert frame > 1
+    assert_same_picture(capture.image(), run.frame(frame))
 
 
 @pytest.mark.parametrize("ending", [[], ["--quick-exit"]], ids=["exit", "_exit"])

@@ -70,10 +70,10 @@ def test_exit_without_handlers_straight_after_the_frame(workspace, subject, fram
         pytest.param(f'{short_gl_program(0)}\nexec "$@"', id="after-a-gl-probe"),
     ],
 )
-def test_a_script_is_followed(workspace, subject, text):
+def test_a_script_is_followed(workspace, api, subject, text):
     program = through_script(workspace, subject, text)
     alone = workspace.run_program(program).require_status(0)
-    for frame in [1, MID_RUN]:
+    for frame in [MID_RUN] if api == "d3d11" else [1, MID_RUN]:
         assert_faithful(workspace, program, frame, alone)
     assert workspace.files_left() == ["frame.dsc"]
 

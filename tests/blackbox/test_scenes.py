@@ -12,6 +12,8 @@ from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE
 from workspace import is_direct3d, scene_in, variables_of
 
 DRAWS_AFTER_THE_WINDOWS = {"conditional_rendering": 2}
+# Page faults are much of a short run, and with huge pages a driver's start has a third fewer.
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8000000"}
 TOURS = ["tour-d3d11", "tour-d3d11_10_0", "tour-d3d10"]
 
 
@@ -36,12 +38,13 @@ def program(name_and_api):
 
 @pytest.fixture(scope="module")
 def alone(module_workspace, program):
-    variables = {**VALIDATION, **THREADED}
+    variables = {**VALIDATION, **THREADED, **HUGE_PAGES}
     return module_workspace.run_program(program, environment=variables).require_status(0)
 
 
 @pytest.fixture
 def workspace(workspace, name_and_api):
+    workspace.environment.update(HUGE_PAGES)
     if name_and_api[1] == "vulkan":
         workspace.validate()
     return workspace

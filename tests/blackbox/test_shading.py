@@ -109,7 +109,8 @@ def color_of(answer):
 def line_shown(capture, event, choice, words):
     """The first with those words, in the source or the disassembly that is stepped through."""
     text = capture.query("step", "--event", event, *choice)["files"][0]["text"]
-    return next(number for number, line in enumerate(text.splitlines(), 1) if words in line)
+    assert words in text
+    return text[:text.index(words)].count("\n") + 1
 
 
 def interpolate(triangle, x, y):
@@ -355,8 +356,7 @@ def test_a_geometry_shader_gets_its_primitive_in_order_with_its_neighbours(works
     expected = {
         "opengl": [[2, 1, 3], [1, 2, 3, 4], [4, 0, 2, 5, 6, 8]],
         "vulkan": [[1, 3, 2], [1, 2, 3, 4], [2, 5, 6, 8, 4, 0]],
-        # Wine draws with GL's order.
-        "d3d11": [[2, 1, 3], [1, 2, 3, 4], [4, 0, 2, 5, 6, 8]],
+        "d3d11": [[1, 3, 2], [1, 2, 3, 4], [2, 5, 6, 8, 4, 0]],
     }
     capture, events = capture_cases(workspace, name, ENDS, cases, vertices=ROW)
     choice = ["--stage", "geometry", "--primitive", 1, "--vertex", 1]

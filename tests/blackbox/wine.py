@@ -7,7 +7,8 @@ import subprocess
 from workspace import TIMEOUT, read_line, variables_of
 
 SYSTEM = "C:\\windows\\system32\\"
-# Wine's usual thread for commands. It spins while it waits, so tests have it only where they ask.
+# Wine's usual thread for commands. It spins while it waits, and can crash while the program exits.
+# So a test has it only by asking, and then ends its program by --quick-exit or ignores the status.
 THREADED = {"WINE_D3D_CONFIG": None}
 
 

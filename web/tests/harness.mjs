@@ -27,12 +27,14 @@ const env = {
     .join(":"),
   NODEVICE_SELECT: "1",
   XDG_RUNTIME_DIR: folder,
-  MESA_SHADER_CACHE_DIR: folder,
+  MESA_SHADER_CACHE_DIR: process.env.DRAWSCOPE_TEST_SHADER_CACHE ?? folder,
   // An empty prefix, since installing into one takes longer than all the tests.
   WINEPREFIX: folder,
   WINEBOOTSTRAPMODE: "1",
   WINEDLLOVERRIDES: "wineboot.exe,winedbg.exe,winemenubuilder.exe,mscoree,mshtml=",
   WINEDEBUG: "-all",
+  // Wine's thread for commands spins while it waits, and may crash as a program ends.
+  WINE_D3D_CONFIG: "csmt=0",
   // Debian's Wine looks for its server there.
   TMPDIR: folder,
 };

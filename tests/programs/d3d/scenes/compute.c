@@ -3,7 +3,7 @@
 #include "scene.h"
 
 enum {
-    SIZE = 8
+    SIDE = 8
 };
 
 static ID3D11UnorderedAccessView *outputs[2];
@@ -12,16 +12,16 @@ static ID3D11Buffer *groups;
 
 static void set_up(void)
 {
-    void *texture = make_texture((D3D11_TEXTURE2D_DESC){SIZE, SIZE, .Format = DXGI_FORMAT_R32_UINT,
+    void *texture = make_texture((D3D11_TEXTURE2D_DESC){SIDE, SIDE, .Format = DXGI_FORMAT_R32_UINT,
                                                         .BindFlags = D3D11_BIND_UNORDERED_ACCESS |
                                                                      D3D11_BIND_SHADER_RESOURCE},
-                                 pattern_bytes(2), SIZE * sizeof(UINT));
+                                 pattern_bytes(2), SIDE * sizeof(UINT));
     totals = make_resource_view(texture);
-    outputs[0] = make_unordered_view(make_structures(SIZE * SIZE, sizeof(UINT), pattern_bytes(1)));
+    outputs[0] = make_unordered_view(make_structures(SIDE * SIDE, sizeof(UINT), pattern_bytes(1)));
     outputs[1] = make_unordered_view(texture);
     groups = make_described_buffer(
         (D3D11_BUFFER_DESC){12, .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS},
-        (UINT[]){1, SIZE, 1});
+        (UINT[]){1, SIDE, 1});
     ID3D11DeviceContext_CSSetShader(context, make_compute_shader(SHADER(summing_compute)), NULL, 0);
     draw_use_shaders(SHADER(cover_vertex), SHADER(totals_pixel));
 }
@@ -30,7 +30,7 @@ static void set_up(void)
 static void draw(int frame)
 {
     ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 0, COUNT(outputs), outputs, NULL);
-    ID3D11DeviceContext_Dispatch(context, 1, SIZE, 1);
+    ID3D11DeviceContext_Dispatch(context, 1, SIDE, 1);
     ID3D11DeviceContext_DispatchIndirect(context, groups, 0);
     ID3D11DeviceContext_CSSetUnorderedAccessViews(context, 1, 1,
                                                   &(ID3D11UnorderedAccessView *){NULL}, NULL);

@@ -3,7 +3,7 @@
 #include "scene.h"
 
 enum {
-    SIZE = 16,
+    SIDE = 16,
     FACES = 6
 };
 
@@ -13,7 +13,7 @@ static ID3D11RenderTargetView *targets[2];
 
 static void set_up_layers(void)
 {
-    D3D11_TEXTURE2D_DESC cube = {SIZE, SIZE, .ArraySize = FACES,
+    D3D11_TEXTURE2D_DESC cube = {SIDE, SIDE, .ArraySize = FACES,
                                  .BindFlags = D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE,
                                  .MiscFlags = D3D11_RESOURCE_MISC_TEXTURECUBE};
     texture = make_texture(cube, NULL, 0);
@@ -34,8 +34,8 @@ static void draw_layers(int frame)
 
 static void set_up_flat(void)
 {
-    D3D11_TEXTURE2D_DESC flat = {SIZE, SIZE, .BindFlags = D3D11_BIND_RENDER_TARGET};
-    texture = make_texture(flat, pattern_bytes(1), 4 * SIZE);
+    D3D11_TEXTURE2D_DESC flat = {SIDE, SIDE, .BindFlags = D3D11_BIND_RENDER_TARGET};
+    texture = make_texture(flat, pattern_bytes(1), 4 * SIDE);
     targets[0] = make_target_view(texture);
 }
 
