@@ -18,7 +18,7 @@ mov o2.x, v2.x
 mov o2.y, v3.x
 mov o3.xyzw, v1.xyzw
 ret"""
-# The slope is in r0.x at the discard.
+# The slope is in r0.x from the first instruction on.
 FRAGMENT = """ps_4_0
 dcl_constantbuffer cb1[1], immediateIndexed : Paint { float4 tint; }
 .input v0.xyzw : SV_Position

@@ -5,6 +5,7 @@ import pytest
 
 from checks import MID_RUN, assert_exact, assert_same_picture
 from debugging import kept_open
+from wine import THREADED
 from workspace import scene_in
 
 TILE = 32
@@ -13,9 +14,14 @@ SAMPLE_TILES = [2, 3, 4, 5]
 
 @pytest.fixture(scope="module")
 def tour(module_workspace):
-    program = scene_in("d3d11", "tour", "--frames", MID_RUN)
-    with kept_open(module_workspace.capture(program, "--frame", MID_RUN)) as opened:
-        yield opened
+    """With Wine's thread for commands, as a user's program has."""
+    program = scene_in("d3d11", "tour", "--frames", MID_RUN, "--quick-exit")
+    return module_workspace.capture(program, "--frame", MID_RUN, environment=THREADED).open()
+
+
+def test_wines_thread_changes_nothing(tour):
+    assert_exact(tour)
+    assert_same_picture(tour.image(), tour.run.frame(MID_RUN))
 
 
 def test_a_marker_and_a_released_buffer_from_the_frame_before_are_there(tour):

@@ -192,16 +192,28 @@ def test_a_register_that_two_stages_have_is_named_with_its_stage(ask, draws, wor
 
 
 @only_11
-def test_floats_are_disassembled_in_their_fewest_digits(ask, draws, workspace):
+def test_a_disassembly_has_microsofts_names_and_floats_in_their_fewest_digits(ask, draws, workspace):
     numbers = "l(0.25, -0.1, 1e+20, 16777216.0)"
     text = f"""ps_4_0
         dcl_constantbuffer cb0[1], immediateIndexed
         dcl_output o0.xyzw
+        dcl_temps 1
+        deriv_rtx r0.x, cb0[0].x
+        deriv_rty r0.y, r0.x
+        loop
+          breakc_z r0.x
+          continuec_nz r0.y
+        endloop
+        discard_nz r0.y
         mul o0.xyzw, cb0[0].xyzw, {numbers}
+        retc_nz r0.x
         ret"""
     edit = f"shader@{draws[0]}:pixel={assemble(workspace, 'scaled.cso', text)}"
     state = ask("state", "--event", draws[0], *flags(edit))
-    assert numbers in shader(state, "fragment")["source"]
+    source = shader(state, "fragment")["source"]
+    assert numbers in source
+    names = [[line.split()[0].lower() for line in each.splitlines()] for each in (source, text)]
+    assert names[0] == names[1]
 
 
 @only_11

@@ -206,7 +206,7 @@ def test_a_killed_worker_costs_only_the_request_that_it_was_on(server, draws):
     assert server.api("captures/1/why", event=draws[2]).json()["visible"]
 
 
-def test_a_profile_lets_others_through_and_ends_with_its_client(capture):
+def test_a_profile_lets_others_through_and_ends_with_its_client(capture, api):
     with serve(capture.workspace, capture.path) as server:
         target = server.target("captures/1/profile", repeats=10000)
         request = f"GET {target} HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -219,7 +219,9 @@ def test_a_profile_lets_others_through_and_ends_with_its_client(capture):
             wait_for(lambda: not any(job["waiting"] for job in server.api("jobs").json()["jobs"]))
         wait_for(lambda: not server.api("jobs").json()["jobs"])
         with server.connect(request):
-            wait_for(lambda: len(server.workers()) == 2)
+            wait_for(lambda: any(job["doing"] for job in server.api("jobs").json()["jobs"]))
+            # A Wine that is idle is passed on to the profile.
+            wait_for(lambda: len(server.workers()) >= (1 if is_direct3d(api) else 2))
             workers = server.workers()
             server.process.terminate()
             assert server.process.wait(TIMEOUT) == 0

@@ -144,11 +144,8 @@ def test_a_crash_is_told_and_frame_1_is_not_kept(workspace, api):
     program = scene_in(api, "stripes", "--frames", 5, "--crash-in-frame", 3)
     with running(workspace, program, frames=0) as session:
         status = session.ending()
-        if is_direct3d(api):
-            assert "0xc0000005" in status["message"]
-        else:
-            assert status["signal"] == signal.SIGSEGV
-        assert status["captures"] == []
+        crash = (None, "0xc0000005") if is_direct3d(api) else (signal.SIGSEGV, None)
+        assert (status["signal"], status["exception"], status["captures"]) == (*crash, [])
         assert status["processes"][0]["frame"] == 2
         for command in [["pause"], ["step"], ["speed", "2"], ["capture", "-o", "never.dscap"]]:
             assert "has ended" in error_of(session.live(*command, "--json"))["message"]

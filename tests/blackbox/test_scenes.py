@@ -7,9 +7,7 @@ import subprocess
 import pytest
 
 from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture
-from wine import THREADED
-from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE
-from workspace import is_direct3d, scene_in, variables_of
+from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, scene_in, variables_of
 
 DRAWS_AFTER_THE_WINDOWS = {"conditional_rendering": 2}
 # Page faults are much of a short run, and with huge pages a driver's start has a third fewer.
@@ -33,12 +31,12 @@ def name_and_api(request):
 @pytest.fixture(scope="module")
 def program(name_and_api):
     name, api = name_and_api
-    return scene_in(api, name, *(["--quick-exit"] if is_direct3d(api) else []))
+    return scene_in(api, name)
 
 
 @pytest.fixture(scope="module")
 def alone(module_workspace, program):
-    variables = {**VALIDATION, **THREADED, **HUGE_PAGES}
+    variables = {**VALIDATION, **HUGE_PAGES}
     return module_workspace.run_program(program, environment=variables).require_status(0)
 
 
@@ -76,7 +74,7 @@ def assert_shown_in_mid_pass(capture, name, picture):
 @pytest.mark.parametrize("frame", [1, MID_RUN])
 def test_capture_is_faithful(workspace, name_and_api, program, alone, frame):
     name, api = name_and_api
-    capture = assert_faithful(workspace, program, frame, alone, environment=THREADED)
+    capture = assert_faithful(workspace, program, frame, alone)
     if (api, frame) == ("vulkan", MID_RUN):
         assert_shown_in_mid_pass(capture, name, alone.frame(frame))
 

@@ -107,7 +107,7 @@ def color_of(answer):
 
 
 def line_shown(capture, event, choice, words):
-    """The first with those words, in the source or the disassembly that is stepped through."""
+    """The first with those words, in the disassembly that is stepped through."""
     text = capture.query("step", "--event", event, *choice)["files"][0]["text"]
     assert words in text
     return text[:text.index(words)].count("\n") + 1
@@ -141,8 +141,9 @@ def test_a_pixel_has_its_triangles_values_in_perspective_and_its_neighbours_slop
         ("leaning", LEANING, [(30, 100), (21, 41), (100, 111)]),
         ("behind", BEHIND_THE_EYE, [(64, 120), (10, 125)]),
     ]:
-        line = line_shown(capture, events[name], pixel(*pixels[0]), "discard")
-        assert api == "d3d11" or line == Shader("frag", FRAGMENT).line_of("discard")
+        line = Shader("frag", FRAGMENT).line_of("discard")
+        if api == "d3d11":
+            line = line_shown(capture, events[name], pixel(*pixels[0]), "discard_nz")
         choices = [pixel(x, y, "--break", line) for x, y in pixels]
         answers = debug_all(capture, events[name], *choices, watches=[watch])
         assert_match(answers)

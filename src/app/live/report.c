@@ -14,12 +14,14 @@ json_t *report_session(const struct session *session)
     int status = session->wait_status;
     bool has_exited = session->has_ended && WIFEXITED(status);
     bool was_killed = session->has_ended && WIFSIGNALED(status);
+    uint32_t exception = session->has_ended ? session->heard.exception : 0;
     return JSON_OBJECT_OF(
         {"program", json_from_text(session->host.program.name)},
         {"pid", session->first_process ? json_integer(session->first_process) : json_null()},
         {"ended", json_boolean(session->has_ended)},
         {"exit_status", has_exited ? json_integer(WEXITSTATUS(status)) : json_null()},
         {"signal", was_killed ? json_integer(WTERMSIG(status)) : json_null()},
+        {"exception", exception ? json_sprintf("0x%08x", exception) : json_null()},
         {"message", text_or_null(session->shortfall.code ? session->shortfall.message : NULL)},
         {"capture_key", text_or_null(session->settings.capture_key_name)},
         {"processes", json_array()}, {"captures", json_deep_copy(session->captures)});

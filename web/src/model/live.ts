@@ -39,6 +39,7 @@ export interface Status {
   program: string;
   ended: boolean;
   exit_status: number | null;
+  exception: string | null;
   signal: number | string | null;
   message: string | null;
   capture_key: string | null;

@@ -74,6 +74,24 @@ static void print_shortened(const char *line, struct bytes *text)
     bytes_print(text, "%s\n", line);
 }
 
+// Wine has Direct3D 9's names for some instructions. Returns the rest of the line.
+static const char *print_name(const char *line, struct bytes *text)
+{
+    static const char *const names[][2] = {
+        {"breakp", "breakc"}, {"continuep", "continuec"}, {"retp", "retc"},
+        {"dsx", "deriv_rtx"}, {"dsy", "deriv_rty"},       {"texkill", "discard"},
+    };
+    const char *name = line + strspn(line, " ");
+    size_t length = strcspn(name, "_ ");
+    ARRAY_EACH(pair, names) {
+        if (strlen((*pair)[0]) == length && !strncmp(name, (*pair)[0], length)) {
+            bytes_print(text, "%.*s%s", (int)(name - line), line, (*pair)[1]);
+            return name + length;
+        }
+    }
+    return line;
+}
+
 // A move has no type, and Wine prints its numbers as floats, so that 1 is 1.4e-45 and -1 is a NaN.
 static void print_line(const struct dxbc *code, struct dxbc_instruction *move, const char *line,
                        struct bytes *text)
@@ -104,7 +122,7 @@ static void print_lines(const struct dxbc *code, ID3DBlob *blob, struct bytes *t
         end = line + strcspn(line, "\n");
         if (*end)
             *end++ = 0;
-        print_line(code, &move, line, text);
+        print_line(code, &move, print_name(line, text), text);
     }
     free(whole);
 }

@@ -140,8 +140,11 @@ function Threshold({ value }: { value: number | null }): JSX.Element {
   );
 }
 
-function endingOf({ program, signal, exit_status: code, message }: Status): string {
-  return `${program} ${signal === null ? `exited with status ${code ?? 0}` : `was ended by signal ${signal}`}. ${message ?? "Its captures stay open until you stop drawscope."}`;
+function endingOf({ program, signal, exception, exit_status: code, message }: Status): string {
+  let ending = `exited with status ${code ?? 0}`;
+  if (signal !== null) ending = `was ended by signal ${signal}`;
+  if (exception) ending = `crashed with exception ${exception}`;
+  return `${program} ${ending}. ${message ?? "Its captures stay open until you stop drawscope."}`;
 }
 
 function Lists({ found, shown }: { found: Status; shown: Process }): JSX.Element {
