@@ -1,21 +1,27 @@
-"""Captures a seeded sample of piglit's tests. Each must still pass, and its capture must verify."""
+"""Captures piglit's tests. Each must still pass, and its capture must verify."""
 
 import argparse
 import re
 import shlex
 import sys
 import tempfile
+import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 from .. import drawscope, paths
 from ..process import Failure, run
 from ..table import print_table, progress
-from .piglit_sample import Test, choose, passed
+from .piglit_programs import Entry, append, read_journal, tests_by_program, why_not_alone
+from .piglit_sample import SECONDS_A_STEP, Test, choose, passed
 
 EXACT_SHARE = 0.97
-SECONDS_A_STEP = 120
+EXACT_SHARE_OF_PROGRAMS = 0.99
+UNCOMPARED = "nothing compared"
+CHANGED = {"test no longer passes", "capture failed"}
 SKIPPED = "skips, for want of what Drawscope hides"
 # Any other grade means that a test was changed, or that a capture is wrong and does not say so.
 HONEST_GRADES = {"exact", "incomplete", SKIPPED}
@@ -53,7 +59,7 @@ def judge(test: Test, frame: int, capture: Path) -> Outcome:
     except Failure as failure:
         return Outcome(test, "verify failed", [str(failure)])
     if verdict["grade"] == "exact" and verdict["compared"] == 0:
-        return Outcome(test, "nothing compared", [])
+        return Outcome(test, UNCOMPARED, [])
     if verdict["grade"] == "incomplete" and not verdict.get("reasons"):
         return Outcome(test, "incomplete with no reason", [])
     return Outcome(test, verdict["grade"], drawscope.reasons(verdict))
@@ -89,6 +95,69 @@ def report(outcomes: list[Outcome], frame: int, folder: Path) -> bool:
     return met
 
 
+def report_programs(entries: list[Entry], folder: Path) -> bool:
+    tried = [entry for entry in entries if entry.test]
+    for entry in sorted(tried, key=lambda entry: entry.grade):
+        if entry.grade not in ("exact", UNCOMPARED):
+            print("\n    ".join([f"{entry.grade}: {entry.program}", *entry.reasons]))
+    left_out = [entry for entry in entries if not entry.test]
+    for title, part in ("are left out", left_out), ("pass alone", tried):
+        counts = Counter(entry.grade for entry in part).most_common()
+        rows = [[grade, str(count)] for grade, count in counts]
+        print_table(f"{len(part)} of piglit's programs {title}", ["result", "programs"], rows)
+
+    grades = Counter(entry.grade for entry in tried)
+    passing = len(tried) - sum(grades[grade] for grade in CHANGED | {SKIPPED})
+    judged = passing - grades[UNCOMPARED]
+    print(f"\n{passing} still pass. Of the {judged} that can be judged, {grades['exact']} are exact.")
+    met = passing == len(tried) and grades["exact"] >= EXACT_SHARE_OF_PROGRAMS * judged
+    print(f"Target (all pass, {EXACT_SHARE_OF_PROGRAMS:.0%} exact): {'met' if met else 'MISSED'}")
+    print(f"The journal, and the captures that are not exact, are in {folder}")
+    return met
+
+
+def check_programs(options: argparse.Namespace) -> bool:
+    """Goes on from the journal of earlier runs."""
+    folder = paths.RESULTS / f"piglit-programs-frame-{options.frame}"
+    folder.mkdir(parents=True, exist_ok=True)
+    journal = folder / "journal.jsonl"
+    entries = read_journal(journal)
+    programs = tests_by_program()
+    names = [name for name in programs if re.search(options.filter, name)]
+    screen = threading.Lock()
+
+    def is_due(entry: Entry | None) -> bool:
+        if not entry or options.again:
+            return not entry or bool(re.search(options.again, entry.grade))
+        return bool(entry.test) and entry.grade != "exact"
+
+    def check(name: str) -> Entry:
+        known = entries[name].test if name in entries else ""
+        capture = folder / f"{name}{drawscope.EXTENSION}"
+        for stale in capture, capture.with_suffix(".log"):
+            stale.unlink(missing_ok=True)
+        excuse = None
+        for test in [test for test in programs[name] if test.name == known] or programs[name]:
+            with nullcontext() if test.shares_screen else screen:
+                if test.name != known:
+                    excuse = why_not_alone(test, options.frame, options.cpu_seconds)
+                if excuse:
+                    continue
+                outcome = judge(test, options.frame, capture)
+            if outcome.grade in ("exact", UNCOMPARED):
+                capture.unlink()
+            return Entry(name, test.name, outcome.grade, outcome.reasons)
+        return Entry(name, "", str(excuse), [])
+
+    due = [name for name in names if is_due(entries.get(name))]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for number, entry in enumerate(pool.map(check, due), 1):
+            entries[entry.program] = entry
+            append(journal, entry)
+            progress(f"[{number}/{len(due)}] {entry.grade}: {entry.program}")
+    return report_programs([entries[name] for name in names], folder)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="make piglit OPTIONS=", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
@@ -96,7 +165,14 @@ def main() -> int:
     parser.add_argument("--filter", default="", help="only names that match this expression")
     parser.add_argument("--frame", type=int, default=1, help="redraw up to this one; capture it")
     parser.add_argument("--list", action="store_true", help="print the sample; capture nothing")
+    every = parser.add_argument_group("one test of every program, in place of a sample")
+    every.add_argument("--all", action="store_true", help="a rerun takes those that were not exact")
+    every.add_argument("--again", help="rerun those whose result matches this expression instead")
+    every.add_argument("--cpu-seconds", type=int, default=2, help="the most that one takes alone")
+    every.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
+    if options.all:
+        return 0 if check_programs(options) else 1
 
     tests = choose(options.seed, options.count, options.filter, options.frame)
     if not tests:

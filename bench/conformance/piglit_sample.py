@@ -19,6 +19,7 @@ from ..table import progress
 
 CACHE = paths.BUILD / "piglit-selection.json"
 SECONDS_ALONE = 5
+SECONDS_A_STEP = 120
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Test:
     program: str
     arguments: tuple[str, ...]
     is_shader_test: bool
+    shares_screen: bool = True
 
     def family(self) -> str:
         """Tests that are much alike: one binary's, or the shader tests of one folder."""
@@ -38,6 +40,8 @@ class Test:
         if self.is_shader_test:
             # Given two files or more, shader_runner swaps after each and then exits.
             return [program, *[self.root / self.arguments[0]] * max(frames, 2)]
+        if self.program.startswith("glslparsertest"):
+            return [program, self.root / self.arguments[0], *self.arguments[1:]]
         return [program, *self.arguments, "-auto"]
 
     def environment(self, frames: int, *libraries: str) -> Environment:
@@ -63,11 +67,14 @@ def read_profile(root: Path, profile: str) -> Iterator[Test]:
     with gzip.open(root / "tests" / f"{profile}.xml.gz") as stream:
         for test in ElementTree.parse(stream).iter("Test"):
             options = {option.attrib["name"]: option for option in test.iter("option")}
+            if "command" not in options:
+                continue
             program, *arguments = ast.literal_eval(options["command"].attrib["value"])
             # The few that need an environment of their own are tests of Mesa's settings.
             if (root / "bin" / program).exists() and test.find("environment") is None:
-                is_shader_test = test.attrib["type"] == "shader"
-                yield Test(test.attrib["name"], root, program, tuple(arguments), is_shader_test)
+                name, is_shader_test = test.attrib["name"], test.attrib["type"] == "shader"
+                shares_screen = options["run_concurrent"].attrib["value"] == "True"
+                yield Test(name, root, program, tuple(arguments), is_shader_test, shares_screen)
 
 
 def shuffled(tests: list[Test], seed: int) -> Iterator[Test]:

@@ -13,8 +13,8 @@ from .. import drawscope
 from ..process import Failure, run
 from ..table import progress
 from .agreement import AGREES, FAILED, UNSUPPORTED, Trial, decisive, try_capture
-from .piglit import SECONDS_A_STEP, hidden_requirements
-from .piglit_sample import Test, find_root, passed, read_profile, shuffled
+from .piglit import hidden_requirements
+from .piglit_sample import SECONDS_A_STEP, Test, find_root, passed, read_profile, shuffled
 
 EVENTS_A_TEST = 3
 INVOCATIONS_A_STAGE = 2

@@ -126,6 +126,19 @@ size_t array_stride(const struct array *array)
     return array->stride > 0 ? (size_t)array->stride : array_element_size(array);
 }
 
+struct array_place array_place(const struct features *features, const struct array *array)
+{
+    struct array_place place = {(int64_t)array->pointer, (int64_t)array_stride(array)};
+    if (array->array != ARRAY_GENERIC || !array->buffer ||
+        !features->has[FEATURE_ATTRIBUTE_BINDINGS])
+        return place;
+    GLuint binding = (GLuint)of_generic(array->index, GL_VERTEX_ATTRIB_BINDING);
+    driver.glGetInteger64i_v(GL_VERTEX_BINDING_OFFSET, binding, &place.offset);
+    place.offset += of_generic(array->index, GL_VERTEX_ATTRIB_RELATIVE_OFFSET);
+    place.stride = gl_indexed(GL_VERTEX_BINDING_STRIDE, binding);
+    return place;
+}
+
 enum command_id array_pointer_call(const struct array *array, struct argument *arguments)
 {
     const struct legacy *legacy = NULL;

@@ -29,6 +29,13 @@ size_t array_read_all(const struct features *features, bool enabled_only,
 size_t array_element_size(const struct array *array);
 size_t array_stride(const struct array *array);
 
+// Where its elements lie, which for a generic array in a buffer its binding point says.
+struct array_place {
+    int64_t offset, stride;
+};
+
+struct array_place array_place(const struct features *features, const struct array *array);
+
 // The calls that point an array, and that enable or disable it. `arguments` needs room for six.
 // Texture coordinates go to the client's active unit, which the caller sets.
 enum command_id array_pointer_call(const struct array *array, struct argument *arguments);

@@ -4,8 +4,7 @@
 #include "gl/buffer.h"
 #include "gl/packing.h"
 
-// One of a multi-draw's arrays, or a single draw's number.
-static int64_t nth(const struct call *draw, const char *name, int64_t index)
+int64_t draw_number(const struct call *draw, const char *name, int64_t index)
 {
     const struct argument *argument = command_argument(draw, name);
     if (!argument || argument->form == FORM_SCALAR)
@@ -38,7 +37,7 @@ bool draw_is_multiple(const struct call *draw)
     return command_argument(draw, "drawcount") || command_argument(draw, "primcount");
 }
 
-static int64_t draw_count(const struct call *draw)
+int64_t draw_count(const struct call *draw)
 {
     return command_number(draw, "drawcount", command_number(draw, "primcount", 1));
 }
@@ -54,14 +53,14 @@ bool draw_gather_indices(const struct features *features, const struct call *dra
         return true;
     }
     for (int64_t i = 0; i < draw_count(draw); i++) {
-        if (nth(draw, "count", i) <= 0)
+        if (draw_number(draw, "count", i) <= 0)
             continue;
         if (draw_is_multiple(draw) && indices->form != FORM_DATA)
             return false;
         union value place = draw_is_multiple(draw)
                                 ? value_at(VALUE_U64, indices->value.data, (size_t)i)
                                 : indices->value;
-        uint64_t length = (uint64_t)nth(draw, "count", i) * size;
+        uint64_t length = (uint64_t)draw_number(draw, "count", i) * size;
         if (target ? !buffer_append(features, target, place.u, length, out)
                    : !is_readable(place.data, length))
             return false;
@@ -79,9 +78,9 @@ struct draw_range draw_vertices(const struct features *features, const struct ca
     enum value_type type = size == 1 ? VALUE_U8 : size == 2 ? VALUE_U16 : VALUE_U32;
     int64_t restart = size ? draw_restart_index(features, size) : -1;
     for (int64_t i = 0; i < draw_count(draw); i++) {
-        int64_t count = nth(draw, "count", i), base = nth(draw, "basevertex", i);
+        int64_t count = draw_number(draw, "count", i), base = draw_number(draw, "basevertex", i);
         if (!size && count > 0)
-            widen(&range, nth(draw, "first", i), nth(draw, "first", i) + count - 1);
+            widen(&range, draw_number(draw, "first", i), draw_number(draw, "first", i) + count - 1);
         for (; size && count > 0 && next < indices->size / size; count--) {
             int64_t index = value_at(type, indices->data, next++).i;
             if (index != restart)
@@ -105,4 +104,20 @@ struct draw_range draw_bytes(const struct call *draw, const struct array *array,
     int64_t stride = (int64_t)MINIMUM(array_stride(array), 1 << 28);
     return (struct draw_range){vertices.first * stride,
                                vertices.last * stride + (int64_t)array_element_size(array) - 1};
+}
+
+GLuint draw_list_offset(GLenum type, const uint8_t *names, size_t index)
+{
+    static const enum value_type types[] = {VALUE_I8,  VALUE_U8,  VALUE_I16,
+                                            VALUE_U16, VALUE_I32, VALUE_U32};
+    if (type == GL_FLOAT) {
+        float offset = value_at(VALUE_F32, names, index).f;
+        return offset > -0x1p31F && offset < 0x1p31F ? (GLuint)(GLint)offset : 0;
+    }
+    if (type < GL_FLOAT)
+        return (GLuint)value_at(types[type - GL_BYTE], names, index).i;
+    GLuint offset = 0;
+    for (size_t size = packing_type_size(type), i = 0; i < size; i++)
+        offset = offset << 8 | names[index * size + i];
+    return offset;
 }

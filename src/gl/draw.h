@@ -10,6 +10,9 @@ struct draw_range {
 };
 
 bool draw_is_multiple(const struct call *draw);
+int64_t draw_count(const struct call *draw);
+// One of a multi-draw's arrays, or a single draw's number; 0 if it has none of that name.
+int64_t draw_number(const struct call *draw, const char *name, int64_t index);
 // -1 if primitives do not restart.
 int64_t draw_restart_index(const struct features *features, size_t index_size);
 
@@ -22,3 +25,6 @@ struct draw_range draw_vertices(const struct features *features, const struct ca
 // The bytes of one array that those vertices, or the draw's instances, come from.
 struct draw_range draw_bytes(const struct call *draw, const struct array *array,
                              struct draw_range vertices);
+
+// One of the numbers of a glCallLists, whose type is a valid one.
+GLuint draw_list_offset(GLenum type, const uint8_t *names, size_t index);

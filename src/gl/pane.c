@@ -4,6 +4,30 @@
 #include "gl/texels.h"
 #include "gl/transfer.h"
 
+static bool chooses_for_reading(enum command_id base)
+{
+    return base == COMMAND_glReadBuffer || base == COMMAND_glNamedFramebufferReadBuffer ||
+           base == COMMAND_glFramebufferReadBufferEXT;
+}
+
+bool pane_is_chosen_by(enum command_id id)
+{
+    enum command_id base = command_table[id].base;
+    return chooses_for_reading(base) || base == COMMAND_glDrawBuffer ||
+           base == COMMAND_glDrawBuffers || base == COMMAND_glNamedFramebufferDrawBuffer ||
+           base == COMMAND_glNamedFramebufferDrawBuffers ||
+           base == COMMAND_glFramebufferDrawBufferEXT ||
+           base == COMMAND_glFramebufferDrawBuffersEXT;
+}
+
+struct argument *pane_choice(const struct call *call, bool *for_reading)
+{
+    *for_reading = chooses_for_reading(command_of(call)->base);
+    return pane_is_chosen_by(command_id_of(call))
+               ? &call->arguments[call->signature->parameter_count - 1]
+               : NULL;
+}
+
 bool pane_read(const struct features *features, GLenum buffer, const GLint box[4],
                const struct format *as, void *pixels)
 {
@@ -34,34 +58,6 @@ bool pane_read(const struct features *features, GLenum buffer, const GLint box[4
     return worked;
 }
 
-static bool blit_unhindered(const struct features *features, const struct picture *texture)
-{
-    // Of the scissor tests only the first applies, and the others must stay as they are.
-    bool indexed = features->has[FEATURE_VIEWPORT_ARRAYS];
-    bool scissor = driver.glIsEnabled(GL_SCISSOR_TEST);
-    struct {
-        GLenum name;
-        bool on;
-    } switches[] = {{.name = GL_FRAMEBUFFER_SRGB}, {.name = GL_RASTERIZER_DISCARD}};
-    ARRAY_EACH(each, switches) {
-        each->on = driver.glIsEnabled(each->name);
-        driver.glDisable(each->name);
-    }
-    indexed ? driver.glDisablei(GL_SCISSOR_TEST, 0) : driver.glDisable(GL_SCISSOR_TEST);
-
-    gl_clear_errors();
-    driver.glBlitFramebuffer(0, 0, texture->width, texture->height, 0, 0, texture->width,
-                             texture->height, format_buffer_bits(texture->format), GL_NEAREST);
-    bool worked = !gl_clear_errors();
-
-    if (scissor)
-        indexed ? driver.glEnablei(GL_SCISSOR_TEST, 0) : driver.glEnable(GL_SCISSOR_TEST);
-    ARRAY_EACH(each, switches)
-        if (each->on)
-            driver.glEnable(each->name);
-    return worked;
-}
-
 bool pane_write(const struct features *features, GLenum buffer, const struct picture *texture)
 {
     GLuint draw = (GLuint)gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
@@ -75,7 +71,7 @@ bool pane_write(const struct features *features, GLenum buffer, const struct pic
     GLenum chosen = (GLenum)gl_integer(GL_DRAW_BUFFER);
     driver.glDrawBuffer(buffer);
 
-    bool worked = blit_unhindered(features, texture);
+    bool worked = picture_blit(features, texture);
 
     driver.glDrawBuffer(chosen);
     driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, draw);

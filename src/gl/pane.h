@@ -5,6 +5,10 @@
 
 #include "gl/picture.h"
 
+// Whether a command chooses draw buffers or a read buffer, and the argument that does, or NULL.
+bool pane_is_chosen_by(enum command_id id);
+struct argument *pane_choice(const struct call *call, bool *for_reading);
+
 // With the context's own packing. `buffer` is the colour buffer to read. False if the driver
 // refuses.
 bool pane_read(const struct features *features, GLenum buffer, const GLint box[4],

@@ -198,6 +198,34 @@ struct picture picture_make_like(const struct features *features, const struct p
     return made;
 }
 
+bool picture_blit(const struct features *features, const struct picture *shape)
+{
+    // Of the scissor tests only the first applies, and the others must stay as they are.
+    bool indexed = features->has[FEATURE_VIEWPORT_ARRAYS];
+    bool scissor = driver.glIsEnabled(GL_SCISSOR_TEST);
+    struct {
+        GLenum name;
+        bool on;
+    } switches[] = {{GL_FRAMEBUFFER_SRGB, features->has[FEATURE_SRGB_WRITES]},
+                    {GL_RASTERIZER_DISCARD, features->has[FEATURE_FEEDBACK]}};
+    ARRAY_EACH(each, switches) {
+        each->on = each->on && driver.glIsEnabled(each->name);
+        if (each->on)
+            driver.glDisable(each->name);
+    }
+    indexed ? driver.glDisablei(GL_SCISSOR_TEST, 0) : driver.glDisable(GL_SCISSOR_TEST);
+    gl_clear_errors();
+    driver.glBlitFramebuffer(0, 0, shape->width, shape->height, 0, 0, shape->width, shape->height,
+                             format_buffer_bits(shape->format), GL_NEAREST);
+    bool worked = !gl_clear_errors();
+    if (scissor)
+        indexed ? driver.glEnablei(GL_SCISSOR_TEST, 0) : driver.glEnable(GL_SCISSOR_TEST);
+    ARRAY_EACH(each, switches)
+        if (each->on)
+            driver.glEnable(each->name);
+    return worked;
+}
+
 bool picture_copy_attached(const struct features *features, GLenum point,
                            const struct picture *shape, struct picture *copy)
 {
@@ -211,23 +239,13 @@ bool picture_copy_attached(const struct features *features, GLenum point,
     driver.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     picture_attach(copy, 0, GL_DRAW_FRAMEBUFFER);
 
-    static const GLenum hindrances[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD};
-    bool hindering[ARRAY_COUNT(hindrances)];
-    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
-        if ((hindering[i] = driver.glIsEnabled(hindrances[i])))
-            driver.glDisable(hindrances[i]);
     GLenum read_buffer = (GLenum)gl_integer(GL_READ_BUFFER);
     if (point < GL_DEPTH_ATTACHMENT)
         driver.glReadBuffer(point);
-    driver.glBlitFramebuffer(0, 0, copy->width, copy->height, 0, 0, copy->width, copy->height,
-                             format_buffer_bits(copy->format), GL_NEAREST);
+    bool worked = !gl_clear_errors() && picture_blit(features, copy);
     driver.glReadBuffer(read_buffer);
-    for (size_t i = 0; i < ARRAY_COUNT(hindrances); i++)
-        if (hindering[i])
-            driver.glEnable(hindrances[i]);
-
     driver.glDeleteFramebuffers(1, &framebuffer);
-    if (!gl_clear_errors())
+    if (!gl_clear_errors() && worked)
         return true;
     driver.glDeleteTextures(1, &copy->name);
     copy->name = 0;

@@ -118,6 +118,10 @@ static inline bool window_buffer_has_back(GLenum buffer)
            buffer == GL_FRONT_AND_BACK;
 }
 
+// Blits an area of the picture's size and format between the bound framebuffers, whatever the
+// context's state. False if the driver refuses.
+bool picture_blit(const struct features *features, const struct picture *shape);
+
 // Blits an attachment of the read framebuffer, which has this shape, into a new texture. It is the
 // one way to a deleted image. Of the context's state it changes only the draw framebuffer.
 bool picture_copy_attached(const struct features *features, GLenum point,

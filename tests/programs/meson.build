@@ -29,6 +29,7 @@ executable(
   'scenes/client_arrays.c',
   'scenes/compute.c',
   'scenes/contexts.c',
+  'scenes/corners.c',
   'scenes/deleted_objects.c',
   'scenes/display_lists.c',
   'scenes/errors.c',

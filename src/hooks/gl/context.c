@@ -30,7 +30,7 @@ void context_each(void (*visit)(struct context *context))
 struct context *context_create(const struct platform *platform, void *display, void *handle,
                                const void *share)
 {
-    // Closing a display frees its contexts without telling us.
+    // The driver may have freed one in a way that we cannot see.
     context_destroy(context_find(handle));
 
     struct context *context = memory_allocate(sizeof(*context)), *sharer = context_find(share);
@@ -97,6 +97,7 @@ void context_destroy(struct context *context)
 
 void context_destroy_all(const struct platform *platform, const void *display)
 {
+    mapping_send_everything();
     size_t count = contexts.count;
     struct map_entry *entries = map_sorted(&contexts);
     for (size_t i = 0; i < count; i++) {

@@ -46,7 +46,7 @@ static bool intercept(struct call *call)
         create(call);
         return true;
     case COMMAND_eglDestroyContext:
-        platform_destroyed(arguments[1].value.data);
+        platform_destroyed(&egl_platform, arguments[0].value.data, arguments[1].value.data);
         return false;
     case COMMAND_eglTerminate:
         dispatch_lock();

@@ -63,6 +63,9 @@ static const void *get_indexed_string(const struct context *context, GLenum name
 static GLenum get_error(struct context *context)
 {
     GLenum error = driver.glGetError();
+    // Inside a primitive GL answers 0, so the last glBegin was refused.
+    if (error)
+        context->began = false;
     if (context->held_error && !context->began) {
         error = context->held_error;
         context->held_error = 0;

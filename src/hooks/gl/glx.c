@@ -45,6 +45,12 @@ static void create(struct call *call, int share, int attributes)
         visual->data = arena_copy(&context->arena, visual->data, sizeof(XVisualInfo));
     }
     dispatch_unlock();
+    if (!context)
+        return;
+    void *display = (void *)call->arguments[0].value.data;
+    platform_lock_display(&glx_platform, display);
+    glx_platform.follow_closing(display);
+    platform_unlock_display(&glx_platform, display);
 }
 
 static bool intercept(struct call *call)
@@ -63,7 +69,7 @@ static bool intercept(struct call *call)
         create(call, 2, 4);
         return true;
     case COMMAND_glXDestroyContext:
-        platform_destroyed(arguments[1].value.data);
+        platform_destroyed(&glx_platform, arguments[0].value.data, arguments[1].value.data);
         return false;
     case COMMAND_glXMakeCurrent:
     case COMMAND_glXMakeContextCurrent:
@@ -163,6 +169,10 @@ static int on_closing(Display *display, XExtCodes *codes)
     dispatch_lock();
     map_remove(&followed_displays, (uintptr_t)display);
     window_destroy(display, 0);
+    context_destroy_all(&glx_platform, display);
+    // GLX lets go of the closing thread's context too.
+    if (thread.context->platform == &glx_platform && thread.context->display == display)
+        context_make_current(NULL, 0, 0);
     dispatch_unlock();
     return 0;
 }

@@ -16,6 +16,25 @@ void *helper_create_like(const struct context *context, const void *share)
     return (void *)arguments[count - 1].value.data;
 }
 
+bool helper_switch_back(const struct context *context)
+{
+    return context->platform->make_current(context->display, context->handle, context->draw,
+                                           context->read);
+}
+
+bool helper_switch(const struct context *context, void *handle, uintptr_t surface)
+{
+    // A surface that was destroyed while current lasts until it is released, and has no handle.
+    bool has_others = context->draw != surface || context->read != surface;
+    if (!handle || (has_others && !helper_switch_back(context)))
+        return false;
+    if (context->platform->make_current(context->display, handle, surface, surface))
+        return true;
+    // GLX may have let go of the program's before it failed.
+    helper_switch_back(context);
+    return false;
+}
+
 bool helper_enter(struct helper *helper, struct context *context, uintptr_t surface)
 {
     const struct platform *platform = context->platform;
@@ -24,8 +43,7 @@ bool helper_enter(struct helper *helper, struct context *context, uintptr_t surf
     platform->begin(context);
     // A context that was destroyed while current could not be made current again.
     helper->handle = context->destroyed ? NULL : helper_create_like(context, context->handle);
-    if (helper->handle &&
-        platform->make_current(context->display, helper->handle, surface, surface)) {
+    if (helper_switch(context, helper->handle, surface)) {
         packing_set(&context->features, PACK, &packing_tight);
         packing_set(&context->features, UNPACK, &packing_tight);
         return true;
@@ -42,8 +60,7 @@ void helper_leave(struct helper *helper)
     const struct context *context = helper->context;
     fetch_release(&helper->texels.fetch);
     driver.glFinish();
-    context->platform->make_current(context->display, context->handle, context->draw,
-                                    context->read);
+    helper_switch_back(context);
     context->platform->destroy(context->display, helper->handle);
     context->platform->end(context);
 }

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/dispatch.h"
+#include "hooks/gl/emit.h"
 #include "hooks/gl/filter.h"
 #include "hooks/gl/list.h"
 #include "hooks/gl/live/attention.h"
@@ -27,6 +28,15 @@ static void follow_primitive(struct context *context, const struct call *call)
     int change = list_primitive_change(context, call);
     if (change)
         context->in_primitive = change > 0;
+    if (!context->in_primitive || command_id_of(call) != COMMAND_glGetError ||
+        !call->arguments[0].value.u)
+        return;
+    // Inside a primitive GL answers 0, so the glBegin was refused.
+    context->in_primitive = false;
+    if (capture_includes(context)) {
+        emit_to_frame(context);
+        EMIT(dsPrimitive, false);
+    }
 }
 
 static void observe(struct context *context, struct call *call, bool recording)

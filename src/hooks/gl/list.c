@@ -1,5 +1,6 @@
 #include "hooks/gl/list.h"
 
+#include "gl/draw.h"
 #include "gl/packing.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/measure.h"
@@ -62,20 +63,6 @@ static int combine(int so_far, int change)
     return !change ? so_far : so_far == -change ? 0 : change;
 }
 
-static int64_t name_offset(GLenum type, const uint8_t *names, size_t index)
-{
-    static const enum value_type types[] = {VALUE_I8,  VALUE_U8,  VALUE_I16,
-                                            VALUE_U16, VALUE_I32, VALUE_U32};
-    if (type == GL_FLOAT)
-        return (int64_t)value_at(VALUE_F32, names, index).f;
-    if (type < GL_FLOAT)
-        return value_at(types[type - GL_BYTE], names, index).i;
-    int64_t offset = 0;
-    for (size_t size = packing_type_size(type), i = 0; i < size; i++)
-        offset = offset * 256 + names[index * size + i];
-    return offset;
-}
-
 int list_primitive_change(const struct context *context, const struct call *call)
 {
     enum command_id id = command_id_of(call);
@@ -89,9 +76,8 @@ int list_primitive_change(const struct context *context, const struct call *call
         return 0;
     int change = 0;
     for (int64_t i = 0; i < call->arguments[0].value.i; i++) {
-        const struct object *list =
-            object_find(context, OBJECT_LIST,
-                        (GLuint)(context->list_base + name_offset(type, names, (size_t)i)));
+        const struct object *list = object_find(
+            context, OBJECT_LIST, context->list_base + draw_list_offset(type, names, (size_t)i));
         change = combine(change, list ? list->list.primitive : 0);
     }
     return change;

@@ -9,6 +9,7 @@
 #include "hooks/gl/emit.h"
 #include "hooks/gl/reach.h"
 #include "hooks/gl/snapshot/save.h"
+#include "hooks/peek.h"
 #include "hooks/stream.h"
 #include "hooks/threads.h"
 
@@ -171,6 +172,12 @@ static bool has_persistent(const struct context *context)
     return false;
 }
 
+static bool is_persistent(const struct context *context, GLuint buffer)
+{
+    const struct mapping *mapping = find(context, buffer);
+    return mapping && mapping->shadow;
+}
+
 // What the GPU is writing for another thread's call would pass for the host's. That call may be
 // waiting for this thread, so we do not wait for ever. False if the capture has ended meanwhile.
 static bool await_writer(const struct context *context)
@@ -203,6 +210,11 @@ static void before_persistent(struct context *context, const struct call *call)
         }
         emit_changes(mapping, reach);
     }
+    if (command_of(call)->flags & COMMAND_DRAWS_ARRAYS)
+        reach_gather_vertices(&bindings, context, call, is_persistent);
+    VECTOR_EACH(read, &bindings.reads)
+        if (bindings.exhaustive && is_persistent(context, read->buffer))
+            emit_changes(find(context, read->buffer), read->reach);
     reach_release(&bindings);
 }
 
@@ -211,10 +223,10 @@ static void before_persistent(struct context *context, const struct call *call)
 static void emit_doubts(const struct context *context, const struct call *call,
                         const struct reach_bindings *bindings, const struct map *patches)
 {
-    MAP_EACH(entry, &bindings->by_buffer) {
+    MAP_EACH(entry, &bindings->written) {
         const struct patch *patch = map_get(patches, entry->key);
         struct reach reach = reach_of(bindings, context, (GLuint)entry->key);
-        if (patch || (reach.written && command_of(call)->action == ACTION_DISPATCH))
+        if (patch || command_of(call)->action == ACTION_DISPATCH)
             EMIT(dsDoubt, (GLuint)entry->key, reach.start, reach.end - reach.start,
                  patch ? (intptr_t)patch->runs.size : 0, patch ? patch->runs.data : NULL);
     }
@@ -269,6 +281,31 @@ void mapping_send_all(const struct context *context)
     VECTOR_EACH(mapping, &mappings)
         if (is_persistent_in(mapping, context))
             emit_changes(mapping, (struct reach){.end = INT64_MAX});
+}
+
+static void send_for(struct context *context)
+{
+    mapping_send_all(context);
+}
+
+void mapping_send_everything(void)
+{
+    if (mappings.count)
+        context_each(send_for);
+}
+
+// A program that never presents is captured up to its exit. The driver may have let go of its
+// memory by now.
+__attribute__((destructor)) static void send_at_exit(void)
+{
+    if (!capture_epoch() || thread.inside)
+        return;
+    dispatch_lock();
+    for (size_t i = mappings.count; i-- > 0;)
+        if (!peek_readable(mappings.items[i].pointer, (uint64_t)mappings.items[i].size, false))
+            forget(&mappings.items[i]);
+    mapping_send_everything();
+    dispatch_unlock();
 }
 
 void mapping_recall(const struct context *context, GLuint buffer, int64_t offset,

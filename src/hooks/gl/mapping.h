@@ -16,6 +16,8 @@ void mapping_end_call(struct context *context);
 
 // Where a frame ends: sends what has been written through the share group's persistent mappings.
 void mapping_send_all(const struct context *context);
+// The same for every share group, before one may end.
+void mapping_send_everything(void);
 // For bytes that were read from a buffer after a call that may have written there: undoes what the
 // host has written since.
 void mapping_recall(const struct context *context, GLuint buffer, int64_t offset,

@@ -62,8 +62,8 @@ struct object {
     unsigned references; // from containers
     bool deleted;        // the name is gone, and a container keeps the object alive
     GLuint alias;        // a deleted object's name in the prologue of capture `saved_in`
-    unsigned saved_in;
-    GLenum target; // the first that it was bound to; a shader's stage
+    unsigned saved_in;   // of a query: the last capture in which it was begun
+    GLenum target;       // the first that it was bound to; a shader's stage
 
     union {
         struct {
@@ -71,6 +71,7 @@ struct object {
             // way left to read it.
             GLuint keeper;
             struct context *keeper_context;
+            bool is_textured; // it has been the store of a buffer texture
         } buffer;
         struct {
             struct object *source; // the buffer of a buffer texture, or the texture under a view

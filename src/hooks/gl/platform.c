@@ -41,19 +41,14 @@ void platform_unlock(const struct context *context)
     platform_unlock_display(context->platform, context->display);
 }
 
-// We find out what a driver can do by trying, which a context without errors does not allow. The
-// attribute is only a hint, and the program is still told that it has what it asked for.
-static bool decline_no_error(struct argument *attributes)
+// The value of the attribute that asks for a context without errors, or NULL if none does.
+static GLint *find_no_error(const struct argument *attributes)
 {
-    GLint *list = (GLint *)attributes->value.data;
-    bool asked = false;
-    for (size_t i = 0; attributes->form == FORM_DATA && i + 1 < attributes->size / 4; i += 2) {
-        if (list[i] == GLX_CONTEXT_OPENGL_NO_ERROR_ARB) { // EGL's has the same value
-            asked = list[i + 1];
-            list[i + 1] = 0;
-        }
-    }
-    return asked;
+    GLint *list = (GLint *)attributes->value.data, *found = NULL;
+    for (size_t i = 0; attributes->form == FORM_DATA && i + 1 < attributes->size / 4; i += 2)
+        if (list[i] == GLX_CONTEXT_OPENGL_NO_ERROR_ARB) // EGL's has the same value
+            found = list[i + 1] ? &list[i + 1] : NULL;
+    return found;
 }
 
 static void execute_noting_threads(enum command_id id, struct argument *arguments)
@@ -61,6 +56,33 @@ static void execute_noting_threads(enum command_id id, struct argument *argument
     struct threads threads = threads_before_driver();
     command_execute(id, arguments);
     threads_after_driver(&threads);
+}
+
+static void *make_context(const struct call *creation)
+{
+    execute_noting_threads(command_id_of(creation), creation->arguments);
+    return (void *)creation->arguments[creation->signature->parameter_count - 1].value.data;
+}
+
+// We find out what a driver can do by trying, which a context without errors does not allow. The
+// attribute is only a hint, and the program is still told that it has what it asked for. But it
+// cannot go with debugging, with robustness or with a sharer that lacks it, so the driver judges
+// the request first.
+static void *make_with_errors(const struct platform *platform, const struct call *creation,
+                              int share, GLint *no_error)
+{
+    dispatch_lock();
+    const struct context *sharer = context_find(creation->arguments[share].value.data);
+    bool was_declined = sharer && sharer->no_error;
+    dispatch_unlock();
+    if (!was_declined) {
+        void *trial = make_context(creation);
+        if (!trial)
+            return NULL;
+        platform->destroy((void *)creation->arguments[0].value.data, trial);
+    }
+    *no_error = false;
+    return make_context(creation);
 }
 
 // With GLX, that is whichever call a program makes first.
@@ -91,12 +113,11 @@ struct context *platform_create(const struct platform *platform, struct call *ca
     struct arena arena = {0};
     measure_own(&measured, call);
     struct call creation = call_copy(&measured.call, &arena);
-    bool no_error = attributes >= 0 && decline_no_error(&creation.arguments[attributes]);
-    execute_noting_threads(command_id_of(call), creation.arguments);
+    GLint *no_error = attributes >= 0 ? find_no_error(&creation.arguments[attributes]) : NULL;
+    void *handle =
+        no_error ? make_with_errors(platform, &creation, share, no_error) : make_context(&creation);
+    call->arguments[call->signature->parameter_count - 1].value.data = handle;
 
-    unsigned result = call->signature->parameter_count - 1U;
-    void *handle = (void *)creation.arguments[result].value.data;
-    call->arguments[result].value.data = handle;
     dispatch_lock();
     if (!handle) {
         arena_release(&arena);
@@ -136,10 +157,15 @@ void platform_made_current(const struct platform *platform, const void *handle, 
     platform_unlock(context);
 }
 
-void platform_destroyed(const void *handle)
+void platform_destroyed(const struct platform *platform, const void *display, const void *handle)
 {
     dispatch_lock();
-    context_destroy(context_find(handle));
+    struct context *context = context_find(handle);
+    mapping_send_everything();
+    // EGL refuses a context of another display's. To GLX a display is only a connection.
+    if (context && context->platform == platform &&
+        (platform == &glx_platform || context->display == display))
+        context_destroy(context);
     dispatch_unlock();
 }
 
@@ -188,6 +214,12 @@ void platform_intercept(struct call *call)
     if (present && attention)
         present_decorate(thread.context, call);
     native_before(call);
+    // A context that was destroyed goes, with its mappings, once it is no longer current.
+    if (thread.context->destroyed) {
+        dispatch_lock();
+        mapping_send_all(thread.context);
+        dispatch_unlock();
+    }
 
     uint64_t start = clock_now();
     if (!platform->intercept(call) && !present_with_whole_damage(call))

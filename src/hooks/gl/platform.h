@@ -18,7 +18,8 @@ struct platform {
     void (*destroy)(void *display, void *handle);
     bool (*make_current)(void *display, void *handle, uintptr_t draw, uintptr_t read);
     void (*surface_size)(void *display, uintptr_t surface, GLint size[2]);
-    // Has a display's windows destroyed when it is closed, where no call of ours would say so.
+    // Has a display's windows and contexts destroyed when it is closed, where no call of ours would
+    // say so.
     void (*follow_closing)(void *display);
 };
 
@@ -40,4 +41,5 @@ struct context *platform_create(const struct platform *platform, struct call *ca
 // For `intercept`, after the call has run.
 void platform_made_current(const struct platform *platform, const void *handle, uintptr_t draw,
                            uintptr_t read);
-void platform_destroyed(const void *handle);
+// For `intercept`, before the call runs.
+void platform_destroyed(const struct platform *platform, const void *display, const void *handle);

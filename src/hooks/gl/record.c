@@ -1,5 +1,9 @@
 #include "hooks/gl/record.h"
 
+#include <string.h>
+
+#include "gl/buffer.h"
+#include "gl/pane.h"
 #include "gl/query.h"
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
@@ -20,16 +24,14 @@ void record_unrecordable(const struct call *call)
 
 bool record_names_front_buffer(const struct call *call)
 {
-    enum command_id base = command_of(call)->base;
-    if (base == COMMAND_glDrawBuffers) {
-        const GLenum *buffers = call->arguments[1].value.data;
-        return call->arguments[0].value.i > 0 && buffers && window_buffer_has_front(buffers[0]);
-    }
-    if (base == COMMAND_glNamedFramebufferDrawBuffer ||
-        base == COMMAND_glNamedFramebufferReadBuffer)
-        return window_buffer_has_front((GLenum)call->arguments[1].value.u);
-    return (base == COMMAND_glDrawBuffer || base == COMMAND_glReadBuffer) &&
-           window_buffer_has_front((GLenum)call->arguments[0].value.u);
+    bool for_reading;
+    const struct argument *chosen = pane_choice(call, &for_reading);
+    if (!chosen)
+        return false;
+    if (!command_argument(call, "n"))
+        return window_buffer_has_front((GLenum)chosen->value.u);
+    const GLenum *buffers = chosen->value.data;
+    return command_number(call, "n", 0) > 0 && buffers && window_buffer_has_front(buffers[0]);
 }
 
 void record_prepare(struct context *context, const struct call *call)
@@ -108,6 +110,37 @@ static void follow_accumulation(struct context *context, const struct call *call
             "GL cannot read back");
 }
 
+// A replay cannot give a query from before the capture its result again, nor any query its time or
+// the moment at which it became ready. So what those write to a buffer is kept.
+static void keep_query_result(const struct context *context, const struct call *call)
+{
+    const struct features *features = &context->features;
+    const struct object *query =
+        object_find(context, OBJECT_QUERY, (GLuint)command_number(call, "id", 0));
+    if (!query || !features->has[FEATURE_QUERY_BUFFERS] ||
+        (query->saved_in == context->saved_in && query->target != GL_TIME_ELAPSED &&
+         command_number(call, "pname", 0) == GL_QUERY_RESULT))
+        return;
+    GLuint bound = buffer_bound_to(GL_QUERY_BUFFER);
+    GLuint buffer = (GLuint)command_number(call, "buffer", bound);
+    if (!buffer)
+        return;
+    uint64_t offset = call->arguments[call->signature->parameter_count - 1].value.u, value;
+    size_t size = strstr(call->signature->name, "64") ? sizeof(uint64_t) : sizeof(uint32_t);
+    driver.glBindBuffer(GL_QUERY_BUFFER, buffer);
+    if (buffer_read(features, GL_QUERY_BUFFER, offset, size, &value))
+        EMIT(dsBufferWrite, buffer, (intptr_t)offset, (intptr_t)size, &value);
+    driver.glBindBuffer(GL_QUERY_BUFFER, bound);
+}
+
+static void note_query_begun(const struct context *context, const struct call *call)
+{
+    struct object *query =
+        object_find(context, OBJECT_QUERY, (GLuint)command_number(call, "id", 0));
+    if (query)
+        query->saved_in = context->saved_in;
+}
+
 // The hidden calls that go before the program's.
 static void emit_inputs(struct context *context, const struct call *call)
 {
@@ -149,8 +182,14 @@ static void follow(struct context *context, const struct call *call)
     case COMMAND_glAccum:
         follow_accumulation(context, call);
         break;
-    default:
+    case COMMAND_glBeginQuery:
+    case COMMAND_glBeginQueryIndexed:
+        note_query_begun(context, call);
         break;
+    default:
+        if (command_of(call)->flags & COMMAND_GETTER &&
+            command_of(call)->flags & COMMAND_READS_BUFFERS && !context->in_primitive)
+            keep_query_result(context, call);
     }
     if (!context->in_primitive)
         mapping_after(context, call);

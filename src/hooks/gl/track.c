@@ -174,10 +174,13 @@ static void set_buffer_texture(struct context *context, const struct call *call)
                                        (GLuint)unit->value.u - GL_TEXTURE0, &bound);
     GLuint name = (GLuint)command_number(call, "texture", bound);
     struct object *texture = object_find(context, OBJECT_TEXTURE, name);
+    struct object *buffer =
+        object_find(context, OBJECT_BUFFER, (GLuint)command_number(call, "buffer", 0));
+    if (buffer)
+        buffer->buffer.is_textured = true;
     if (!texture)
         return;
-    object_hold(&texture->image.source,
-                object_find(context, OBJECT_BUFFER, (GLuint)command_number(call, "buffer", 0)));
+    object_hold(&texture->image.source, buffer);
     texture->image.ranged = command_argument(call, "offset");
 }
 

@@ -76,6 +76,9 @@ static bool execute_pseudo(struct replay *replay, struct call *call)
         break;
     case COMMAND_dsPrimitive:
         context->in_primitive = given[0].value.u;
+        // Those of the calls inside it, or of a glBegin that was refused.
+        if (!context->in_primitive)
+            gl_clear_errors();
         break;
     case COMMAND_dsFeedbackCount:
         context->has_feedback_count = true;

@@ -106,12 +106,9 @@ bool experiment_apply(struct replay *replay, struct trial *trial, struct call *d
     if (context->compiling)
         return false;
     trial->is_applied = true;
-    if (experiment & EXPERIMENT_NO_PIXELS) {
-        trial->had_scissor = driver.glIsEnabled(GL_SCISSOR_TEST);
-        driver.glGetIntegerv(GL_SCISSOR_BOX, trial->box);
-        driver.glEnable(GL_SCISSOR_TEST);
-        driver.glScissor(0, 0, 0, 0);
-    }
+    trial->overrides.features = &context->features;
+    if (experiment & EXPERIMENT_NO_PIXELS)
+        override_scissor(&trial->overrides, true, (GLint[4]){0}, false);
     // Only draws blend, so this need not be put back.
     if (experiment & EXPERIMENT_NO_BLENDING)
         driver.glDisable(GL_BLEND);
@@ -132,11 +129,7 @@ void experiment_undo(struct replay *replay, struct trial *trial)
     if (!trial->is_applied)
         return;
     trial->is_applied = false;
-    if (replay->experiment & EXPERIMENT_NO_PIXELS) {
-        driver.glScissor(trial->box[0], trial->box[1], trial->box[2], trial->box[3]);
-        if (!trial->had_scissor)
-            driver.glDisable(GL_SCISSOR_TEST);
-    }
+    overrides_undo(&trial->overrides);
     if (trial->replaced.count)
         restore_textures(trial);
     if (trial->uses_program && gl_current_program() == replay->context->group->plain_program)

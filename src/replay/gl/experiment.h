@@ -2,6 +2,7 @@
 // list sets for itself stays as it is.
 #pragma once
 
+#include "replay/gl/overrides.h"
 #include "replay/gl/sampling.h"
 
 struct replaced {
@@ -11,8 +12,8 @@ struct replaced {
 
 // What has to be put back after the draw. A zeroed one is ready.
 struct trial {
-    bool is_applied, had_scissor, uses_program;
-    GLint box[4];
+    bool is_applied, uses_program;
+    struct overrides overrides;
     VECTOR(struct replaced) replaced;
 };
 

@@ -3,24 +3,11 @@
 #include <string.h>
 
 #include "gl/packing.h"
+#include "gl/pane.h"
 #include "replay/gl/backdrop.h"
 #include "replay/gl/context.h"
 #include "replay/gl/verify.h"
 #include "replay/gl/window.h"
-
-// The argument of a call that chooses a draw or read buffer, or NULL.
-static struct argument *chosen_buffer(const struct call *call, bool *for_reading)
-{
-    enum command_id base = command_of(call)->base;
-    *for_reading = base == COMMAND_glReadBuffer || base == COMMAND_glNamedFramebufferReadBuffer ||
-                   base == COMMAND_glFramebufferReadBufferEXT;
-    bool chooses = *for_reading || base == COMMAND_glDrawBuffer || base == COMMAND_glDrawBuffers ||
-                   base == COMMAND_glNamedFramebufferDrawBuffer ||
-                   base == COMMAND_glNamedFramebufferDrawBuffers ||
-                   base == COMMAND_glFramebufferDrawBufferEXT ||
-                   base == COMMAND_glFramebufferDrawBuffersEXT;
-    return chooses ? &call->arguments[call->signature->parameter_count - 1] : NULL;
-}
 
 static GLenum first_buffer(const struct argument *chosen)
 {
@@ -32,7 +19,7 @@ static GLenum first_buffer(const struct argument *chosen)
 bool front_is_named(const struct call *call)
 {
     bool for_reading;
-    const struct argument *chosen = chosen_buffer(call, &for_reading);
+    const struct argument *chosen = pane_choice(call, &for_reading);
     return chosen && window_buffer_has_front(first_buffer(chosen));
 }
 
@@ -234,7 +221,7 @@ bool front_execute(struct replay *replay, struct call *call)
 {
     struct context *context = replay->context;
     bool for_reading;
-    struct argument *chosen = chosen_buffer(call, &for_reading);
+    struct argument *chosen = pane_choice(call, &for_reading);
     if (chosen)
         choose_buffer(replay, chosen, for_reading);
     if (replay->uses_front && !context->compiling_only && !context->in_primitive) {

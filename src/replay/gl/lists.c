@@ -184,22 +184,6 @@ static void open_piece(struct context *context, struct listing *listing)
     listing->is_open = true;
 }
 
-GLuint lists_offset_at(GLenum type, const uint8_t *names, size_t index)
-{
-    static const enum value_type types[] = {VALUE_I8,  VALUE_U8,  VALUE_I16,
-                                            VALUE_U16, VALUE_I32, VALUE_U32};
-    if (type == GL_FLOAT) {
-        float offset = value_at(VALUE_F32, names, index).f;
-        return offset > -0x1p31F && offset < 0x1p31F ? (GLuint)(GLint)offset : 0;
-    }
-    if (type < GL_FLOAT)
-        return (GLuint)value_at(types[type - GL_BYTE], names, index).i;
-    GLuint offset = 0;
-    for (size_t size = packing_type_size(type), i = 0; i < size; i++)
-        offset = offset << 8 | names[index * size + i];
-    return offset;
-}
-
 static void add_calls(piece_list *pieces, const struct call *call)
 {
     const struct argument *given = call->arguments;
@@ -212,7 +196,7 @@ static void add_calls(piece_list *pieces, const struct call *call)
         return;
     int64_t count = MINIMUM(given[0].value.i, (int64_t)(given[2].size / packing_type_size(type)));
     for (int64_t i = 0; i < count; i++)
-        VECTOR_PUSH(pieces, (struct piece){lists_offset_at(type, given[2].value.data, (size_t)i),
+        VECTOR_PUSH(pieces, (struct piece){draw_list_offset(type, given[2].value.data, (size_t)i),
                                            .is_call = true, .is_offset = true});
 }
 

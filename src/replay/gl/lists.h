@@ -37,8 +37,6 @@ void lists_suspend(struct context *context);
 // Ends the list that is being compiled, if any, which is then of no use.
 void lists_abandon(struct context *context);
 
-// One of the numbers of a glCallLists, whose type is a valid one.
-GLuint lists_offset_at(GLenum type, const uint8_t *names, size_t index);
 // The pieces that a glCallList or glCallLists runs, in order. It is an error if they are millions.
 bool lists_expand(struct replay *replay, const struct call *call, piece_list *pieces);
 // How many of those, from the first on, make a run that leaves no primitive open.

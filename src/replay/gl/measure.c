@@ -142,6 +142,7 @@ static bool close_stations(struct replay *replay, struct measurer *measurer, boo
                  gauge_collect(gauge, measurer->question, measurer->measurement, error);
         gauge_release(gauge);
         VECTOR_RELEASE(&station->trial.replaced);
+        overrides_release(&station->trial.overrides);
         free(station);
     }
     replay->error = error;

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "replay/gl/experiment.h"
+#include "replay/gl/overrides.h"
 
 static bool can_rehearse(const struct context *context, const struct call *call)
 {
@@ -13,13 +14,10 @@ static bool can_rehearse(const struct context *context, const struct call *call)
 }
 
 // Times a draw in the call's state that touches no pixel.
-static double rehearse(const struct call *call)
+static double rehearse(const struct context *context, const struct call *call)
 {
-    GLint box[4] = {0};
-    bool scissors = driver.glIsEnabled(GL_SCISSOR_TEST);
-    driver.glGetIntegerv(GL_SCISSOR_BOX, box);
-    driver.glEnable(GL_SCISSOR_TEST);
-    driver.glScissor(0, 0, 0, 0);
+    struct overrides overrides = {.features = &context->features};
+    override_scissor(&overrides, true, (GLint[4]){0}, false);
     driver.glFinish();
     uint64_t start = clock_now();
     if (command_of(call)->flags & COMMAND_DRAWS_ARRAYS)
@@ -27,9 +25,7 @@ static double rehearse(const struct call *call)
     else
         driver.glRectf(0, 0, 1, 1); // the call itself would change state
     double milliseconds = stopwatch_stop(start);
-    driver.glScissor(box[0], box[1], box[2], box[3]);
-    if (!scissors)
-        driver.glDisable(GL_SCISSOR_TEST);
+    overrides_undo(&overrides);
     return milliseconds;
 }
 
@@ -38,7 +34,7 @@ uint64_t stopwatch_start(struct replay *replay, const struct call *call)
     // A CPU driver compiles a shader at the first draw that uses it. Where each replay makes its
     // shaders anew, that would pass for the draw's own time.
     if (replay->compiles && can_rehearse(replay->context, call))
-        rehearse(call);
+        rehearse(replay->context, call);
     driver.glFinish();
     return clock_now();
 }
@@ -64,6 +60,6 @@ void stopwatch_calibrate(const struct context *context, const struct call *draw,
         !calibration_is_due(calibration))
         return;
     // The first takes up the changes of state, which are no cost of the finish.
-    rehearse(&cut);
-    VECTOR_PUSH(&calibration->times, rehearse(&cut));
+    rehearse(context, &cut);
+    VECTOR_PUSH(&calibration->times, rehearse(context, &cut));
 }

@@ -5,7 +5,8 @@
 /* One for each file in scenes/, which defines TOPIC_scenes and ends it with a nameless scene. */
 // clang-format off
 #define TOPICS(X) \
-    X(actions) X(buffers) X(client_arrays) X(compute) X(contexts) X(deleted_objects) \
+    X(actions) X(buffers) X(client_arrays) X(compute) X(contexts) X(corners) \
+    X(deleted_objects) \
     X(display_lists) X(errors) X(feedback) X(fixed_function) X(foreign) X(formats) X(framebuffers) \
     X(hud) X(labels) X(multisample) X(pipeline_state) X(pixel_paths) X(programs) X(query_buffers) \
     X(render_targets) X(stacks) X(surfaces) X(texture_targets) X(textures) X(threads) \

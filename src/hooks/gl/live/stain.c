@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gl/picture.h"
+#include "gl/pane.h"
 #include "hooks/gl/live/attention.h"
 #include "hooks/gl/live/window.h"
 #include "hooks/gl/platform.h"
@@ -11,24 +11,10 @@
 // These may change which buffers later calls reach.
 static bool redirects(enum command_id id)
 {
-    switch (command_table[id].base) {
-    case COMMAND_glBindFramebuffer:
-    case COMMAND_glBindFramebufferEXT:
-    case COMMAND_glDeleteFramebuffers:
-    case COMMAND_glDrawBuffer:
-    case COMMAND_glDrawBuffers:
-    case COMMAND_glReadBuffer:
-    case COMMAND_glNamedFramebufferDrawBuffer:
-    case COMMAND_glNamedFramebufferDrawBuffers:
-    case COMMAND_glNamedFramebufferReadBuffer:
-    case COMMAND_glFramebufferDrawBufferEXT:
-    case COMMAND_glFramebufferDrawBuffersEXT:
-    case COMMAND_glFramebufferReadBufferEXT:
-    case COMMAND_glPopAttrib:
-        return true;
-    default:
-        return false;
-    }
+    enum command_id base = command_table[id].base;
+    return base == COMMAND_glBindFramebuffer || base == COMMAND_glBindFramebufferEXT ||
+           base == COMMAND_glDeleteFramebuffers || base == COMMAND_glPopAttrib ||
+           pane_is_chosen_by(id);
 }
 
 static bool names_its_framebuffers(enum command_id id)

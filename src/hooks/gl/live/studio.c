@@ -140,11 +140,7 @@ bool studio_enter(struct studio *studio, struct context *context, uintptr_t surf
     }
     // A context may be made not to flush when it is released.
     driver.glFlush();
-    if (!studio->handle ||
-        !context->platform->make_current(context->display, studio->handle, surface, surface)) {
-        // GLX may have let go of the program's before it failed.
-        context->platform->make_current(context->display, context->handle, context->draw,
-                                        context->read);
+    if (!helper_switch(context, studio->handle, surface)) {
         studio->trouble = "There is no HUD, because the window system refused us a context.";
         return false;
     }
@@ -158,8 +154,7 @@ bool studio_enter(struct studio *studio, struct context *context, uintptr_t surf
 void studio_leave(const struct context *context)
 {
     driver.glFlush();
-    context->platform->make_current(context->display, context->handle, context->draw,
-                                    context->read);
+    helper_switch_back(context);
 }
 
 void studio_bind_texture(GLuint *name, GLint filter)

@@ -156,25 +156,18 @@ void save_texture_images(const struct saver *saver, GLenum target, GLuint name, 
         driver.glBindTexture(target, name);
 }
 
-static GLint of_buffer_level(GLenum name)
-{
-    GLint value = 0;
-    driver.glGetTexLevelParameteriv(GL_TEXTURE_BUFFER, 0, name, &value);
-    return value;
-}
-
 static void save_buffer_texture(const struct saver *saver, GLuint name)
 {
     const struct object *texture = object_find(saver->context, OBJECT_TEXTURE, name);
-    GLuint buffer = (GLuint)of_buffer_level(GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
+    GLuint buffer = (GLuint)picture_of_store(GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
     if (!buffer)
         return;
     GLuint saved = save_name(saver, OBJECT_BUFFER, buffer, texture ? texture->image.source : NULL);
-    GLenum internal = (GLenum)of_buffer_level(GL_TEXTURE_INTERNAL_FORMAT);
+    GLenum internal = (GLenum)picture_of_store(GL_TEXTURE_INTERNAL_FORMAT);
     // A texture of a whole buffer follows it when it grows, and GL does not say which kind it is.
     if (texture && texture->image.ranged)
         EMIT(glTexBufferRange, GL_TEXTURE_BUFFER, internal, saved,
-             of_buffer_level(GL_TEXTURE_BUFFER_OFFSET), of_buffer_level(GL_TEXTURE_BUFFER_SIZE));
+             picture_of_store(GL_TEXTURE_BUFFER_OFFSET), picture_of_store(GL_TEXTURE_BUFFER_SIZE));
     else
         EMIT(glTexBuffer, GL_TEXTURE_BUFFER, internal, saved);
 }

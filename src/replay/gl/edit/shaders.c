@@ -198,7 +198,8 @@ void shaders_relink(struct replay *replay, struct object *program)
     for (size_t i = 0; i < SHADER_STAGE_COUNT; i++)
         VECTOR_EACH(kept, &program->linkage->shaders)
             if (kept->stage == shader_stages[i].stage && !choice.edits[i] && kept->source)
-                VECTOR_PUSH(&shaders, names_compile(replay->context, kept->stage, kept->source));
+                VECTOR_PUSH(&shaders, names_compile(replay->context, kept->stage,
+                                                    kept->whole ?: kept->source));
     // A shader that has been deleted lives only while something holds it.
     GLuint holder = names_create_program(replay->context);
     move_shaders(program->real, holder);

@@ -91,17 +91,6 @@ bool drawing_calls(const struct drawing *drawing, const char *beginning)
     return false;
 }
 
-// One of a multi-draw's array, or a single draw's number.
-static int32_t nth(const struct call *call, const char *name, size_t index)
-{
-    const struct argument *argument = command_argument(call, name);
-    if (!argument || argument->form == FORM_SCALAR)
-        return argument ? (int32_t)argument->value.i : 0;
-    return argument->form == FORM_DATA && index < argument->size / sizeof(int32_t)
-               ? (int32_t)value_at(VALUE_I32, argument->value.data, index).i
-               : 0;
-}
-
 static bool is_ours(const void *start, uint64_t size)
 {
     (void)size;
@@ -116,15 +105,14 @@ static bool past_the_end(struct replay *replay, const char *what)
 
 static bool describe_direct(struct replay *replay, const struct call *call, struct mesh_draw *draw)
 {
-    int64_t parts = command_number(call, "drawcount", command_number(call, "primcount", 1));
-    for (int64_t i = 0; i < parts; i++) {
-        int32_t count = nth(call, "count", (size_t)i);
+    for (int64_t i = 0, parts = draw_count(call); i < parts; i++) {
+        int64_t count = draw_number(call, "count", i);
         VECTOR_PUSH(&draw->parts,
                     (struct mesh_part){(uint32_t)MAXIMUM(count, 0),
                                        (uint32_t)command_number(call, "instancecount", 1),
-                                       (uint32_t)nth(call, "first", (size_t)i),
+                                       (uint32_t)draw_number(call, "first", i),
                                        (uint32_t)command_number(call, "baseinstance", 0),
-                                       .base_vertex = nth(call, "basevertex", (size_t)i)});
+                                       .base_vertex = (int32_t)draw_number(call, "basevertex", i)});
     }
     uint64_t size = 0;
     VECTOR_EACH(part, &draw->parts)

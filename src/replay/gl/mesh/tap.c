@@ -329,7 +329,8 @@ static bool link_tap(struct replay *replay, const struct recipe *recipe, struct 
                    : FAIL(replay->error, ERROR_UNSUPPORTED,
                           "The outputs of a pipeline that mixes GLSL and SPIR-V cannot be read.");
     VECTOR_EACH(shader, &recipe->shaders)
-        VECTOR_PUSH(&linker.shaders, names_compile(replay->context, shader->stage, shader->source));
+        VECTOR_PUSH(&linker.shaders,
+                    names_compile(replay->context, shader->stage, shader->whole ?: shader->source));
     bool worked =
         programs_fit(replay, recipe) && find_varyings(&linker) && add_batches(&linker, tap);
     VECTOR_EACH(shader, &linker.shaders)

@@ -111,7 +111,7 @@ static bool walk_lists(struct walker *walker, const struct call *call)
         return true;
     uint64_t count = MINIMUM(given[0].value.u, given[2].size / packing_type_size(type));
     for (size_t i = 0; i < count; i++)
-        if (!walk_list(walker, walker->list_base + lists_offset_at(type, given[2].value.data, i)))
+        if (!walk_list(walker, walker->list_base + draw_list_offset(type, given[2].value.data, i)))
             return false;
     return true;
 }

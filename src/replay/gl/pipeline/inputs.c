@@ -112,20 +112,11 @@ static void write_array(const struct sections *sections, const struct array *arr
                array->reading == GL_INT                       ? ", as integers"
                : array->normalized && array->type != GL_FLOAT ? ", normalized"
                                                               : "");
-    int64_t stride = (int64_t)array_stride(array), offset = (int64_t)array->pointer;
-    if (array->array == ARRAY_GENERIC && array->buffer &&
-        sections->features->has[FEATURE_ATTRIBUTE_BINDINGS]) {
-        GLint binding = 0, relative = 0;
-        driver.glGetVertexAttribiv(array->index, GL_VERTEX_ATTRIB_BINDING, &binding);
-        driver.glGetVertexAttribiv(array->index, GL_VERTEX_ATTRIB_RELATIVE_OFFSET, &relative);
-        driver.glGetInteger64i_v(GL_VERTEX_BINDING_OFFSET, (GLuint)binding, &offset);
-        offset += relative;
-        stride = gl_indexed(GL_VERTEX_BINDING_STRIDE, (GLuint)binding);
-    }
-    tree_integer(tree, "stride", 0, stride);
+    struct array_place place = array_place(sections->features, array);
+    tree_integer(tree, "stride", 0, place.stride);
     tree_integer(tree, "divisor", tree_usual(!array->divisor), array->divisor);
     if (array->buffer) {
-        sections_buffer(sections, array->buffer, offset, 0, 0);
+        sections_buffer(sections, array->buffer, place.offset, 0, 0);
         return;
     }
     tree_boolean(tree, "client_array", 0, true);
@@ -136,7 +127,7 @@ static void write_array(const struct sections *sections, const struct array *arr
         // What lies between the elements may be anything.
         struct bytes elements = {0};
         int64_t size = (int64_t)array_element_size(array);
-        for (int64_t at = held->bytes.first; at + size - 1 <= held->bytes.last; at += stride)
+        for (int64_t at = held->bytes.first; at + size - 1 <= held->bytes.last; at += place.stride)
             bytes_append(&elements, (const void *)(held->array.pointer + (uintptr_t)at),
                          (size_t)size);
         tree_digest(tree, "contents", 0, elements.data, elements.size);

@@ -99,7 +99,7 @@ static GLuint link_program(struct context *context, const struct running *runnin
         VECTOR_EACH(shader, &running->programs[i]->linkage->shaders) {
             if (shader->stage != shader_stages[i].stage)
                 continue;
-            const char *rest, *source = shader->source ?: "";
+            const char *rest, *source = shader->whole ?: shader->source ?: "";
             long own = glsl_version(source, es, &rest);
             struct bytes text = {0};
             if (es && is_modern)

@@ -152,9 +152,7 @@ static bool visit(void *context, const struct drawing *drawing)
     struct replay *replay = tour->replay;
     uint64_t first = tour->draws;
     const struct call *arrays = drawing->arrays;
-    tour->draws += (uint64_t)MAXIMUM(
-        arrays ? command_number(arrays, "drawcount", command_number(arrays, "primcount", 1)) : 1,
-        0);
+    tour->draws += (uint64_t)MAXIMUM(arrays ? draw_count(arrays) : 1, 0);
     bool is_wanted = first <= tour->asked->draw && tour->asked->draw < tour->draws;
     if (tour->varies && !is_wanted)
         return true;

@@ -93,7 +93,7 @@ static void add_lists(struct census *census, const struct call *call, bool guess
     for (size_t i = 0; has_names && i < lists->size / packing_type_size(type); i++)
         add_list(census,
                  names_find(census->context, OBJECT_LIST,
-                            base + lists_offset_at(type, lists->value.data, i)),
+                            base + draw_list_offset(type, lists->value.data, i)),
                  guesses, &seen);
     map_release(&seen);
 }
