@@ -123,7 +123,8 @@ FLAGS = {
     r"P?\d\w*|VertexAttribs?[ILP]?\d\w+|FogCoord[fdh]\w*|Index(ub|[sifd])v?|EdgeFlagv?|Material\w+"
     r"|ArrayElement|End|PrimitiveRestartNV",
     "SURVIVES_ERROR": r"CallLists?|Begin|End|Bind(Buffers\w+|Textures|Samplers|ImageTextures"
-    r"|VertexBuffers)|VertexArrayVertexBuffers|MultiModeDraw\w+|EndList|PopAttrib",
+    r"|VertexBuffers)|VertexArrayVertexBuffers|MultiModeDraw\w+|EndList|PopAttrib"
+    rf"|{ATI_DEFINITION}",
     "READS_BUFFERS": READ_BACKS + "|" + TEXTURE_UPLOADS + r"|Begin|CallLists?|Bitmap|FenceSync"
     r"|(Named)?BufferSubData|Flush|Finish|MemoryBarrier|PixelMap\w+|PolygonStipple"
     r"|GetQuery(Buffer)?Object\w+",

@@ -9,7 +9,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import drawscope, paths
@@ -21,6 +21,7 @@ from .piglit_sample import SECONDS_A_STEP, Test, choose, passed
 EXACT_SHARE = 0.97
 EXACT_SHARE_OF_PROGRAMS = 0.99
 UNCOMPARED = "nothing compared"
+NO_CONTEXT = "makes no context"
 CHANGED = {"test no longer passes", "capture failed"}
 SKIPPED = "skips, for want of what Drawscope hides"
 # Any other grade means that a test was changed, or that a capture is wrong and does not say so.
@@ -35,13 +36,18 @@ class Outcome:
 
 
 def hidden_requirements(output: str, capture: Path) -> list[str]:
-    """The lines in which piglit asks for something that the capture says was hidden."""
-    lines = set(re.findall(r"^Test requires .*", output, re.MULTILINE))
-    if not lines or not capture.exists():
+    """What piglit asked for that the capture says was hidden."""
+    if not capture.exists() or not re.search(r'^Test requires |"result": "skip"', output, re.M):
         return []
     info = drawscope.query("info", capture, deadline=SECONDS_A_STEP)
     hidden = info["hidden_extensions"] + ["program binary"] * info["program_binary_formats_hidden"]
-    return [line for line in sorted(lines) if any(name in line for name in hidden)]
+    lines = set(re.findall(r"^Test requires .*", output, re.MULTILINE))
+    if wanted := [line for line in sorted(lines) if any(name in line for name in hidden)]:
+        return wanted
+    # Some skip without a word, as soon as they hear that there are no binary formats.
+    calls = [] if lines else drawscope.query("trace", capture, deadline=SECONDS_A_STEP)["calls"]
+    is_last = "GL_NUM_PROGRAM_BINARY_FORMATS" in str([c for c in calls if c["name"][:3] == "glG"][-1:])
+    return ["it asks for a program binary format"] * is_last
 
 
 def judge(test: Test, frame: int, capture: Path) -> Outcome:
@@ -50,6 +56,8 @@ def judge(test: Test, frame: int, capture: Path) -> Outcome:
         result = run(command, test.environment(frame), Path(folder), SECONDS_A_STEP)
     if wanted := hidden_requirements(result.output, capture):
         return Outcome(test, SKIPPED, wanted)
+    if "without making an OpenGL context" in result.errors and passed(replace(result, status=0)):
+        return Outcome(test, NO_CONTEXT, [])
     if not passed(result) or not capture.exists():
         capture.with_suffix(".log").write_text(result.output + result.errors)
         grade = "test no longer passes" if capture.exists() else "capture failed"
@@ -62,6 +70,8 @@ def judge(test: Test, frame: int, capture: Path) -> Outcome:
         return Outcome(test, UNCOMPARED, [])
     if verdict["grade"] == "incomplete" and not verdict.get("reasons"):
         return Outcome(test, "incomplete with no reason", [])
+    if verdict["grade"] == "exact" and verdict.get("reasons"):
+        return Outcome(test, "exact, with a warning", drawscope.reasons(verdict))
     return Outcome(test, verdict["grade"], drawscope.reasons(verdict))
 
 
@@ -98,7 +108,7 @@ def report(outcomes: list[Outcome], frame: int, folder: Path) -> bool:
 def report_programs(entries: list[Entry], folder: Path) -> bool:
     tried = [entry for entry in entries if entry.test]
     for entry in sorted(tried, key=lambda entry: entry.grade):
-        if entry.grade not in ("exact", UNCOMPARED):
+        if entry.grade not in ("exact", UNCOMPARED, NO_CONTEXT):
             print("\n    ".join([f"{entry.grade}: {entry.program}", *entry.reasons]))
     left_out = [entry for entry in entries if not entry.test]
     for title, part in ("are left out", left_out), ("pass alone", tried):
@@ -108,7 +118,7 @@ def report_programs(entries: list[Entry], folder: Path) -> bool:
 
     grades = Counter(entry.grade for entry in tried)
     passing = len(tried) - sum(grades[grade] for grade in CHANGED | {SKIPPED})
-    judged = passing - grades[UNCOMPARED]
+    judged = passing - grades[UNCOMPARED] - grades[NO_CONTEXT]
     print(f"\n{passing} still pass. Of the {judged} that can be judged, {grades['exact']} are exact.")
     met = passing == len(tried) and grades["exact"] >= EXACT_SHARE_OF_PROGRAMS * judged
     print(f"Target (all pass, {EXACT_SHARE_OF_PROGRAMS:.0%} exact): {'met' if met else 'MISSED'}")

@@ -1,10 +1,11 @@
 """Corners of the GL, GLX and EGL specifications: errors, lifetimes and mapped memory."""
 
 import struct
+import sys
 
 import pytest
 
-from checks import assert_exact, assert_same_picture, assert_undisturbed
+from checks import assert_same_picture, assert_undisturbed
 from workspace import scene
 
 PBUFFER = ["--platform", "egl-pbuffer"]
@@ -19,11 +20,27 @@ def undisturbed(workspace, name, *options, frame=2):
 
 
 @pytest.mark.parametrize(
-    "name, options",
-    [("refused_begin", []), ("one_scissor", []), ("late_query", []), ("refused_contexts", PBUFFER)],
+    "name",
+    """refused_begin one_scissor late_query refused_contexts empty_ati_shader read_by_name
+    image_storage""".split(),
 )
-def test_a_corner_is_captured_exactly(workspace, name, options):
-    assert_exact(undisturbed(workspace, name, *options)[0])
+def test_a_corner_is_captured_exactly(workspace, name):
+    verdict = undisturbed(workspace, name, *PBUFFER)[0].query("verify")
+    assert (verdict["grade"], verdict["reasons"]) == ("exact", [])
+    assert verdict["compared"] >= 2
+
+
+def test_a_capture_of_gles_1_replays_and_says_what_it_lacks(workspace):
+    capture = workspace.capture(scene("gles1", *PBUFFER, "--frames", 1))
+    reasons = " ".join(capture.query("verify", status=1)["reasons"])
+    assert "OpenGL ES 1" in reasons and "crash" not in reasons
+
+
+def test_a_program_that_is_refused_every_context_is_captured(workspace):
+    source = "import ctypes; ctypes.CDLL('libEGL.so.1').eglCreateContext(None, None, None, None)"
+    capture = workspace.capture([sys.executable, "-c", source])
+    assert capture.query("info")["api"] == "opengl"
+    assert capture.query("verify")["compared"] == 0
 
 
 def test_each_call_gets_the_part_of_a_mapping_that_it_reads_and_no_more(workspace):

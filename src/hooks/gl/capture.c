@@ -36,11 +36,11 @@ void capture_begin_if_asked(bool from_start)
 {
     if (epoch || !stream_open())
         return;
+    // Until a context says better. The program may never make one current.
+    stream_property("api", "opengl");
     // The frames are then only counted, so that the tool can say what it found instead.
-    if (stream_wants_vulkan()) {
-        stream_property("api", "opengl");
+    if (stream_wants_vulkan())
         return;
-    }
     capture = (__typeof__(capture)){.from_start = from_start};
     epoch = ++epochs;
     dispatch_watch(1);

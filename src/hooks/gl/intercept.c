@@ -70,7 +70,7 @@ static void observe(struct context *context, struct call *call, bool recording)
         call->error = context_hold_error(context);
     if (listing)
         list_add(context, call);
-    if (tracked && !call->error)
+    if (tracked && (!call->error || flags & COMMAND_SURVIVES_ERROR))
         track_after(context, call);
     if (recording) {
         record_after(context, call, executes, start, end);

@@ -51,6 +51,21 @@ static bool takes_null(const struct call *call, unsigned index)
     return rule == LENGTH_PIXELS || rule == LENGTH_COMPRESSED || rule == LENGTH_TEXEL;
 }
 
+// The size of a texture's level is asked of our driver, by our name for it.
+static struct length length_here(struct context *context, const struct call *call, unsigned index)
+{
+    struct argument *texture =
+        command_of(call)->flags & COMMAND_READS_BACK ? command_argument(call, "texture") : NULL;
+    if (!texture)
+        return length_of(call, index, &context->features);
+    union value captured = texture->value;
+    const struct object *object = names_find(context, OBJECT_TEXTURE, (GLuint)captured.u);
+    texture->value.u = object ? object->real : 0;
+    struct length length = length_of(call, index, &context->features);
+    texture->value = captured;
+    return length;
+}
+
 static bool check_array(struct replay *replay, struct call *call, unsigned index)
 {
     const struct command_parameter *how = &command_of(call)->parameters[index];
@@ -69,7 +84,7 @@ static bool check_array(struct replay *replay, struct call *call, unsigned index
     if (how->rule == LENGTH_TEXT && !has_data && argument->value.u)
         return false;
 
-    struct length length = length_of(call, index, &replay->context->features);
+    struct length length = length_here(replay->context, call, index);
     if (length.place == PLACE_NOWHERE || length.place == PLACE_BUFFER)
         return !has_data;
     if (!has_data)

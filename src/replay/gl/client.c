@@ -149,6 +149,9 @@ bool client_begin_draw(struct replay *replay, struct call *draw, struct client_d
     int lists = command_with_rule(draw, LENGTH_INDEX_LISTS);
     bool client_lists = lists >= 0 && !buffer_bound_to(GL_ELEMENT_ARRAY_BUFFER);
     adapted->count = 0;
+    // Its arrays are not recorded.
+    if (context->points_at_memory && features_are_es1(&context->features))
+        return false;
     if (context->points_at_memory && !context->in_primitive)
         withhold_arrays(context, draw, client_lists ? indices : (struct argument){0}, adapted);
     context->client_arrays.count = context->has_feedback_count = 0;

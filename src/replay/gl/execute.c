@@ -367,8 +367,10 @@ static bool give_to_driver(struct replay *replay, const struct call *recorded, s
         replay->last_drawn = replay->context;
     if (call->action == ACTION_DISPATCH)
         replay->last_dispatch = replay->event;
-    if (compared)
+    if (compared) {
         driver.glFinish();
+        gl_clear_errors();
+    }
     if (!backdrop_before(replay, call) || !front_before(replay, call) || !run(replay, call))
         return false;
     if (command->flags & COMMAND_NOT_LISTED)

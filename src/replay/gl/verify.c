@@ -76,10 +76,19 @@ void verify_read_back(struct replay *replay, const struct call *recorded,
                       const struct call *replayed)
 {
     int index = verify_read_back_index(recorded);
-    if (index >= 0)
-        compare(replay, "read-back", recorded->arguments[index].value.data,
-                replayed->arguments[index].value.data, recorded->arguments[index].size,
-                (GLenum)command_number(recorded, "type", 0), 1);
+    if (index < 0)
+        return;
+    const struct argument *expected = &recorded->arguments[index];
+    uint8_t *actual = (uint8_t *)replayed->arguments[index].value.data;
+    // The memory starts as the program's ended, for the sake of the bytes that a read leaves alone.
+    if (gl_clear_errors()) {
+        replay_problem(replay, "%s raised an error, which it did not for the program",
+                       recorded->signature->name);
+        for (size_t i = 0; i < expected->size; i++)
+            actual[i] = (uint8_t)~actual[i];
+    }
+    compare(replay, "read-back", expected->value.data, actual, expected->size,
+            (GLenum)command_number(recorded, "type", 0), 1);
 }
 
 bool verify_written(struct replay *replay, const struct call *call)

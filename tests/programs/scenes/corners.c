@@ -9,7 +9,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glx.h>
-#include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 static void set_up_nothing(void)
@@ -23,17 +23,22 @@ static void draw_square(int frame)
     draw_immediate_square();
 }
 
-/* No glEnd follows, and none is needed. */
-static void draw_after_refused_begin(int frame)
+static void draw_from_memory(int frame)
 {
     struct vertex triangle[3];
-    glBegin(0x1234);
-    REQUIRE(glGetError() == GL_INVALID_ENUM);
     draw_background(frame);
     draw_make_triangle(triangle, frame);
     glEnableClientState(GL_VERTEX_ARRAY);
     glVertexPointer(2, GL_FLOAT, sizeof *triangle, triangle);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+/* No glEnd follows, and none is needed. */
+static void draw_after_refused_begin(int frame)
+{
+    glBegin(0x1234);
+    REQUIRE(glGetError() == GL_INVALID_ENUM);
+    draw_from_memory(frame);
 }
 
 /* The only way to the deleted texture is a blit, which the first scissor test would cut. */
@@ -243,6 +248,54 @@ static void report_line_width(int frame)
     report_line("frame %d: lines are %d wide", frame, width);
 }
 
+/* The first definition is ended, although that is an error. */
+static void draw_after_empty_ati_shader(int frame)
+{
+    glBeginFragmentShaderATI();
+    glEndFragmentShaderATI();
+    REQUIRE(glGetError() == GL_INVALID_OPERATION);
+    glBeginFragmentShaderATI();
+    glColorFragmentOp1ATI(GL_MOV_ATI, GL_REG_0_ATI, GL_GREEN_BIT_ATI, GL_NONE, GL_ONE, GL_NONE,
+                          GL_NONE);
+    glEndFragmentShaderATI();
+    glEnable(GL_FRAGMENT_SHADER_ATI);
+    draw_square(frame);
+}
+
+/* No driver would choose this name. */
+static void draw_and_read_by_name(int frame)
+{
+    GLubyte texels[8 * 8 * 4];
+    glBindTexture(GL_TEXTURE_2D, 500);
+    object_fill_texture(8, frame);
+    glGetTextureImage(500, 0, GL_RGBA, GL_UNSIGNED_BYTE, sizeof texels, texels);
+    draw_square(frame);
+}
+
+/* The image's format has no size, which immutable storage needs. */
+static void draw_image_storage(int frame)
+{
+    PFNGLEGLIMAGETARGETTEXSTORAGEEXTPROC attach =
+        (PFNGLEGLIMAGETARGETTEXSTORAGEEXTPROC)eglGetProcAddress("glEGLImageTargetTexStorageEXT");
+    uintptr_t source = object_texture(GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, pattern_bytes(1));
+    EGLImage image = eglCreateImage(eglGetCurrentDisplay(), eglGetCurrentContext(),
+                                    EGL_GL_TEXTURE_2D, (EGLClientBuffer)source, NULL);
+    object_texture(GL_TEXTURE_2D);
+    attach(GL_TEXTURE_2D, image, NULL);
+    shader_cover_program("uniform sampler2D image;", "texture(image, uv)");
+    draw_background(frame);
+    draw_tile(0, 1);
+}
+
+static void set_up_gles1(void)
+{
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLSurface surface = eglGetCurrentSurface(EGL_DRAW);
+    EGLContext context = eglCreateContext(display, current_config(), EGL_NO_CONTEXT, NULL);
+    REQUIRE(context && eglMakeCurrent(display, surface, surface, context));
+}
+
 #define CORNER(name, api, set_up, ...)                        \
     {                                                         \
         name, API_##api, set_up, __VA_ARGS__, .special = true \
@@ -261,5 +314,9 @@ const struct scene corners_scenes[] = {
     CORNER("refused_contexts", LEGACY, set_up_refusals, draw_square),
     CORNER("destroyed_read_surface", LEGACY, set_up_destroyed_read_surface, draw_square,
            .read_back = report_line_width),
+    CORNER("empty_ati_shader", LEGACY, set_up_nothing, draw_after_empty_ati_shader),
+    CORNER("read_by_name", COMPATIBILITY, set_up_nothing, draw_and_read_by_name),
+    CORNER("image_storage", GLES, set_up_nothing, draw_image_storage),
+    CORNER("gles1", GLES2, set_up_gles1, draw_from_memory),
     {0},
 };

@@ -108,6 +108,8 @@ static void emit_storage(GLenum target, const struct picture *first, GLint level
 {
     int dimensions = texture_target_find(target)->dimensions;
     GLint width = first->width, height = first->height, depth = first->depth;
+    // Storage needs a format with a size, which an image from outside GL may lack.
+    GLenum sized = first->format ? first->format->internal : first->internal;
     if (target == GL_TEXTURE_2D_MULTISAMPLE)
         levels ? EMIT(glTexStorage2DMultisample, target, first->samples, first->internal, width,
                       height, first->fixed_locations)
@@ -119,11 +121,11 @@ static void emit_storage(GLenum target, const struct picture *first, GLint level
                : EMIT(glTexImage3DMultisample, target, first->samples, first->internal, width,
                       height, depth, first->fixed_locations);
     else if (levels && dimensions == 1)
-        EMIT(glTexStorage1D, target, levels, first->internal, width);
+        EMIT(glTexStorage1D, target, levels, sized, width);
     else if (levels && dimensions == 2)
-        EMIT(glTexStorage2D, target, levels, first->internal, width, height);
+        EMIT(glTexStorage2D, target, levels, sized, width, height);
     else if (levels)
-        EMIT(glTexStorage3D, target, levels, first->internal, width, height, depth);
+        EMIT(glTexStorage3D, target, levels, sized, width, height, depth);
 }
 
 void save_texture_images(const struct saver *saver, GLenum target, GLuint name, GLuint saved_as)
