@@ -22,11 +22,19 @@ bool helper_switch_back(const struct context *context)
                                            context->read);
 }
 
+// One that was destroyed while current lasts until it is released, and could not be named again.
+static bool has_handle(const struct context *context, uintptr_t surface)
+{
+    GLint size[2] = {-1, -1};
+    context->platform->surface_size(context->display, surface, size);
+    return size[0] >= 0;
+}
+
 bool helper_switch(const struct context *context, void *handle, uintptr_t surface)
 {
-    // A surface that was destroyed while current lasts until it is released, and has no handle.
-    bool has_others = context->draw != surface || context->read != surface;
-    if (!handle || (has_others && !helper_switch_back(context)))
+    if (!handle ||
+        (context->draw != surface && context->draw && !has_handle(context, context->draw)) ||
+        (context->read != surface && context->read && !has_handle(context, context->read)))
         return false;
     if (context->platform->make_current(context->display, handle, surface, surface))
         return true;

@@ -31,8 +31,12 @@ static GLenum select_native_buffer(const struct features *features)
 static bool create_helper(struct replay *replay, const struct context *context)
 {
     struct group *group = context->group;
+    // Our own reading and writing needs more than ES 1 has.
+    struct context_shape shape = context->shape;
+    if (shape.es && shape.version < 20)
+        shape.version = 0;
     if (!group->helper)
-        group->helper = display_create_context(context->shape, NULL, replay->error);
+        group->helper = display_create_context(shape, NULL, replay->error);
     return group->helper;
 }
 
