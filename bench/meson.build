@@ -50,21 +50,25 @@ load_shader_files = []
 foreach shader : load_shaders
   load_shader_files += files('native/loads/shaders' / shader)
 endforeach
-executable(
-  'loads', 'native/loads/gl.c', 'native/loads/load.c', 'native/meter.c', window,
-  custom_target(
-    input: load_shader_files,
-    output: 'load_sources.h',
-    command: [python, files('../examples/embed_shaders.py'), '@OUTPUT@', '@INPUT@'],
-  ),
-  include_directories: include_directories('../examples'),
-  dependencies: [dependency('gl'), dependency('x11')],
+load_sources = custom_target(
+  input: load_shader_files,
+  output: 'load_sources.h',
+  command: [python, files('../examples/embed_shaders.py'), '@OUTPUT@', '@INPUT@'],
 )
-executable(
-  'vulkan_loads', 'native/loads/vulkan.c', 'native/loads/load.c', bench_spirv['loads/shaders'],
-  link_with: bench_vulkan,
-  dependencies: bench_vulkan_libraries,
-)
+foreach name, shared : {'loads': [], 'scale': ['native/scale/size.c']}
+  executable(
+    name, 'native' / name / 'gl.c', shared, 'native/loads/load.c', 'native/meter.c', window,
+    load_sources,
+    include_directories: include_directories('../examples'),
+    dependencies: [dependency('gl'), dependency('x11')],
+  )
+  executable(
+    'vulkan_' + name, 'native' / name / 'vulkan.c', shared, 'native/loads/load.c',
+    bench_spirv['loads/shaders'],
+    link_with: bench_vulkan,
+    dependencies: bench_vulkan_libraries,
+  )
+endforeach
 
 executable(
   'sample_loop',

@@ -5,7 +5,7 @@ import sys
 from .. import paths
 from ..table import print_table
 from . import bottlenecks, calls, counters, d3d, d3d_capture, debugger, depth, frame, live
-from . import memory, page
+from . import memory, page, scale
 from . import profile, shader, vulkan_calls, vulkan_frame, vulkan_mapped, vulkan_memory
 
 PARTS = {
@@ -26,6 +26,8 @@ PARTS = {
     "page": page.measure,
     "shader": shader.measure,
     "live": live.measure,
+    "scale": scale.measure,
+    "scale-slow": scale.measure_slow,
 }
 
 
