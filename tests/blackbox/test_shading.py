@@ -573,3 +573,13 @@ def test_a_large_dispatch_is_sampled_and_its_counts_are_scaled(workspace):
     assert total["SimulatedThreads"] == threads and 0 < total["SimulatedShare"] < 50
     assert total["CSMemoryInstructions"] == threads and total["CSDivergence"] == 50
     assert any("sample" in warning for warning in profile["warnings"])
+
+
+def test_check_counts_an_event_once_however_often_a_line_of_it_errs(workspace):
+    twice = Shader("comp", """
+layout(local_size_x = 1) in;
+layout(std430, binding = 1) buffer Storage { float values[]; };
+void main() { values[5000] = 1.0; values[6000] = 2.0; }""")
+    capture = shaded.capture(workspace, "opengl", [twice, *["dispatch=1,1,1"] * 3])
+    (finding,) = capture.query("check", status=1)["findings"]
+    assert (finding["kind"], finding["events"]) == ("out_of_bounds", 3)

@@ -6,6 +6,7 @@
 #include "analysis/grade.h"
 #include "analysis/markers.h"
 #include "analysis/picture.h"
+#include "analysis/pixels/texel.h"
 #include "analysis/presented.h"
 #include "base/statistics.h"
 #include "fixture.h"
@@ -173,6 +174,14 @@ TEST(an_exr_keeps_floats)
     bytes_release(&file);
 }
 
+TEST(a_depth_format_is_not_judged_by_its_padding)
+{
+    assert_true(texel_depth_steps("D16_UNORM") == 0xffff);
+    assert_true(texel_depth_steps("X8_D24_UNORM_PACK32") == 0xffffff);
+    assert_true(texel_depth_steps("DEPTH32F_STENCIL8") == 0);
+    assert_true(texel_depth_steps("D32_FLOAT_S8X24_UINT") == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +192,7 @@ int main(void)
         cmocka_unit_test(each_present_has_its_own_stored_image_or_none),
         cmocka_unit_test(a_png_is_clamped_and_grey_for_one_channel),
         cmocka_unit_test(an_exr_keeps_floats),
+        cmocka_unit_test(a_depth_format_is_not_judged_by_its_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,9 +63,7 @@ static bool compare(uint32_t operation, double ours, double stored)
 // As the depth buffer would hold it.
 static double quantize(const struct texel *buffer, double depth)
 {
-    double steps = strstr(buffer->format, "16")   ? 0xffff
-                   : strstr(buffer->format, "24") ? 0xffffff
-                                                  : 0;
+    double steps = texel_depth_steps(buffer->format);
     return steps > 0 ? round(fmin(fmax(depth, 0), 1) * steps) : depth;
 }
 

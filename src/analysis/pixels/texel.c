@@ -22,6 +22,14 @@ bool texel_read(struct worker *worker, struct image_question question, struct mo
            error->code == ERROR_NO_SUCH_RESOURCE || error->code == ERROR_OUT_OF_RANGE;
 }
 
+double texel_depth_steps(const char *format)
+{
+    // D32_FLOAT_S8X24_UINT has 24 bits of padding.
+    return strstr(format, "16")                              ? 0xffff
+           : strstr(format, "24") && !strstr(format, "8X24") ? 0xffffff
+                                                             : 0;
+}
+
 bool texel_is_same(const struct texel *a, const struct texel *b)
 {
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)

@@ -84,7 +84,8 @@ static void merge(struct check_finding *kept, struct check_finding found)
     struct check_finding earlier = *kept;
     if (found.event < kept->event)
         *kept = found;
-    kept->events = earlier.events + (found.event != earlier.event);
+    kept->events = earlier.events + (found.event != earlier.last_seen);
+    kept->last_seen = found.event;
     kept->finding.count = earlier.finding.count + found.finding.count;
     kept->finding.escapes = earlier.finding.escapes || found.finding.escapes;
 }
@@ -99,8 +100,9 @@ static void keep_findings(struct checker *checker, struct shading_run *run, uint
                                                        false, &(struct error){0})
                                    : NULL;
     for (size_t i = 0; i < count; i++) {
-        struct check_finding found = {event, stage, all[i], find_place(run, map, &all[i].place),
-                                      .events = 1};
+        struct check_finding found = {event,       stage,
+                                      all[i],      find_place(run, map, &all[i].place),
+                                      .events = 1, .last_seen = event};
         found.passes_over_source = shading_provenance(run)->has_source;
         if (all[i].has_other)
             found.other = find_place(run, map, &all[i].other);

@@ -17,8 +17,8 @@ struct check_finding {
     enum edit_stage stage;
     struct finding finding; // whose count is over all events
     struct check_place place, other;
-    uint64_t events;         // how many show it
-    bool passes_over_source; // its lines are of bytecode, where a debugger would take the HLSL
+    uint64_t events, last_seen; // how many show it, and the one that was counted last
+    bool passes_over_source;    // its lines are of bytecode, where a debugger would take the HLSL
 };
 
 // A shader that could not be run to its end, at the first event at which that happened.

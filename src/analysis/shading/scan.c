@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/pixels/texel.h"
 #include "analysis/shading/fragment.h"
 #include "analysis/state/summary.h"
 #include "analysis/texels/read.h"
@@ -172,7 +173,7 @@ static bool is_hidden(const struct fragments *fragments, const struct shape *sha
         return false;
     double stored = image_value(depths, 4 * ((size_t)row * depths->width + (size_t)x));
     double ours = fmin(fmax(shape_weights(shape, raster, x + 0.5, y + 0.5).depth, 0), 1);
-    double doubt = (strstr(depths->format, "16") ? 2e-5 : 1e-6) +
+    double doubt = (texel_depth_steps(depths->format) == UINT16_MAX ? 2e-5 : 1e-6) +
                    shape->depth_slope / (raster->samples > 1 ? 1 : 64);
     return fabs(ours - stored) > doubt &&
            !(fragments->scan.depth_compare & (ours < stored ? COMPARE_LESS : COMPARE_GREATER));

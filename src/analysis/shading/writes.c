@@ -214,6 +214,7 @@ static bool judge_unwritten(struct shading_run *run, struct judge *judge, struct
                       store_read_bytes(&run->store, false, bound->resource, range, &after, error);
         const struct holding *holding = store_find_like(
             &run->store, &(struct holding){.size = bound->whole_size, .resource = bound->resource});
+        worked = worked && (holding || worker_reject(run->store.worker, error));
         uint64_t changed = 0;
         for (uint64_t i = 0; worked && i < after.size; i++)
             changed +=
