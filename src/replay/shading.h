@@ -90,6 +90,7 @@ struct shading_facts {
     uint32_t language;             // of the stage that was asked for
     uint32_t subgroup_size;        // 0 if the driver does not say
     uint32_t pictures_are_flipped; // INQUIRY_IMAGE gives the row at v = 0 last
+    uint32_t binds_to_units;       // there are no sets, and each element of an array has a binding
     uint32_t first_vertex_is_base; // as gl_BaseVertex, in a draw with no indices
     uint32_t is_conditional;
     uint32_t varies; // it is a display list, whose draws do not all run with the same

@@ -7,12 +7,6 @@ static bool goes_by_name(const struct shading_run *run)
     return run->description.facts.language < LANGUAGE_SPIRV;
 }
 
-// GL has a binding for each element of an array, and is the only API to flip its pictures.
-static bool spreads_arrays(const struct shading_run *run)
-{
-    return run->description.facts.pictures_are_flipped;
-}
-
 static bool copy_value(const struct description *description, const struct shading_binding *found,
                        uint32_t count, uint32_t *cells)
 {
@@ -78,7 +72,7 @@ static const struct shading_binding *find(const struct shading_run *run, enum sh
     if (run->provenance.is_bytecode)
         return description_numbered(&run->description, kind, (uint32_t)variable->set,
                                     number + binding->element, 0);
-    if (!spreads_arrays(run))
+    if (!run->description.facts.binds_to_units)
         return description_numbered(&run->description, kind, (uint32_t)MAXIMUM(variable->set, 0),
                                     number, binding->element);
     bool is_image = binding->type->kind == MODULE_IMAGE && binding->type->image.is_storage;

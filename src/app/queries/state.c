@@ -34,14 +34,14 @@ static bool is_among(const char *word, const char *list)
     return false;
 }
 
-// Dispatches have a pipeline of their own, and so has each GL context.
+// Dispatches have a pipeline of their own, and so has each context.
 static uint64_t previous_action(const struct capture *capture, uint64_t event)
 {
     const struct call *ours = event_call(capture, event);
-    bool is_gl = strstr(capture_property(capture, "api"), "gl");
+
     while (--event) {
         const struct call *call = event_call(capture, event);
-        if (call->action && (!is_gl || call->context == ours->context) &&
+        if (call->action && (!ours->context || call->context == ours->context) &&
             (call->action == ACTION_DISPATCH) == (ours->action == ACTION_DISPATCH))
             break;
     }

@@ -114,6 +114,7 @@ static bool describe(struct replay *replay, const struct shading_question *asked
     struct running running = linkage_running(context);
     struct shading_facts facts = {.language = features->es ? LANGUAGE_GLSL_ES : LANGUAGE_GLSL,
                                   .pictures_are_flipped = true,
+                                  .binds_to_units = true,
                                   .is_conditional = context->conditional};
     bool computes = call->action == ACTION_DISPATCH, worked = true;
     find_stages(context, &running, computes, &facts);
