@@ -6,6 +6,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from .. import drawscope, paths
@@ -25,7 +26,10 @@ REAL_PROGRAMS = [
     ),
     *(each for each in PROGRAMS if re.match("glmark2-es2|godot|mpv|vkcube$", each.name)),
 ]
-LISTED = (NOT_COMPARED, UNDEFINED, DIFFERS, FAILED)  # one by one
+# A driver may compute `mediump` in 16 bits, and a shader may magnify that beyond any comparison.
+AGREES_IN_HIGHP = "agrees in highp"
+COLUMNS = [AGREES, AGREES_IN_HIGHP, *VERDICTS[1:]]
+LISTED = (AGREES_IN_HIGHP, NOT_COMPARED, UNDEFINED, DIFFERS, FAILED)  # one by one
 DRAWS_A_PROGRAM = 20
 INVOCATIONS_A_PROGRAM = 100  # of each stage
 
@@ -35,8 +39,8 @@ def print_counts(title: str, heading: str, verdicts: Iterable[tuple[str, str]]) 
     for key, verdict in verdicts:
         counts[key][verdict] += 1
     lines = [*sorted(counts.items()), ("all", sum(counts.values(), Counter[str]()))]
-    rows = [[key, *(str(count[verdict]) for verdict in VERDICTS)] for key, count in lines]
-    print_table(title, [heading, *VERDICTS], rows)
+    rows = [[key, *(str(count[verdict]) for verdict in COLUMNS)] for key, count in lines]
+    print_table(title, [heading, *COLUMNS], rows)
 
 
 def print_reasons(found: Iterable[tuple[Path, Trial]]) -> None:
@@ -73,6 +77,22 @@ def check_piglit(options: argparse.Namespace, folder: Path) -> bool:
     return met
 
 
+def retry_in_highp(capture: Path, trial: Trial) -> Trial:
+    """Edits the shader for the driver and the interpreter alike."""
+    name, *words = trial.words.split()
+    event = words[words.index("--event") + 1]
+    edited = capture.with_suffix(f".{trial.stage}")
+    try:
+        state = drawscope.query("state", capture, "--event", event, "--stage", trial.stage)
+        source, count = re.subn(r"\b(mediump|lowp)\b", "highp", state["shaders"][0]["source"])
+        edited.write_text(source)
+        edit = f"shader@{event}:{trial.stage}={edited}"
+        agrees = count and drawscope.query(name, capture, *words, "--edit", edit)["matches_driver"]
+    except Failure:
+        return trial
+    return replace(trial, verdict=AGREES_IN_HIGHP) if agrees else trial
+
+
 def try_program(program: Program, capture: Path, options: argparse.Namespace) -> list[Trial]:
     progress(f"{program.name}...")
     try:
@@ -81,7 +101,10 @@ def try_program(program: Program, capture: Path, options: argparse.Namespace) ->
         draws = min(max(drawscope.query("info", capture)["actions"]["draw"], 1), DRAWS_A_PROGRAM)
     except Failure as failure:
         return [Trial(FAILED, "any", "info", str(failure))]
-    trials = try_capture(capture, draws, INVOCATIONS_A_PROGRAM // draws, str(options.seed))
+    trials = [
+        retry_in_highp(capture, trial) if trial.verdict == NOT_COMPARED else trial
+        for trial in try_capture(capture, draws, INVOCATIONS_A_PROGRAM // draws, str(options.seed))
+    ]
     return trials or [Trial(FAILED, "any", "events", "the frame runs no shader")]
 
 
@@ -99,8 +122,8 @@ def check_programs(options: argparse.Namespace, folder: Path) -> bool:
         chosen = [(path, trial) for path, trial in found if (trial.stage == "fragment") == is_pixel]
         verdicts = ((path.stem, trial.verdict) for path, trial in chosen)
         print_counts(f"{title} of real programs, at frame {options.frame}", "program", verdicts)
-    met = all(trial.verdict == AGREES for _, trial in found)
-    print(f"\nTarget (all agree): {'met' if met else 'MISSED'}")
+    met = all(trial.verdict in (AGREES, AGREES_IN_HIGHP) for _, trial in found)
+    print(f"\nTarget (all agree, if need be in highp): {'met' if met else 'MISSED'}")
     return met
 
 

@@ -34,6 +34,8 @@ void series_release(struct series *series)
 
 struct reading series_sum(const struct series *series, const uint32_t *rows, size_t count)
 {
+    if (count == 1 && series->runs && !isnan(series->by_row[*rows].median))
+        return (struct reading){series->by_row[*rows].median, series->by_row[*rows].spread};
     double *sums = memory_allocate(series->runs * sizeof(*sums));
     double total = 0;
     bool has_any = !count;

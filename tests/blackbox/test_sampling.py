@@ -81,3 +81,26 @@ def test_invocations_follow_the_seed_and_count_the_stage(workspace):
     assert fragments["threads"] == approx((1.8 * 1.8 - 0.1 * 0.2) / 2 * (SIDE / 2) ** 2, rel=0.05)
     assert absent["error"]["code"] == "no_shader"
     assert f"--event {event} --vertex 2" in capture.text("invocations", "--event", event)
+
+
+WHITE = Shader("frag", """
+layout(location = 0) out vec4 color;
+void main() { color = vec4(1.0); }""")
+# Its ends lie within pixels that our outline holds, and that the driver's rule may leave out.
+LINES = [
+    [(x + 0.45) / 64, (y + 0.55) / 64, 0, 1, 0, 0, 0, 0]
+    for row in range(-60, 60, 20)
+    for x, y in [(0, row), (3.1, row + 2.4), (20.1, row), (17, row + 1.3)]
+]
+
+
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+def test_invocations_are_only_of_pixels_that_the_driver_covers(workspace, api):
+    steps = [VERTEX, WHITE, f"draw=lines,0,{len(LINES)},1,0"]
+    capture = shaded.capture(workspace, api, steps, vertices=LINES)
+    event = capture.events("draw")[0]["id"]
+    picked = capture.query("invocations", "--event", event, "--stage", "fragment", "--top", 1000)
+    pixels = {select["pixel"] for select in picked["stages"][0]["select"]}
+    rows, columns = (capture.image("--event", event)[:, :, 0] == 255).nonzero()
+    covered = {f"{x},{y}" for x, y in zip(columns, rows)}
+    assert pixels <= covered and len(pixels) > 0.8 * len(covered)

@@ -30,7 +30,7 @@ static void forget_compiled(struct shading *shading)
         free(entry->value);
     }
     map_release(&shading->compiled);
-    shading->compiled = (struct map){0};
+
     shading->compiled_bytes = 0;
 }
 

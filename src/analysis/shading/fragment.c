@@ -34,6 +34,13 @@ uint32_t fragment_primitive_id(const struct fragments *fragments, const struct s
                  : fragments->names[shape->primitive].id;
 }
 
+bool fragment_lacks_planes(const struct shading_run *run)
+{
+    const struct shading_facts *facts = &run->description.facts;
+    return facts->raster.clip_distances && facts->language == LANGUAGE_GLSL &&
+           !((const struct fragments *)run->state)->rasterizer.clip_distances;
+}
+
 static bool begin(struct shading_run *run, uint32_t quads, struct error *error)
 {
     run_begin(run, 4 * quads);
@@ -109,6 +116,34 @@ static void describe(const struct shading_run *run, uint32_t thread,
                                          quad->y + (int32_t)(thread / 2 % 2));
     subject->layer = quad->shape.layer;
     subject->sample = quad->sample;
+}
+
+bool shading_is_certain(const struct shading_run *run, uint32_t thread)
+{
+    if (run->stage != EDIT_STAGE_FRAGMENT)
+        return true;
+    const struct quad *quad = &((const struct fragments *)run->state)->quads[thread / 4];
+    int32_t x = quad->x + (int32_t)(thread % 2), y = quad->y + (int32_t)(thread / 2 % 2);
+    return !fragment_lacks_planes(run) &&
+           shape_is_certain(&quad->shape, &run->description.facts.raster,
+                            shape_margin(&quad->shape, x + 0.5, y + 0.5));
+}
+
+bool shading_confirm(struct shading_run *run, struct shading_subject fragment, bool *is_drawn,
+                     struct error *error)
+{
+    struct error cause = {0};
+    uint32_t thread;
+    // The driver lists the fragments of all instances together.
+    fragment.instance = SHADING_ANY;
+    *is_drawn = shading_choose(run, &fragment, &thread, &cause)
+                    ? ((const struct fragments *)run->state)->standing.is_drawn
+                    : cause.code != ERROR_NOT_COVERED;
+    if (!cause.code || cause.code == ERROR_NOT_COVERED || cause.code == ERROR_UNSUPPORTED ||
+        cause.code == ERROR_LIMIT)
+        return true;
+    *error = cause;
+    return false;
 }
 
 static void release(struct shading_run *run)

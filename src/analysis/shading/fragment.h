@@ -22,6 +22,7 @@ struct quad {
 struct standing {
     uint32_t index, count;
     uint32_t at_its_depth; // how many lie there, itself included
+    bool is_drawn;         // it is neither clipped, culled nor scissored
     bool is_clipped;
     int32_t first_sample; // that it covers
 };
@@ -68,6 +69,9 @@ static inline double fragment_depth_doubt(const struct shading_raster *raster,
 
 // As far as the mesh tells it: after tessellation it is the driver's to say.
 uint32_t fragment_primitive_id(const struct fragments *fragments, const struct shape *shape);
+
+// Whether it may be clipped by legacy planes, which the mesh has no distances from.
+bool fragment_lacks_planes(const struct shading_run *run);
 
 // varyings.c: the inputs of the present group's threads.
 void varyings_connect(struct shading_run *run);

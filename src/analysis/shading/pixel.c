@@ -11,8 +11,8 @@ enum {
     CANDIDATE_LIMIT = 1 << 16,
 };
 
-// In pixels: rasterisers agree beyond the first, and none draws a line further off than the second.
-static const double SURE_MARGIN = 1.0 / 32, REACH = 1.5;
+// In pixels: no rasteriser draws a line further off than this.
+static const double REACH = 1.5;
 
 struct candidate {
     struct shape shape;
@@ -41,16 +41,17 @@ static bool is_within(const struct search *search, const struct shape *shape, bo
     return x >= box[0] && x < box[2] && y >= box[1] && y < box[3];
 }
 
-static bool survives_clipping(const struct search *search, const struct shape *shape)
+static bool survives_clipping(struct search *search, const struct shape *shape)
 {
     struct shape clipped[SHAPE_PIECE_LIMIT];
+    bool survives = false;
     for (uint32_t i =
              rasterizer_shapes(&search->fragments->rasterizer, shape->primitive, true, clipped);
-         i--;)
-        if (shape_margin(&clipped[i], search->x + 0.5, search->y + 0.5) > SURE_MARGIN ||
-            shape_coverage(&clipped[i], search->raster, search->x, search->y))
-            return true;
-    return false;
+         i--;) {
+        search->is_doubtful |= clipped[i].is_cut;
+        survives |= shape_coverage(&clipped[i], search->raster, search->x, search->y) != 0;
+    }
+    return survives;
 }
 
 static void consider(struct search *search, const struct shape *shape)
@@ -66,8 +67,7 @@ static void consider(struct search *search, const struct shape *shape)
                        : shape->is_culled                                      ? TEST_CULL
                        : !is_within(search, shape, true, search->x, search->y) ? TEST_SCISSOR
                                                                                : TEST_NONE;
-    search->is_doubtful |= shape->count < 3 || failed == TEST_CLIP ||
-                           fabs(margin) < (raster->samples > 1 ? 1 : SURE_MARGIN);
+    search->is_doubtful |= failed == TEST_CLIP || !shape_is_certain(shape, raster, margin);
     VECTOR_PUSH(&search->candidates,
                 (struct candidate){*shape, margin, shape_weights(shape, raster, x, y).depth, covers,
                                    failed, -1});
@@ -207,11 +207,8 @@ static bool settle(struct search *search)
         shaded += is_shaded(candidate);
         covering += candidate->covers;
     }
-    // A legacy clip plane is not in the mesh.
-    bool has_planes = search->raster->clip_distances && search->raster->rows_rise &&
-                      !search->fragments->rasterizer.clip_distances;
     if (!search->candidates.count ||
-        (shaded == 1 && !search->is_doubtful && !has_planes && knows_ids(search)))
+        (shaded == 1 && !search->is_doubtful && !fragment_lacks_planes(run) && knows_ids(search)))
         return true;
     // The driver lists the fragments of all instances, and only so many.
     if (covering >= PROBE_FRAGMENT_LIMIT ||
@@ -324,7 +321,8 @@ static bool refuse(const struct search *search, const struct candidate *lost)
 static void note_standing(const struct search *search, const struct candidate *winner)
 {
     struct standing *standing = &search->fragments->standing;
-    *standing = (struct standing){.is_clipped = winner->failed == TEST_CLIP};
+    *standing =
+        (struct standing){.is_drawn = is_shaded(winner), .is_clipped = winner->failed == TEST_CLIP};
     VECTOR_EACH(each, &search->candidates) {
         if (!each->covers || (each->shape.is_culled && !winner->shape.is_culled) ||
             (each->failed == TEST_CLIP && !standing->is_clipped))

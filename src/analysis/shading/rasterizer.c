@@ -138,8 +138,7 @@ static uint32_t cut(struct blend *blends, uint32_t count, const double distances
     return left;
 }
 
-static uint32_t clip_shape(const struct setup *setup, const struct shape *shape,
-                           struct blend *blends)
+static uint32_t clip_shape(const struct setup *setup, struct shape *shape, struct blend *blends)
 {
     uint32_t count = shape->count;
     for (uint32_t i = 0; i < count; i++)
@@ -149,6 +148,7 @@ static uint32_t clip_shape(const struct setup *setup, const struct shape *shape,
         bool is_within = true;
         for (uint32_t i = 0; i < shape->count; i++)
             is_within &= (distances[i] = distance_from(setup, shape, i, plane)) >= 0;
+        shape->is_cut |= !is_within;
         count = is_within ? count : cut(blends, count, distances);
         count = count < shape->count ? 0 : count;
     }

@@ -24,6 +24,7 @@ struct shape {
     uint32_t rows[3], count; // of its vertices
     uint32_t provoking_row, layer, viewport;
     bool is_back, is_culled;
+    bool is_cut; // by clipping, and drivers round the corners which that makes in their own ways
     // Each vertex's weight over the fragment's w, as a * x + b * y + c.
     double planes[3][3];
     double w[3], z[3]; // in clip space
@@ -50,6 +51,9 @@ uint32_t shape_coverage(const struct shape *shape, const struct shading_raster *
                         int32_t y);
 // How far a place is within the outline, in pixels; negative outside.
 double shape_margin(const struct shape *shape, double x, double y);
+// Whether every rasteriser agrees with ours on a pixel whose centre has that margin.
+bool shape_is_certain(const struct shape *shape, const struct shading_raster *raster,
+                      double margin);
 // The least and the greatest x of the outline between two heights. False if it is not there.
 bool shape_span(const struct shape *shape, double low, double high, double span[2]);
 double shape_area(const struct shape *shape);

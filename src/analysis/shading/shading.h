@@ -145,3 +145,11 @@ bool shading_sweep(struct shading_run *run, const struct shading_sample *sample,
                    struct shading_extent *extent, struct error *error);
 // Begins the next group, in the order in which they are drawn, unless `has_ended`.
 bool shading_next(struct shading_run *run, bool *has_ended, struct error *error);
+
+// A sweep finds fragments with our own rasteriser. This is false for a thread of the present group
+// that the driver may not have, as one on an edge.
+bool shading_is_certain(const struct shading_run *run, uint32_t thread);
+// Asks the driver about such a fragment, which counts as drawn if that cannot say. It ends the
+// sweep.
+bool shading_confirm(struct shading_run *run, struct shading_subject fragment, bool *is_drawn,
+                     struct error *error);

@@ -49,6 +49,12 @@ double shape_margin(const struct shape *shape, double x, double y)
     return margin;
 }
 
+bool shape_is_certain(const struct shape *shape, const struct shading_raster *raster, double margin)
+{
+    return shape->count == 3 && !shape->is_cut &&
+           fabs(margin) >= (raster->samples > 1 ? 1 : 1.0 / 32);
+}
+
 bool shape_span(const struct shape *shape, double low, double high, double span[2])
 {
     span[0] = INFINITY;

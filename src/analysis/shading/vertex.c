@@ -106,7 +106,6 @@ static void list_distinct(const struct mesh_table *table, struct vertices *verti
         uint32_t index = assembly_label(table, MESH_INDEX, row);
         if (here != instance) {
             map_release(&seen);
-            seen = (struct map){0};
             instance = here;
         }
         if (map_get(&seen, index))

@@ -14,6 +14,7 @@ enum {
 struct pick {
     struct shading_subject subject;
     uint64_t rank;
+    bool is_certain;
 };
 
 struct stage_picks {
@@ -55,10 +56,29 @@ static bool sweep(struct shading_run *run, const struct shading_sample *sample,
             machine_thread(shading_machine(run), i, &thread);
             uint64_t key[] = {sample->seed, found->picks.count};
             if (!thread.is_helper)
-                VECTOR_PUSH(&found->picks, (struct pick){shading_subject_of(run, i),
-                                                         hash_bytes(key, sizeof(key))});
+                VECTOR_PUSH(&found->picks,
+                            (struct pick){shading_subject_of(run, i), hash_bytes(key, sizeof(key)),
+                                          shading_is_certain(run, i)});
         }
     return worked;
+}
+
+// Keeps so many at random, of those that the driver has too.
+static bool keep_some(struct shading_run *run, uint64_t top, struct stage_picks *found)
+{
+    if (found->picks.count)
+        qsort(found->picks.items, found->picks.count, sizeof(struct pick), compare_ranks);
+    size_t kept = 0;
+    for (size_t i = 0; kept < top && i < found->picks.count; i++) {
+        struct pick pick = found->picks.items[i];
+        bool is_drawn = pick.is_certain;
+        if (!is_drawn && !shading_confirm(run, pick.subject, &is_drawn, &found->problem))
+            return false;
+        if (is_drawn)
+            found->picks.items[kept++] = pick;
+    }
+    found->picks.count = kept;
+    return true;
 }
 
 static void pick_stage(struct shading *shading, uint64_t event, const struct options *options,
@@ -69,17 +89,16 @@ static void pick_stage(struct shading *shading, uint64_t event, const struct opt
                                     .only_visible = found->stage == EDIT_STAGE_FRAGMENT};
     struct shading_run *run =
         shading_open(shading, event, found->stage, &(struct shading_settings){0}, &found->problem);
-    bool worked = run && sweep(run, &sample, found);
+    bool worked = run && sweep(run, &sample, found) && keep_some(run, top, found);
     if (worked && !found->picks.count && sample.only_visible) {
         sample.only_visible = false;
-        worked = sweep(run, &sample, found);
+        worked = sweep(run, &sample, found) && keep_some(run, top, found);
     }
     shading_close(run);
     if (worked)
         found->problem.code = ERROR_NONE;
-    if (found->picks.count)
-        qsort(found->picks.items, found->picks.count, sizeof(struct pick), compare_ranks);
-    found->picks.count = worked ? MINIMUM(found->picks.count, top) : 0;
+    else
+        found->picks.count = 0;
 }
 
 static bool invocations_run(struct document *document, const struct options *options, void *result,
