@@ -503,6 +503,21 @@ static bool is_past(const struct replay *replay, size_t position)
     return replay->position > position || (replay->position == position && replay->lists.is_open);
 }
 
+// A frame may upload all of a program's resources, and the driver has its own copy of each. No
+// client array is waiting for its draw once a call that the program made has run.
+static void drop_upload(struct replay *replay, const struct call *stored)
+{
+    enum {
+        LARGE_BYTES = 64 << 10,
+        KEPT_BYTES = 32 << 20
+    };
+    if (replay->is_timed || stored->action || stored->flags & CALL_HIDDEN)
+        return;
+    for (unsigned i = 0; i < stored->signature->parameter_count; i++)
+        if (stored->arguments[i].form == FORM_CONTENT && stored->arguments[i].size >= LARGE_BYTES)
+            capture_keep_contents(replay->capture, KEPT_BYTES);
+}
+
 static bool execute_until(struct replay *replay, size_t end)
 {
     const struct capture *capture = replay->capture;
@@ -518,6 +533,7 @@ static bool execute_until(struct replay *replay, size_t end)
         if ((replay->has_doubts && !mapped_before(replay, next)) ||
             !execute_stored(replay, &capture->calls.items[next]))
             return false;
+        drop_upload(replay, &capture->calls.items[next]);
         replay->lists.is_open = false;
     }
     replay->position = end;

@@ -99,15 +99,27 @@ void resources_note(struct replay *replay, struct object *object, uint64_t delet
     VECTOR_PUSH(replay->resources, resource);
 }
 
+// Ids rise along both lists, but that objects which no frame made may lie between with none.
+static struct object *search(struct object *const *objects, size_t count, uint64_t id)
+{
+    for (size_t low = 0, high = count; low < high;) {
+        size_t middle = low + (high - low) / 2, at = middle;
+        while (at + 1 < high && !objects[at]->id)
+            at++;
+        if (objects[at]->id == id)
+            return objects[at];
+        if (objects[at]->id && objects[at]->id < id)
+            low = at + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
 struct object *resources_find(const struct replay *replay, uint64_t id)
 {
-    VECTOR_EACH(object, &replay->defined)
-        if ((*object)->id == id)
-            return *object;
-    VECTOR_EACH(object, &replay->created)
-        if ((*object)->id == id)
-            return *object;
-    return NULL;
+    return search(replay->defined.items, replay->defined.count, id)
+               ?: search(replay->created.items, replay->created.count, id);
 }
 
 void resources_need(struct replay *replay, uint64_t id)
