@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 export BUILD PREFIX DESTDIR PYTHON
 # Ninja runs its own jobs, and the targets share one build folder.
 .NOTPARALLEL:
-.PHONY: all direct3d demo test lintable lint format docs bench piglit programs history shaders install clean
+.PHONY: all direct3d demo test lintable lint format docs bench endurance piglit programs history shaders install clean
 
 CHECKED = -Dtests=true -Dwerror=true -Ddirect3d=enabled
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
@@ -51,6 +51,12 @@ bench:
 	@scripts/install-packages build direct3d display bench
 	@scripts/build -Dbench=true -Ddirect3d=enabled
 	$(MEASURE) bench.speed $(PARTS)
+
+# PARTS chooses among: kills disk captures queries races privacy. OPTIONS=--help lists the counts.
+endurance:
+	@scripts/install-packages build direct3d display test
+	@scripts/build -Dtests=true -Dbench=true -Ddirect3d=enabled
+	$(MEASURE) bench.endurance $(PARTS) $(OPTIONS)
 
 # OPTIONS=--help lists the options of each.
 piglit programs history:

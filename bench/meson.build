@@ -46,6 +46,18 @@ foreach name : ['call_loop', 'mapped_memory', 'object_churn']
   )
 endforeach
 
+throng = files('native/endurance/throng.c')
+executable(
+  'throng', throng, 'native/endurance/throng_gl.c', 'native/textured_program.c', window,
+  include_directories: include_directories('../examples'),
+  dependencies: [dependency('gl'), dependency('x11'), dependency('threads')],
+)
+executable(
+  'vulkan_throng', throng, 'native/endurance/throng_vulkan.c',
+  link_with: bench_vulkan,
+  dependencies: [bench_vulkan_libraries, dependency('threads')],
+)
+
 load_shader_files = []
 foreach shader : load_shaders
   load_shader_files += files('native/loads/shaders' / shader)

@@ -58,6 +58,11 @@ static struct length in_memory(int64_t count, uint64_t each)
     return (struct length){PLACE_MEMORY, .size = limited * each};
 }
 
+static struct length spread_out(struct spread spread)
+{
+    return (struct length){PLACE_MEMORY, .size = spread_end(&spread), .spread = spread};
+}
+
 static struct length in_buffer_if(bool bound, GLenum target, struct length length)
 {
     if (bound) {
@@ -108,7 +113,7 @@ static struct length pixels_length(const struct call *call, const struct packing
     GLenum type = (GLenum)command_number(call, "type", GL_BITMAP);
     if (type != GL_BITMAP && !packing_pixel_size(format, type))
         return (struct length){.place = PLACE_UNKNOWN};
-    return in_memory((int64_t)packing_image_size(packing, extent, format, type), 1);
+    return spread_out(packing_image_spread(packing, extent, format, type));
 }
 
 static struct length unpack_length(const struct call *call, enum length_rule rule, int64_t source,
@@ -119,8 +124,8 @@ static struct length unpack_length(const struct call *call, enum length_rule rul
     if (rule == LENGTH_PIXELS)
         length = pixels_length(call, &packing, extent_of(call));
     if (rule == LENGTH_COMPRESSED) {
-        uint64_t packed = packing_compressed_size(&packing, extent_of(call));
-        length.size = MAXIMUM(length.size, packed);
+        struct length packed = spread_out(packing_compressed_spread(&packing, extent_of(call)));
+        length = packed.size > length.size ? packed : length;
     }
     return in_buffer_if(packing.buffer, GL_PIXEL_UNPACK_BUFFER, length);
 }
@@ -143,15 +148,20 @@ GLint length_of_control_point(GLenum target)
     return components[(target - GL_MAP1_COLOR_4) & 31];
 }
 
-static int64_t control_point_count(const struct call *call)
+static struct spread control_points(const struct call *call, int64_t element)
 {
     int64_t u_order = command_number(call, "order", command_number(call, "uorder", 1));
     int64_t u_stride = command_number(call, "stride", command_number(call, "ustride", 0));
     int64_t v_order = command_number(call, "vorder", 1);
     if (u_order < 1 || v_order < 1 || u_order > 1024 || v_order > 1024)
-        return 0;
-    return (u_order - 1) * u_stride + (v_order - 1) * command_number(call, "vstride", 0) +
-           length_of_control_point((GLenum)command_number(call, "target", 0));
+        return (struct spread){0};
+    return (struct spread){
+        .size = length_of_control_point((GLenum)command_number(call, "target", 0)) * element,
+        .count = u_order,
+        .stride = u_stride * element,
+        .layers = v_order,
+        .layer_stride = command_number(call, "vstride", 0) * element,
+    };
 }
 
 static struct length indirect_length(const struct call *call, const struct features *features)
@@ -161,8 +171,15 @@ static struct length indirect_length(const struct call *call, const struct featu
     int64_t stride = command_number(call, "stride", 0);
     return in_buffer_if(
         features && features->has[FEATURE_INDIRECT] && gl_integer(GL_DRAW_INDIRECT_BUFFER_BINDING),
-        GL_DRAW_INDIRECT_BUFFER,
-        in_memory(count > 0 ? (count - 1) * (stride ? stride : size) + size : 0, 1));
+        GL_DRAW_INDIRECT_BUFFER, spread_out(spread_in_line(count, size, stride ? stride : size)));
+}
+
+// The size is of whole elements, whatever the stride.
+static struct length modes_length(int64_t count, int64_t stride)
+{
+    struct length length = spread_out(spread_in_line(count, sizeof(GLenum), stride));
+    length.size += -length.size % sizeof(GLenum);
+    return length;
 }
 
 static int64_t attribute_count(const struct call *call, const void *list, enum value_type type)
@@ -217,7 +234,7 @@ struct length length_of(const struct call *call, unsigned index, const struct fe
     case LENGTH_LISTS:
         return in_memory(source, packing_type_size((GLenum)command_number(call, "type", 0)));
     case LENGTH_CONTROL_POINTS:
-        return in_memory(control_point_count(call), element);
+        return spread_out(control_points(call, (int64_t)element));
     case LENGTH_INDICES:
         return in_buffer_if(
             features && gl_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING), GL_ELEMENT_ARRAY_BUFFER,
@@ -225,8 +242,7 @@ struct length length_of(const struct call *call, unsigned index, const struct fe
     case LENGTH_INDEX_LISTS:
         return in_memory(source, element);
     case LENGTH_MODES:
-        return in_memory(
-            source > 0 ? (source - 1) * command_number(call, "modestride", 0) / 4 + 1 : 0, element);
+        return modes_length(source, command_number(call, "modestride", 0));
     case LENGTH_INDIRECT:
         return indirect_length(call, features);
     case LENGTH_ATTRIBUTES:

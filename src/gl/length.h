@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gl/feature.h"
+#include "gl/spread.h"
 
 enum length_place {
     PLACE_NOWHERE, // the call does not follow the pointer
@@ -15,6 +16,7 @@ struct length {
     enum length_place place;
     GLenum target;
     uint64_t size;
+    struct spread spread; // within that size; zeroed if all of it is touched
 };
 
 // Asks the current context for its bindings and packing. With no `features` it asks nothing, and

@@ -158,47 +158,73 @@ static int64_t divide_up(int64_t value, int64_t by)
     return by > 0 ? (value + by - 1) / by : value;
 }
 
-// The end of the last row. Doubles are exact at every real size, and do not overflow at the others.
-static uint64_t span(int64_t row_stride, int64_t image_rows, int64_t last_image, int64_t last_row,
-                     int64_t row_end)
+// Rows of `stride` bytes, of which those from `left` to `right` are touched.
+struct rows {
+    int64_t stride, left, right;
+    int64_t skipped, count, in_image;
+};
+
+// A product that is too large to be real saturates, as the spread's end then does.
+static int64_t times(int64_t a, int64_t b)
 {
-    double size =
-        ((double)last_image * (double)image_rows + (double)last_row) * (double)row_stride +
-        (double)row_end;
-    return size < 0x1p48 ? (uint64_t)size : (uint64_t)1 << 48;
+    return (double)a * (double)b < 0x1p48 ? a * b : INT64_C(1) << 48;
 }
 
-uint64_t packing_image_size(const struct packing *packing, struct extent extent, GLenum format,
-                            GLenum type)
+static struct spread spread_of(struct rows rows, int64_t skipped_images, int64_t images)
+{
+    int64_t image_stride = times(rows.in_image, rows.stride);
+    return (struct spread){
+        times(skipped_images, image_stride) + times(rows.skipped, rows.stride) + rows.left,
+        rows.right - rows.left,
+        rows.count,
+        rows.stride,
+        images,
+        image_stride,
+    };
+}
+
+struct spread packing_image_spread(const struct packing *packing, struct extent extent,
+                                   GLenum format, GLenum type)
 {
     if (extent.width <= 0 || extent.height <= 0 || extent.depth <= 0)
-        return 0;
+        return (struct spread){0};
     const GLint *field = packing->fields;
     int64_t bits = type == GL_BITMAP ? 1 : 8 * packing_pixel_size(format, type);
     int64_t row_length = field[PACKING_ROW_LENGTH] ? field[PACKING_ROW_LENGTH] : extent.width;
     int64_t alignment = field[PACKING_ALIGNMENT];
-    return span(divide_up(row_length * bits, 8 * alignment) * alignment,
-                field[PACKING_IMAGE_HEIGHT] ? field[PACKING_IMAGE_HEIGHT] : extent.height,
-                extent.dimensions == 3 ? field[PACKING_SKIP_IMAGES] + extent.depth - 1 : 0,
-                field[PACKING_SKIP_ROWS] + extent.height - 1,
-                divide_up((field[PACKING_SKIP_PIXELS] + extent.width) * bits, 8));
+    struct rows rows = {
+        .stride = divide_up(row_length * bits, 8 * alignment) * alignment,
+        .left = field[PACKING_SKIP_PIXELS] * bits / 8,
+        .right = divide_up((field[PACKING_SKIP_PIXELS] + extent.width) * bits, 8),
+        .skipped = field[PACKING_SKIP_ROWS],
+        .count = extent.height,
+        .in_image = field[PACKING_IMAGE_HEIGHT] ? field[PACKING_IMAGE_HEIGHT] : extent.height,
+    };
+    return extent.dimensions == 3 ? spread_of(rows, field[PACKING_SKIP_IMAGES], extent.depth)
+                                  : spread_of(rows, 0, 1);
 }
 
-uint64_t packing_compressed_size(const struct packing *packing, struct extent extent)
+struct spread packing_compressed_spread(const struct packing *packing, struct extent extent)
 {
     const GLint *field = packing->fields;
     int64_t width = field[PACKING_BLOCK_WIDTH], size = field[PACKING_BLOCK_SIZE];
     if (!width || !size || extent.width <= 0 || extent.height <= 0 || extent.depth <= 0)
-        return 0;
+        return (struct spread){0};
     // With no block height, rows cannot be skipped, and all common formats have four to a block.
-    bool rows = field[PACKING_BLOCK_HEIGHT] && extent.dimensions > 1;
-    bool images = field[PACKING_BLOCK_DEPTH] && extent.dimensions > 2;
-    int64_t height = rows ? field[PACKING_BLOCK_HEIGHT] : 4;
+    bool has_rows = field[PACKING_BLOCK_HEIGHT] && extent.dimensions > 1;
+    bool has_images = field[PACKING_BLOCK_DEPTH] && extent.dimensions > 2;
+    int64_t height = has_rows ? field[PACKING_BLOCK_HEIGHT] : 4;
     int64_t row_length = field[PACKING_ROW_LENGTH] ? field[PACKING_ROW_LENGTH] : extent.width;
     int64_t image_height =
-        rows && field[PACKING_IMAGE_HEIGHT] ? field[PACKING_IMAGE_HEIGHT] : extent.height;
-    return span(divide_up(row_length, width) * size, divide_up(image_height, height),
-                (images ? field[PACKING_SKIP_IMAGES] : 0) + extent.depth - 1,
-                divide_up((rows ? field[PACKING_SKIP_ROWS] : 0) + extent.height, height) - 1,
-                divide_up(field[PACKING_SKIP_PIXELS] + extent.width, width) * size);
+        has_rows && field[PACKING_IMAGE_HEIGHT] ? field[PACKING_IMAGE_HEIGHT] : extent.height;
+    int64_t skipped = has_rows ? field[PACKING_SKIP_ROWS] : 0;
+    struct rows rows = {
+        .stride = divide_up(row_length, width) * size,
+        .left = field[PACKING_SKIP_PIXELS] / width * size,
+        .right = divide_up(field[PACKING_SKIP_PIXELS] + extent.width, width) * size,
+        .skipped = skipped / height,
+        .count = divide_up(skipped + extent.height, height) - skipped / height,
+        .in_image = divide_up(image_height, height),
+    };
+    return spread_of(rows, has_images ? field[PACKING_SKIP_IMAGES] : 0, extent.depth);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/feature.h"
+#include "gl/spread.h"
 
 enum packing_direction {
     UNPACK,
@@ -51,8 +52,8 @@ struct extent {
     int dimensions;
 };
 
-// How many bytes from the pointer on a transfer touches. Sizes too large to be real saturate.
-uint64_t packing_image_size(const struct packing *packing, struct extent extent, GLenum format,
-                            GLenum type);
-// The same for compressed data, or 0 if the packing does not apply to it.
-uint64_t packing_compressed_size(const struct packing *packing, struct extent extent);
+// The bytes from the pointer on that a transfer touches.
+struct spread packing_image_spread(const struct packing *packing, struct extent extent,
+                                   GLenum format, GLenum type);
+// The same for compressed data, or none if the packing does not apply to it.
+struct spread packing_compressed_spread(const struct packing *packing, struct extent extent);

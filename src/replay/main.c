@@ -40,5 +40,9 @@ int main(int argument_count, char **arguments)
 {
     // Ctrl-C reaches the whole process group, and it is the tool that decides what it ends.
     (void)signal(SIGINT, SIG_IGN);
+    // A tool that serves has blocked the signals that end a process, and we inherit that.
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     return server_run(argument_count, arguments, find_backend);
 }

@@ -169,11 +169,14 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
     char place[PLACE_SIZE];
     describe_place(supervisor, place);
     int status = end_process(supervisor);
-    if (WIFSIGNALED(status))
-        return FAIL(error, ERROR_REPLAY_CRASHED,
-                    "The replay crashed %s, with signal %d (%s). Look at the calls up to there "
-                    "with `drawscope trace`, or try another driver.",
-                    place, WTERMSIG(status), strsignal(WTERMSIG(status)));
+    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal)
+        return FAIL(error, ERROR_REPLAY_CRASHED, "The replay crashed %s, with signal %d (%s). %s",
+                    place, signal, strsignal(signal),
+                    signal == SIGKILL || signal == SIGTERM
+                        ? "That came from outside, as it does when memory runs out. Ask again."
+                        : "Look at the calls up to there with `drawscope trace`, or try another "
+                          "driver.");
     return FAIL(error, ERROR_REPLAY_CRASHED,
                 "The replay worker exited %s, with status %d. Any message from the driver is on "
                 "standard error.",
@@ -207,12 +210,12 @@ bool supervisor_reject(struct supervisor *supervisor, struct error *error)
 }
 
 // Idle time is counted in waits, so that time spent suspended does not count.
-static bool await_data(struct supervisor *supervisor, struct error *error)
+static bool await_socket(struct supervisor *supervisor, short events, struct error *error)
 {
-    struct pollfd readable = {.fd = supervisor->socket, .events = POLLIN};
+    struct pollfd ready = {.fd = supervisor->socket, .events = events};
     uint64_t steps = supervisor->progress->steps;
     double idle_seconds = 0;
-    while (!is_cancelled(supervisor) && poll(&readable, 1, WATCH_MILLISECONDS) <= 0) {
+    while (!is_cancelled(supervisor) && poll(&ready, 1, WATCH_MILLISECONDS) <= 0) {
         uint64_t now = supervisor->progress->steps;
         idle_seconds = now == steps ? idle_seconds + WATCH_MILLISECONDS / 1000.0 : 0;
         steps = now;
@@ -222,10 +225,26 @@ static bool await_data(struct supervisor *supervisor, struct error *error)
     return !is_cancelled(supervisor) || report_cancel(supervisor, error);
 }
 
+// Edits may be more than the socket holds, and a worker that hangs does not take them.
+static bool transmit(struct supervisor *supervisor, const void *data, size_t size,
+                     struct error *error)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = send(supervisor->socket, (const char *)data + done, size - done,
+                             MSG_NOSIGNAL | MSG_DONTWAIT);
+        if (count < 0 && errno != EAGAIN)
+            return report_death(supervisor, error);
+        if (count < 0 && !await_socket(supervisor, POLLOUT, error))
+            return false;
+        done += (size_t)MAXIMUM(count, 0);
+    }
+    return true;
+}
+
 static bool receive(struct supervisor *supervisor, void *data, size_t size, struct error *error)
 {
     for (size_t done = 0; done < size;) {
-        if (!await_data(supervisor, error))
+        if (!await_socket(supervisor, POLLIN, error))
             return false;
         ssize_t count =
             TEMP_FAILURE_RETRY(recv(supervisor->socket, (char *)data + done, size - done, 0));
@@ -252,10 +271,9 @@ static bool exchange(struct supervisor *supervisor, const struct protocol_reques
                      struct supervisor_part parts[PROTOCOL_PARTS], struct error *error)
 {
     struct protocol_reply reply;
-    if (!protocol_send(supervisor->socket, request, sizeof(*request)) ||
-        !protocol_send(supervisor->socket, request->extra, request->extra_size))
-        return report_death(supervisor, error);
-    if (!receive(supervisor, &reply, sizeof(reply), error))
+    if (!transmit(supervisor, request, sizeof(*request), error) ||
+        !transmit(supervisor, request->extra, request->extra_size, error) ||
+        !receive(supervisor, &reply, sizeof(reply), error))
         return false;
     supervisor->has_answered = true;
     if (reply.error.code) {

@@ -46,6 +46,7 @@ executable(
   'scenes/programs.c',
   'scenes/query_buffers.c',
   'scenes/render_targets.c',
+  'scenes/secrets.c',
   'scenes/stacks.c',
   'scenes/surfaces.c',
   'scenes/texture_targets.c',

@@ -214,9 +214,14 @@ static uint64_t take_capture(void *context, int descriptor, const char *name, co
     return shelf_add(&((struct server *)context)->routes.shelf, descriptor, name, cause);
 }
 
+static void drop_capture(void *context, uint64_t number)
+{
+    shelf_remove(&((struct server *)context)->routes.shelf, number);
+}
+
 struct session_listener server_listener(struct server *server)
 {
-    return (struct session_listener){server, take_capture};
+    return (struct session_listener){server, take_capture, drop_capture};
 }
 
 void server_set_session(struct server *server, struct session *session)

@@ -121,8 +121,16 @@ struct recording *connection_cancel(struct connection *connection)
     return recording;
 }
 
+// Its pages count against both processes until then.
+static void empty_ring(const struct connection *connection)
+{
+    size_t page = (size_t)getpagesize();
+    madvise((char *)connection->channel + page, CHANNEL_RING_SIZE - page, MADV_REMOVE);
+}
+
 void connection_stand_by(struct connection *connection)
 {
+    empty_ring(connection);
     connection->recording = recording_create(NULL);
     connection->is_open = false;
     connection->channel->request = ++connection->request;
@@ -135,8 +143,7 @@ void connection_retire(struct connection *connection)
     recording_destroy(connection_cancel(connection));
     close(connection->socket);
     connection->socket = -1;
-    size_t page = (size_t)getpagesize();
-    madvise((char *)connection->channel + page, CHANNEL_RING_SIZE - page, MADV_REMOVE);
+    empty_ring(connection);
 }
 
 void connection_destroy(struct connection *connection)

@@ -14,6 +14,7 @@
 #include "base/clock.h"
 #include "base/vector.h"
 #include "calls/door.h"
+#include "shader/source/request.h"
 
 enum {
     GRACE_MILLISECONDS = 1000,
@@ -60,7 +61,8 @@ bool family_descends(pid_t process, pid_t ancestor)
 static bool is_worker(pid_t parent, const char *name)
 {
     return parent == getpid() &&
-           !strncmp(name, basename(installation_worker()), FAMILY_NAME_SIZE - 1);
+           (!strncmp(name, basename(installation_worker()), FAMILY_NAME_SIZE - 1) ||
+            !strncmp(name, COMPILER_PROGRAM, FAMILY_NAME_SIZE - 1));
 }
 
 // Parents come before their children.

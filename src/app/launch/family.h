@@ -15,7 +15,7 @@ struct family {
     // Children that we had before the program, as after `server & exec drawscope ...` or with
     // `> >(tee log)`. They and theirs are none of our business.
     struct map strangers;
-    // Nor are the replay workers that other threads start, and wait for.
+    // Nor are the workers and compilers that other threads start, and wait for.
     bool has_workers;
     // Wine's server and services may serve other programs too, and end by themselves when there are
     // none. So they are neither waited for nor ended.

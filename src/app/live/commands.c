@@ -221,12 +221,31 @@ static json_t *answer_speed(struct question *question)
     return answer_status(question);
 }
 
+// The user has those in files, so a script that captures all day need not fill the disk twice.
+static void note_handed(struct session *session, uint64_t number)
+{
+    uint64_t *handed = session->handed, oldest = handed[SESSION_HANDED_LIMIT - 1];
+    if (number == *handed)
+        return;
+    memmove(handed + 1, handed, sizeof(session->handed) - sizeof(*handed));
+    *handed = number;
+    if (!oldest)
+        return;
+    session->listener.dropped(session->listener.context, oldest);
+    for (size_t i = json_array_size(session->captures); i--;)
+        if (report_capture_number(json_array_get(session->captures, i)) == oldest)
+            json_array_remove(session->captures, i);
+}
+
 static json_t *answer_capture(struct question *question)
 {
     struct await await;
-    return begin_await(question, &await)
-               ? end_await(question, &await, capture_frame(question, &await, "request"), true)
-               : NULL;
+    if (!begin_await(question, &await))
+        return NULL;
+    bool worked = capture_frame(question, &await, "request");
+    if (worked && question->capture)
+        note_handed(question->session, report_capture_number(question->main->outcome.summary));
+    return end_await(question, &await, worked, true);
 }
 
 // Gives one field of `chosen` to the processes concerned, and with no `pid` to those yet to come.

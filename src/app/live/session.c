@@ -1,5 +1,6 @@
 #include "app/live/session.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "app/installation.h"
@@ -12,7 +13,8 @@
 #define LOOK_INTERVAL UINT64_C(100000000)
 
 enum {
-    ENDED_PROCESS_LIMIT = 32
+    ENDED_PROCESS_LIMIT = 32,
+    DESCRIPTOR_LIMIT = 65536,
 };
 
 struct session *session_create(char *const *arguments, const struct options *options,
@@ -200,12 +202,23 @@ static void handle_events(struct session *session)
     pthread_mutex_unlock(&session->lock);
 }
 
+// Each capture that the page has is an open file. The program has the user's own limit by now.
+static void allow_many_captures(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) || limit.rlim_cur >= DESCRIPTOR_LIMIT)
+        return;
+    limit.rlim_cur = MINIMUM(limit.rlim_max, DESCRIPTOR_LIMIT);
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 bool session_run(struct session *session, struct session_listener listener, struct error *error)
 {
     session->listener = listener;
     pthread_mutex_lock(&session->lock);
     bool has_started = host_start(&session->host, true, error);
     session->first_process = session->host.first_process;
+    allow_many_captures();
     pthread_mutex_unlock(&session->lock);
     while (has_started && !session->host.is_interrupted)
         handle_events(session);

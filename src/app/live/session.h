@@ -12,6 +12,8 @@ struct session_listener {
     // "request", "key", "spike", "pause" or "whole_run". Returns the number that the page knows it
     // by. Called on the thread that runs the session.
     uint64_t (*captured)(void *context, int descriptor, const char *name, const char *cause);
+    // That capture is no longer wanted. Called on any thread.
+    void (*dropped)(void *context, uint64_t number);
 };
 
 // Any thread may ask, and several at once. The control socket and the HTTP API both come here.

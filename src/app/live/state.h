@@ -8,6 +8,11 @@
 #include "app/live/process.h"
 #include "app/live/session.h"
 
+enum {
+    // How many stay on the page of the captures that `drawscope live` has taken away to save.
+    SESSION_HANDED_LIMIT = 32
+};
+
 struct session {
     const struct options *options;
     uint64_t began_at;
@@ -24,9 +29,10 @@ struct session {
     // Guards the rest, and the processes.
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    struct settings settings;           // for processes yet to come
-    VECTOR(struct process *) processes; // oldest first
-    json_t *captures;                   // the latest, as the status lists them
+    struct settings settings;              // for processes yet to come
+    VECTOR(struct process *) processes;    // oldest first
+    json_t *captures;                      // the latest, as the status lists them
+    uint64_t handed[SESSION_HANDED_LIMIT]; // their numbers, newest first
     pid_t first_process;
     bool has_ended, is_closing;
     int wait_status;

@@ -1,7 +1,10 @@
 #include "hooks/gl/client.h"
 
+#include <string.h>
+
 #include "gl/buffer.h"
 #include "gl/draw.h"
+#include "gl/spread.h"
 #include "hooks/gl/emit.h"
 #include "hooks/peek.h"
 
@@ -34,13 +37,27 @@ static bool is_readable(const void *start, uint64_t size)
     return peek_readable(start, size, false);
 }
 
+// `size` runs from the start of one element to the end of another.
+static void append_elements(struct bytes *out, const struct array *array, const void *first,
+                            uint64_t size)
+{
+    int64_t each = (int64_t)array_element_size(array), stride = (int64_t)array_stride(array);
+    struct spread spread =
+        spread_in_line(stride ? ((int64_t)size - each) / stride + 1 : 1, each, stride);
+    if (spread_has_gaps(&spread))
+        spread_copy(&spread, memset(bytes_extend(out, size), 0, size), first);
+    else
+        bytes_append(out, first, size);
+}
+
 static bool gather_array(const struct context *context, const struct array *array, uint64_t start,
                          uint64_t size, struct bytes *out)
 {
     if (!array->buffer) {
         const void *place = (const void *)(array->pointer + start);
         bool readable = is_readable(place, size);
-        bytes_append(out, place, readable ? size : 0);
+        if (readable)
+            append_elements(out, array, place, size);
         return readable;
     }
     GLuint before = buffer_bound_to(GL_ARRAY_BUFFER);

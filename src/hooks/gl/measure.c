@@ -51,6 +51,15 @@ static void read_buffer(struct measured *measured, unsigned index, struct length
         measured->whole = false;
 }
 
+static const void *without_gaps(const void *data, const struct length *length, struct arena *arena)
+{
+    if (!spread_has_gaps(&length->spread))
+        return data;
+    void *copy = arena_allocate(arena, length->size);
+    spread_copy(&length->spread, copy, data);
+    return copy;
+}
+
 static bool is_proxy_upload(const struct call *call)
 {
     const struct argument *target = command_argument(call, "target");
@@ -82,7 +91,8 @@ static void measure_array(struct measured *measured, const struct call *call, un
         return;
     if (length.place == PLACE_MEMORY &&
         (!features || peek_readable(argument->value.data, length.size, !call->error && !output)))
-        set_data(argument, argument->value.data, length.size);
+        set_data(argument, without_gaps(argument->value.data, &length, &measured->arena),
+                 length.size);
     else
         measured->whole &= output || call->error;
 }

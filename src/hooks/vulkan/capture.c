@@ -9,6 +9,7 @@
 #include "hooks/vulkan/bystanders.h"
 #include "hooks/vulkan/filter.h"
 #include "hooks/vulkan/memory.h"
+#include "hooks/vulkan/residue.h"
 #include "hooks/vulkan/surface.h"
 #include "vulkan/identity.h"
 
@@ -73,6 +74,7 @@ static void send(enum command_id id, const void *linked, struct call call)
     struct arena arena = {0};
     struct argument arguments[CALL_ARGUMENT_LIMIT];
     struct copier copier = {&arena, id_of, .borrows = true};
+    linked = residue_remove(id, linked, &arena);
     record_to_arguments(shape, shape_copy(shape, linked, &copier), arguments, &arena);
     call.signature = &channel_signatures[COMMAND_FIRST_SIGNATURE + id];
     call.arguments = arguments;

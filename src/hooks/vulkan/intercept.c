@@ -16,6 +16,7 @@
 #include "hooks/vulkan/live/showing.h"
 #include "hooks/vulkan/present.h"
 #include "hooks/vulkan/queue.h"
+#include "hooks/vulkan/residue.h"
 #include "hooks/vulkan/submit.h"
 #include "hooks/vulkan/tidy.h"
 #include "hooks/vulkan/track.h"
@@ -157,6 +158,8 @@ void intercept(enum command_id id, void *arguments)
             call_locked(id, arguments);
     } else {
         struct span span = (may_start_threads(id) ? call_noting_threads : call_down)(id, arguments);
+        if (id == COMMAND_vkAllocateMemory)
+            residue_wipe_allocation(driver_for(arguments), arguments);
         bool matters = capture_epoch() || track_follows(id) || command->action == ACTION_PRESENT ||
                        (command->flags & COMMAND_WAITS && boundary_follows_waits());
         if (matters && !is_passive(id, arguments)) {

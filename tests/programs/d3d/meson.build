@@ -33,6 +33,7 @@ d3d_scenes = files(
   'scenes/inspection.c', 'scenes/uses.c',
   'scenes/gallery.c', 'scenes/meshes.c', 'scenes/probes.c',
   'scenes/crowd.c',
+  'scenes/secrets.c',
   'scenes/wrapping.c',
 )
 d3d_scene_shaders = files(

@@ -10,7 +10,7 @@
     X(display_lists) X(errors) X(feedback) X(fixed_function) X(foreign) X(formats) X(framebuffers) \
     X(hud) X(labels) X(multisample) X(pipeline_state) X(pixel_paths) X(programs) X(query_buffers) \
     X(render_targets) X(stacks) X(surfaces) X(texture_targets) X(textures) X(threads) \
-    X(uniforms) X(waste) \
+    X(secrets) X(uniforms) X(waste) \
     X(gallery) X(inspection) X(listed) X(meshes) X(messages) X(probes) X(states) X(window)
 // clang-format on
 

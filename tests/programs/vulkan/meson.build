@@ -109,6 +109,7 @@ executable(
   'scenes/queries.c',
   'scenes/recording.c',
   'scenes/render_targets.c',
+  'scenes/secrets.c',
   'scenes/signals.c',
   'scenes/subpasses.c',
   'scenes/textures.c',

@@ -117,6 +117,10 @@ int main(void)
     // Ctrl-C is the tool's to act on.
     (void)signal(SIGINT, SIG_IGN);
     (void)signal(SIGPROF, SIG_DFL);
+    // A tool that serves has blocked the signals that end a process, and we inherit that.
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef __SANITIZE_ADDRESS__
     // A few lines of macros can expand to more than the machine holds.

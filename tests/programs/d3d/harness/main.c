@@ -9,7 +9,7 @@
 // clang-format off
 #define TOPICS(X) \
     X(actions) X(chains) X(compute) X(crowd) X(debugged) X(gallery) X(inspection) X(labels) \
-    X(meshes) X(probes) X(render_targets) X(states) X(tour) X(uses) X(waste) X(wrapping)
+    X(meshes) X(probes) X(render_targets) X(secrets) X(states) X(tour) X(uses) X(waste) X(wrapping)
 // clang-format on
 
 #define DECLARE(topic) extern const struct scene topic##_scenes[];

@@ -9,7 +9,7 @@
     X(descriptor_types) X(descriptor_writes) X(feedback) X(geometry) X(ignored_pointers) \
     X(indirect) X(labels) X(lifetimes) X(mapped_memory) X(mistakes) X(ownership) X(passes) \
     X(pipelines) X(queries) X(recording) X(render_targets) X(signals) X(subpasses) X(textures) \
-    X(threads) X(timelines) X(waste) \
+    X(secrets) X(threads) X(timelines) X(waste) \
     X(gallery) X(inspection) X(meshes) X(messages) X(probes) X(states)
 // clang-format on
 

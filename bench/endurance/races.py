@@ -1,0 +1,87 @@
+"""Runs the GL hooks and the Vulkan layer under ThreadSanitizer, in a program of many threads."""
+
+import functools
+import re
+import shutil
+from pathlib import Path
+
+from .. import paths, process
+from ..process import Command
+from . import family
+from .serving import running
+from .trial import Trial, require
+
+BUILD = paths.BUILD / "threads"
+LIBRARIES = ["src/hooks/libdrawscope-hooks.so", "src/hooks/vulkan/libdrawscope-layer.so"]
+PROGRAMS = {"opengl": "bench/throng", "vulkan": "bench/vulkan_throng"}
+SUPPRESSIONS = Path(__file__).with_name("drivers.supp")
+
+
+@functools.cache
+def sanitized_tool() -> Path:
+    """A copy of the installed tree, in which only the hooks and the layer are sanitized."""
+    options = ["-Dbench=true", "-Ddirect3d=disabled", "-Db_sanitize=thread", "-Db_lundef=false"]
+    root = paths.SOURCE.parent
+    process.run([root / "scripts/configure", BUILD, *options], folder=root).checked()
+    process.run(["ninja", "-C", BUILD, *LIBRARIES, *PROGRAMS.values()], deadline=3600).checked()
+    tree = BUILD / "stage"
+    shutil.rmtree(tree, ignore_errors=True)
+    for folder in ["bin", "lib/drawscope"]:
+        shutil.copytree(paths.DRAWSCOPE.parents[1] / folder, tree / folder, symlinks=True)
+    for library in LIBRARIES:
+        shutil.copy(BUILD / library, tree / "lib/drawscope")
+    return tree / "bin/drawscope"
+
+
+def run_live(program: Command, trial: Trial, count: int) -> None:
+    options = ["--no-browser", "--hud", "--counters", "GPUTime", "--callstacks"]
+    with running(["run", *options, "--", *program], drawscope=sanitized_tool()) as tool:
+        tool.await_frames()
+        commands: list[tuple[str, dict[str, str]]] = [
+            ("pause", {}),
+            ("pause", {"mode": "replay"}),
+            ("step", {}),
+            ("resume", {}),
+            ("speed", {"speed": "2"}),
+            ("hud", {"hud": "off"}),
+            ("hud", {"hud": "on"}),
+            ("counters", {"counters": ""}),
+            ("counters", {"counters": "GPUTime"}),
+        ]
+        for _ in range(count):
+            tool.live("capture")
+            tool.fetch("live/preview")
+            name, words = trial.random.choice(commands)
+            tool.live(name, **words)
+        require(not tool.live("status")["ended"], "the program has ended")
+        tool.stop()
+
+
+def run(trial: Trial, count: int) -> None:
+    tool, log = sanitized_tool(), trial.folder / "report"
+
+    def program(frames: int) -> Command:
+        settings = f'TSAN_OPTIONS=log_path="{log}" suppressions="{SUPPRESSIONS}" exitcode=0'
+        return ["env", settings, BUILD / PROGRAMS[trial.api], str(frames)]
+
+    def capture(*options: str) -> None:
+        output = trial.folder / "frame.dscap"
+        command = [tool, "capture", "--keep-running", *options, "-o", output, "--"]
+        result = process.run([*command, *program(2 * count + 10)], deadline=10 * family.PATIENCE)
+        require("finished" in result.output, result.ending())
+
+    with trial.round("idle"):
+        capture("--frame", "1000000")
+    with trial.round("capturing from the start"):
+        capture("--frames", str(count), "--callstacks")
+    with trial.round("capturing later"):
+        capture("--frame", "10", "--frames", str(count), "--hud")
+    with trial.round("under run"):
+        run_live(program(2**31), trial, count)
+
+    kept = paths.empty_folder(f"races-{trial.api}")
+    reports = "".join(path.read_text() for path in trial.folder.glob("report.*"))
+    (kept / "reports.txt").write_text(reports)
+    for summary in sorted(set(re.findall("SUMMARY: ThreadSanitizer: (.*)", reports))):
+        trial.fault(f"{summary} (see {kept})")
+    trial.summary = f"idle, two captures of {count} frames, and {count} captures under `run`"
