@@ -6,8 +6,7 @@ import shutil
 from pathlib import Path
 
 from .. import paths, process
-from ..process import Command
-from . import family
+from ..process import Command, Environment
 from .serving import running
 from .trial import Trial, require
 
@@ -21,6 +20,7 @@ SUPPRESSIONS = Path(__file__).with_name("drivers.supp")
 def sanitized_tool() -> Path:
     """A copy of the installed tree, in which only the hooks and the layer are sanitized."""
     options = ["-Dbench=true", "-Ddirect3d=disabled", "-Db_sanitize=thread", "-Db_lundef=false"]
+    options.append("-Dc_args=-g1")
     root = paths.SOURCE.parent
     process.run([root / "scripts/configure", BUILD, *options], folder=root).checked()
     process.run(["ninja", "-C", BUILD, *LIBRARIES, *PROGRAMS.values()], deadline=3600).checked()
@@ -33,9 +33,9 @@ def sanitized_tool() -> Path:
     return tree / "bin/drawscope"
 
 
-def run_live(program: Command, trial: Trial, count: int) -> None:
+def run_live(program: Command, variables: Environment, trial: Trial, count: int) -> None:
     options = ["--no-browser", "--hud", "--counters", "GPUTime", "--callstacks"]
-    with running(["run", *options, "--", *program], drawscope=sanitized_tool()) as tool:
+    with running(["run", *options, "--", *program], variables, sanitized_tool()) as tool:
         tool.await_frames()
         commands: list[tuple[str, dict[str, str]]] = [
             ("pause", {}),
@@ -59,15 +59,15 @@ def run_live(program: Command, trial: Trial, count: int) -> None:
 
 def run(trial: Trial, count: int) -> None:
     tool, log = sanitized_tool(), trial.folder / "report"
+    variables = {"TSAN_OPTIONS": f'log_path="{log}" suppressions="{SUPPRESSIONS}" exitcode=0'}
 
     def program(frames: int) -> Command:
-        settings = f'TSAN_OPTIONS=log_path="{log}" suppressions="{SUPPRESSIONS}" exitcode=0'
-        return ["env", settings, BUILD / PROGRAMS[trial.api], str(frames)]
+        return [BUILD / PROGRAMS[trial.api], str(frames)]
 
     def capture(*options: str) -> None:
         output = trial.folder / "frame.dscap"
         command = [tool, "capture", "--keep-running", *options, "-o", output, "--"]
-        result = process.run([*command, *program(2 * count + 10)], deadline=10 * family.PATIENCE)
+        result = process.run([*command, *program(2 * count + 10)], variables)
         require("finished" in result.output, result.ending())
 
     with trial.round("idle"):
@@ -77,7 +77,7 @@ def run(trial: Trial, count: int) -> None:
     with trial.round("capturing later"):
         capture("--frame", "10", "--frames", str(count), "--hud")
     with trial.round("under run"):
-        run_live(program(2**31), trial, count)
+        run_live(program(2**31), variables, trial, count)
 
     kept = paths.empty_folder(f"races-{trial.api}")
     reports = "".join(path.read_text() for path in trial.folder.glob("report.*"))

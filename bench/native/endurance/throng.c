@@ -1,5 +1,6 @@
 #include "throng.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -10,6 +11,15 @@
 #include <unistd.h>
 
 static atomic_bool stops;
+
+#ifdef __SANITIZE_THREAD__
+/* The sanitizer calls this as it starts, when the hooks' own, being sanitized, cannot run yet. */
+__attribute__((no_sanitize_thread, optimize(2))) void *dlsym(void *handle, const char *name)
+{
+    void *(*real)(void *, const char *) = dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.34");
+    return real(handle, name);
+}
+#endif
 
 static void rest(void)
 {
