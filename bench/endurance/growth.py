@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
 from ..table import print_table, size_text
 from . import family
@@ -15,17 +14,18 @@ SAMPLES = 20
 KEPT_CAPTURES = 4
 # Each of those starts a worker.
 LENGTHY_SHARE = 0.004
-# What may be added from the third quarter of a run to the last. A run of the usual length then
-# shows a leak of 2 kB a capture, or 200 bytes a query.
-ALLOWED = {"memory": 512_000, "descriptors": 0, "threads": 0, "unnamed files": 0}
+# What a process may add to its own memory from the third quarter of a run to the last. A run of
+# the usual length then shows a leak of 2 kB a capture, or 200 bytes a query.
+ALLOWED_GROWTH = 512_000
 # So long that a tool's lists and a driver's caches have filled by the middle.
 JUDGED_FROM = 200
+COUNTS = ["descriptors", "threads", "unnamed files"]
 
 Holdings = dict[str, int]
 
 
 def holdings(process: int) -> Holdings:
-    """Its memory is what is resident and is no file's: its own, and what it shares."""
+    """What the program and the tool share is of a fixed size, and fills as frames are listed."""
     facts = family.status(process)
     require("RssAnon" in facts, f"process {process} has ended")
     targets = []
@@ -33,40 +33,48 @@ def holdings(process: int) -> Holdings:
         with suppress(OSError):
             targets.append(os.readlink(f"/proc/{process}/fd/{name}"))
     return {
-        "memory": sum(int(facts[key].split()[0]) * 1024 for key in ["RssAnon", "RssShmem"]),
+        "own memory": int(facts["RssAnon"].split()[0]) * 1024,
+        "shared memory": int(facts["RssShmem"].split()[0]) * 1024,
         "descriptors": len(targets),
         "threads": int(facts["Threads"]),
         "unnamed files": sum(target.endswith("(deleted)") for target in targets),
     }
 
 
-@dataclass
-class Watch:
-    trial: Trial
-    processes: Callable[[], dict[str, int]]
-
-    def repeat(self, count: int, step: Callable[[], None]) -> None:
-        samples: list[dict[str, Holdings]] = []
-        for done in range(1, count + 1):
-            step()
-            if done * SAMPLES // count > (done - 1) * SAMPLES // count:
-                samples.append({name: holdings(each) for name, each in self.processes().items()})
-        rows = [
-            self.judge(name, what, [each[name][what] for each in samples], count)
-            for name in samples[0]
-            for what in ALLOWED
-        ]
-        headings = ["process", "holds", "first quarter", "second", "third", "last"]
-        print_table(f"{count:,} {self.trial.part} on {self.trial.api}", headings, rows)
-
-    def judge(self, name: str, what: str, values: list[int], count: int) -> list[str]:
-        """By the least of each quarter, since a request's thread and socket may linger a moment."""
-        size = max(len(values) // 4, 1)
+def judge(trial: Trial, name: str, process: int, samples: list[Holdings], count: int) -> list[list[str]]:
+    """Gives the least of each quarter, since a request's thread and socket may linger a moment."""
+    size = max(len(samples) // 4, 1)
+    rows = []
+    for what in samples[0]:
+        values = [each[what] for each in samples]
         least = [min(values[at:][:size]) for at in range(0, len(values), size)]
-        text = size_text if what == "memory" else str
-        if least[-1] - least[-2] > ALLOWED[what] and (what != "memory" or count >= JUDGED_FROM):
-            self.trial.fault(f"the {name} grows in {what}: {', '.join(map(text, least))}")
-        return [name, what, *map(text, least)]
+        texts = [*map(str if what in COUNTS else size_text, least)]
+        rows.append([name, what, *texts])
+        if what in COUNTS:
+            most = max(values[: 2 * size])
+            grows = not family.comes_about(lambda: holdings(process)[what] <= most)
+        else:
+            is_judged = what == "own memory" and count >= JUDGED_FROM
+            grows = is_judged and least[-1] - least[-2] > ALLOWED_GROWTH
+        if grows:
+            trial.fault(f"the {name} grows in {what}: {', '.join(texts)}")
+    return rows
+
+
+def watch(trial: Trial, processes: dict[str, int], count: int, step: Callable[[], None]) -> None:
+    samples: dict[str, list[Holdings]] = {name: [] for name in processes}
+    for done in range(1, count + 1):
+        step()
+        if done * SAMPLES // count > (done - 1) * SAMPLES // count:
+            for name, process in processes.items():
+                samples[name].append(holdings(process))
+    rows = [
+        row
+        for name, process in processes.items()
+        for row in judge(trial, name, process, samples[name], count)
+    ]
+    headings = ["process", "holds", "first quarter", "second", "third", "last"]
+    print_table(f"{count:,} {trial.part} on {trial.api}", headings, rows)
 
 
 def replayers(tool: Tool) -> dict[str, int]:
@@ -89,7 +97,7 @@ def run_captures(trial: Trial, count: int) -> None:
             if len(numbers) > KEPT_CAPTURES:
                 tool.ask(f"captures/{numbers.pop(0)}", "DELETE")
 
-        Watch(trial, lambda: {"program": program, "tool": tool.process.pid}).repeat(count, capture)
+        watch(trial, {"program": program, "tool": tool.process.pid}, count, capture)
         tool.require_exact(numbers[-1])
         tool.stop()
         trial.summary = f"{count:,} captures of one program, and the last replays exactly"
@@ -113,7 +121,7 @@ def run_queries(trial: Trial, count: int) -> None:
                 with suppress(Refusal):
                     tool.pose(1, ("image", {"event": draw, "resource": "no such label"}))
 
-        Watch(trial, lambda: watched).repeat(count, ask)
+        watch(trial, watched, count, ask)
         tool.require_exact(1)
         tool.stop()
         trial.summary = f"{count:,} queries of one server, and it then replays exactly"
