@@ -9,7 +9,8 @@ PYTHON ?= /usr/bin/python3
 export BUILD PREFIX DESTDIR PYTHON
 # Ninja runs its own jobs, and the targets share one build folder.
 .NOTPARALLEL:
-.PHONY: all direct3d demo test lintable lint format docs bench endurance piglit programs history shaders install clean
+.PHONY: all direct3d demo test lintable lint format docs install deb clean
+.PHONY: bench endurance fuzz piglit programs history shaders
 
 CHECKED = -Dtests=true -Dwerror=true -Ddirect3d=enabled
 MEASURE = @scripts/with-xvfb "$$PYTHON" -m
@@ -68,6 +69,12 @@ shaders:
 	@scripts/install-packages build display piglit programs
 	@scripts/build -Dbench=true
 	$(MEASURE) bench.conformance.shaders $(OPTIONS)
+
+# OPTIONS=--help lists the options.
+fuzz:
+	@scripts/install-packages build test fuzz
+	@scripts/build-fuzzer
+	@"$$PYTHON" -m bench.fuzz $(OPTIONS)
 
 install: all
 	@scripts/install

@@ -1,2 +1,4 @@
 subdir('programs')
 subdir('unit')
+subdir('fuzz')
+alias_target('unit-tests', unit_tests)

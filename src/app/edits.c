@@ -8,7 +8,8 @@
 #include "capture/event.h"
 
 enum {
-    SHADER_LIMIT = 16 << 20
+    SHADER_LIMIT = 16 << 20,
+    ALL_SHADERS_LIMIT = 64 << 20,
 };
 
 struct parser {
@@ -123,7 +124,10 @@ static bool take_shader(struct parser *parser, const char *path)
     struct bytes source = {0};
     bool worked =
         read_shader(parser, path, &source) &&
-        (is_compiled(&source) || text_file_decode(path, "shader", &source, parser->error));
+        (is_compiled(&source) || text_file_decode(path, "shader", &source, parser->error)) &&
+        (parser->sources->size + source.size <= ALL_SHADERS_LIMIT ||
+         FAIL(parser->error, ERROR_LIMIT, "The shaders of all edits may have at most %d MiB.",
+              ALL_SHADERS_LIMIT >> 20));
     if (worked) {
         edit->source_start = parser->sources->size;
         edit->source_size = source.size;

@@ -1,6 +1,7 @@
 #include "capture/capture.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #include "calls/codec.h"
 #include "capture/file.h"
@@ -67,12 +68,28 @@ static bool read_calls(struct capture *capture, uint8_t *buffer, struct error *e
     return (!left.calls && !left.arguments) || file_damaged(file, "calls are missing", error);
 }
 
+// A few kilobytes can decompress to as many calls as the limits allow. If those cannot fit, that is
+// found here, and not by filling all the memory that there is.
+static bool check_room(const struct capture_file *file, struct error *error)
+{
+    const struct format_totals *totals = &file->totals;
+    uint64_t least = MAXIMUM(totals->call_bytes, totals->calls * sizeof(struct call) +
+                                                     totals->arguments * sizeof(struct argument));
+    void *trial = mmap(NULL, least + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return trial != MAP_FAILED ? !munmap(trial, least + 1) : file_lacks_memory(file, least, error);
+}
+
 static bool read_chunks(struct capture *capture, struct error *error)
 {
+    if (!check_room(capture->file, error))
+        return false;
     VECTOR_EACH(chunk, &capture->file->content_chunks)
         if (!file_check_chunk(capture->file, chunk, error))
             return false;
-    uint8_t *buffer = memory_allocate(FORMAT_CHUNK_SIZE_LIMIT);
+    size_t largest = 0;
+    VECTOR_EACH(chunk, &capture->file->call_chunks)
+        largest = MAXIMUM(largest, chunk->size);
+    uint8_t *buffer = memory_resize(NULL, largest);
     bool read = read_calls(capture, buffer, error);
     free(buffer);
     return read;

@@ -118,17 +118,19 @@ bool file_check_chunk(struct capture_file *file, const struct chunk *chunk, stru
            file_damaged(file, "a checksum is wrong", error);
 }
 
-static bool out_of_memory(const struct capture_file *file, struct error *error)
+bool file_lacks_memory(const struct capture_file *file, uint64_t size, struct error *error)
 {
-    return FAIL(error, ERROR_LIMIT, "There is not enough memory to read the data in %s.",
-                file->name);
+    return FAIL(error, ERROR_LIMIT,
+                "There is not enough memory to read %s, which needs at least %" PRIu64
+                " MiB more. Raise any limit on memory (`ulimit -v`), or capture fewer frames.",
+                file->name, MAXIMUM(size >> 20, 1));
 }
 
 bool file_read_chunk(struct capture_file *file, const struct chunk *chunk, void *out,
                      struct error *error)
 {
     if (!file->decompressor)
-        return out_of_memory(file, error);
+        return file_lacks_memory(file, 0, error);
     if (!file_check_chunk(file, chunk, error))
         return false;
     size_t size = ZSTD_decompressDCtx(file->decompressor, out, chunk->size, file->stored.data,
@@ -179,7 +181,8 @@ const void *file_load_content(struct capture_file *file, struct content *content
     if (content->data)
         return content->data;
     uint8_t *data = malloc(content->size + 1);
-    if (!(data ? read_content(file, content, data, error) : out_of_memory(file, error))) {
+    if (!(data ? read_content(file, content, data, error)
+               : file_lacks_memory(file, content->size, error))) {
         free(data);
         return NULL;
     }

@@ -49,8 +49,9 @@ struct capture_file {
 struct capture_file *file_open(int descriptor, const char *name, struct error *error);
 void file_close(struct capture_file *file);
 
-// Makes the error for a file that breaks the format, and returns false.
+// These make the error for a file that breaks the format or does not fit, and return false.
 bool file_damaged(const struct capture_file *file, const char *fault, struct error *error);
+bool file_lacks_memory(const struct capture_file *file, uint64_t size, struct error *error);
 
 bool file_check_chunk(struct capture_file *file, const struct chunk *chunk, struct error *error);
 // Checks a chunk and decompresses it. `out` has room for `chunk->size`.

@@ -12,6 +12,16 @@ uint64_t format_header_checksum(const struct format_header *header)
     return XXH3_64bits(header, offsetof(struct format_header, checksum));
 }
 
+bool format_check_limit(uint64_t count, uint64_t limit, const char *what, const char *name,
+                        struct error *error)
+{
+    return count <= limit ||
+           FAIL(error, ERROR_LIMIT,
+                "%s has more than %" PRIu64 " %s, the most that a capture can hold. "
+                "Capture fewer frames.",
+                name, limit, what);
+}
+
 bool format_check_totals(const struct format_totals *totals, const char *name, struct error *error)
 {
     const struct {
@@ -25,11 +35,8 @@ bool format_check_totals(const struct format_totals *totals, const char *name, s
         {totals->chunks, FORMAT_CHUNK_LIMIT, "chunks"},
     };
     ARRAY_EACH(check, checks)
-        if (check->count > check->limit)
-            return FAIL(error, ERROR_LIMIT,
-                        "%s has more than %" PRIu64 " %s, the most that a capture can hold. "
-                        "Capture fewer frames.",
-                        name, check->limit, check->what);
+        if (!format_check_limit(check->count, check->limit, check->what, name, error))
+            return false;
     return true;
 }
 

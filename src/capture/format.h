@@ -27,6 +27,7 @@ enum format_limit {
     FORMAT_TEXT_LIMIT = 64 << 10,
     FORMAT_NAME_LIMIT = 255,
     FORMAT_IMAGE_SIDE_LIMIT = 1 << 16,
+    FORMAT_STACKS_SIZE_LIMIT = 32 << 20, // of the index; they take up to 16 times as much once read
 };
 
 // For one content, and for the two call streams together.
@@ -59,7 +60,9 @@ struct format_totals {
 
 uint64_t format_header_checksum(const struct format_header *header);
 
-// Fails with ERROR_LIMIT, naming the limit. `name` is for the message.
+// Both fail with ERROR_LIMIT, naming the limit. `name` is for the message.
+bool format_check_limit(uint64_t count, uint64_t limit, const char *what, const char *name,
+                        struct error *error);
 bool format_check_totals(const struct format_totals *totals, const char *name, struct error *error);
 
 bool format_signature_is_valid(const struct signature *signature);

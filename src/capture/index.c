@@ -4,32 +4,64 @@
 
 #include "capture/file.h"
 
-static uint64_t take_at_most(struct reader *reader, uint64_t limit)
+struct parser {
+    struct reader reader;
+    struct capture *capture;
+    struct capture_file *file;
+    struct error *error;
+    bool is_past_limit; // the error then names it
+};
+
+static uint8_t take_code(struct reader *reader, uint8_t last)
 {
     uint64_t number = reader_number(reader);
-    reader->failed |= number > limit;
-    return reader->failed ? 0 : number;
+    reader->failed |= number > last;
+    return reader->failed ? 0 : (uint8_t)number;
 }
 
-static const char *take_text(struct reader *reader, size_t limit, struct arena *arena)
+static uint64_t within(struct parser *parser, uint64_t count, uint64_t limit, const char *what)
 {
-    size_t size = take_at_most(reader, limit);
+    if (!format_check_limit(count, limit, what, parser->file->name, parser->error))
+        parser->is_past_limit = parser->reader.failed = true;
+    return parser->reader.failed ? 0 : count;
+}
+
+static uint64_t take_count(struct parser *parser, uint64_t limit, const char *what)
+{
+    return within(parser, reader_number(&parser->reader), limit, what);
+}
+
+static const char *take_string(struct parser *parser, size_t size)
+{
+    struct reader *reader = &parser->reader;
     const char *text = reader_take(reader, size);
     reader->failed |= text && memchr(text, 0, size);
-    return reader->failed ? "" : arena_copy(arena, text, size);
+    return reader->failed ? "" : arena_copy(&parser->file->arena, text, size);
+}
+
+static const char *take_name(struct parser *parser)
+{
+    return take_string(parser, take_count(parser, FORMAT_NAME_LIMIT, "bytes in a name"));
+}
+
+static const char *take_text(struct parser *parser)
+{
+    return take_string(parser, take_count(parser, FORMAT_TEXT_LIMIT, "bytes in a text"));
 }
 
 // Returns the size of the content stream.
-static uint64_t take_chunks(struct reader *reader, struct capture_file *file)
+static uint64_t take_chunks(struct parser *parser)
 {
+    struct reader *reader = &parser->reader;
+    struct capture_file *file = parser->file;
     uint64_t offset = sizeof(file->header), content_bytes = 0;
     for (uint64_t i = 0; i < file->totals.chunks && !reader->failed; i++) {
-        struct chunk chunk = {.offset = offset};
-        chunk.stream = (enum format_stream)take_at_most(reader, STREAM_COUNT - 1);
+        struct chunk chunk = {.offset = offset, .stream = take_code(reader, STREAM_COUNT - 1)};
         bool is_content = chunk.stream == STREAM_CONTENTS;
-        chunk.stored_size = (uint32_t)take_at_most(reader, FORMAT_CHUNK_SIZE_LIMIT);
-        chunk.size = (uint32_t)take_at_most(reader, is_content ? FORMAT_CHUNK_SIZE
-                                                               : FORMAT_CHUNK_SIZE_LIMIT);
+        chunk.stored_size =
+            (uint32_t)take_count(parser, FORMAT_CHUNK_SIZE_LIMIT, "bytes in a chunk");
+        chunk.size = (uint32_t)take_count(
+            parser, is_content ? FORMAT_CHUNK_SIZE : FORMAT_CHUNK_SIZE_LIMIT, "bytes in a chunk");
         const void *checksum = reader_take(reader, sizeof(chunk.checksum));
         if (checksum)
             memcpy(&chunk.checksum, checksum, sizeof(chunk.checksum));
@@ -50,69 +82,75 @@ static uint64_t take_chunks(struct reader *reader, struct capture_file *file)
     return content_bytes;
 }
 
-static void take_contents(struct reader *reader, struct capture_file *file, uint64_t stream_size)
+static void take_contents(struct parser *parser, uint64_t stream_size)
 {
+    struct reader *reader = &parser->reader;
     uint64_t offset = 0;
-    for (uint64_t i = 0; i < file->totals.contents && !reader->failed; i++) {
-        uint64_t entry = take_at_most(reader, FORMAT_BYTES_LIMIT << 1 | 1);
-        struct content content = {offset, entry >> 1, .ends_in_nul = entry & 1};
-        reader->failed |= content.size < FORMAT_CONTENT_THRESHOLD;
-        offset += content.size;
-        VECTOR_PUSH(&file->contents, content);
+    for (uint64_t i = 0; i < parser->file->totals.contents && !reader->failed; i++) {
+        uint64_t entry = reader_number(reader);
+        uint64_t size = within(parser, entry >> 1, FORMAT_BYTES_LIMIT, "bytes in a block of data");
+        VECTOR_PUSH(&parser->file->contents,
+                    (struct content){offset, size, .ends_in_nul = entry & 1});
+        offset += size;
+        reader->failed |= size < FORMAT_CONTENT_THRESHOLD || offset > stream_size;
     }
     reader->failed |= offset != stream_size;
 }
 
-static struct signature take_signature(struct reader *reader, struct arena *arena)
+static struct signature take_signature(struct parser *parser)
 {
-    struct signature signature = {.name = take_text(reader, FORMAT_NAME_LIMIT, arena)};
-    signature.role = (uint8_t)take_at_most(reader, UINT8_MAX);
-    signature.parameter_count = (uint8_t)take_at_most(reader, CALL_ARGUMENT_LIMIT);
+    struct signature signature = {.name = take_name(parser)};
+    signature.role = take_code(&parser->reader, UINT8_MAX);
+    signature.parameter_count =
+        (uint8_t)take_count(parser, CALL_ARGUMENT_LIMIT, "arguments in a call");
     struct parameter *parameters =
-        arena_allocate(arena, signature.parameter_count * sizeof(*parameters));
+        arena_allocate(&parser->file->arena, signature.parameter_count * sizeof(*parameters));
     for (unsigned i = 0; i < signature.parameter_count; i++) {
-        parameters[i].name = take_text(reader, FORMAT_NAME_LIMIT, arena);
-        parameters[i].group = take_text(reader, FORMAT_NAME_LIMIT, arena);
-        parameters[i].type = (uint8_t)take_at_most(reader, UINT8_MAX);
-        parameters[i].flags = (uint8_t)take_at_most(reader, UINT8_MAX);
+        parameters[i].name = take_name(parser);
+        parameters[i].group = take_name(parser);
+        parameters[i].type = take_code(&parser->reader, UINT8_MAX);
+        parameters[i].flags = take_code(&parser->reader, UINT8_MAX);
     }
     signature.parameters = parameters;
-    reader->failed |= !format_signature_is_valid(&signature);
+    parser->reader.failed |= !format_signature_is_valid(&signature);
     return signature;
 }
 
-static void take_notes(struct reader *reader, struct capture *capture)
+static void take_notes(struct parser *parser)
 {
-    struct arena *arena = &capture->file->arena;
-    for (uint64_t left = take_at_most(reader, FORMAT_NOTE_LIMIT); left; left--) {
-        struct capture_property property = {.key = take_text(reader, FORMAT_TEXT_LIMIT, arena)};
-        property.value = take_text(reader, FORMAT_TEXT_LIMIT, arena);
-        VECTOR_PUSH(&capture->properties, property);
+    for (uint64_t left = take_count(parser, FORMAT_NOTE_LIMIT, "properties"); left; left--) {
+        struct capture_property property = {.key = take_text(parser)};
+        property.value = take_text(parser);
+        VECTOR_PUSH(&parser->capture->properties, property);
     }
-    for (uint64_t left = take_at_most(reader, FORMAT_NOTE_LIMIT); left; left--)
-        VECTOR_PUSH(&capture->incomplete, take_text(reader, FORMAT_TEXT_LIMIT, arena));
+    for (uint64_t left = take_count(parser, FORMAT_NOTE_LIMIT, "reasons for being incomplete");
+         left; left--)
+        VECTOR_PUSH(&parser->capture->incomplete, take_text(parser));
 }
 
-static bool take_index(struct reader *reader, struct capture *capture, struct error *error)
+static bool take_index(struct parser *parser)
 {
-    struct capture_file *file = capture->file;
+    struct reader *reader = &parser->reader;
+    struct capture_file *file = parser->file;
     file->totals.calls = reader_number(reader);
     file->totals.arguments = reader_number(reader);
     file->totals.chunks = reader_number(reader);
-    if (!format_check_totals(&file->totals, file->name, error))
+    if (!format_check_totals(&file->totals, file->name, parser->error))
         return false;
-    uint64_t content_bytes = take_chunks(reader, file);
+    uint64_t content_bytes = take_chunks(parser);
     file->totals.contents = reader_number(reader);
-    if (!format_check_totals(&file->totals, file->name, error))
+    if (!format_check_totals(&file->totals, file->name, parser->error))
         return false;
-    take_contents(reader, file, content_bytes);
-    for (uint64_t left = take_at_most(reader, FORMAT_SIGNATURE_LIMIT); left; left--)
-        VECTOR_PUSH(&capture->signatures, take_signature(reader, &file->arena));
-    take_notes(reader, capture);
-    if (reader->left && !reader->failed)
-        stacks_read(&capture->stacks, reader, &file->arena);
-    return (!reader->failed && !reader->left) ||
-           file_damaged(file, "its index is malformed", error);
+    take_contents(parser, content_bytes);
+    for (uint64_t left = take_count(parser, FORMAT_SIGNATURE_LIMIT, "signatures");
+         left && !reader->failed; left--)
+        VECTOR_PUSH(&parser->capture->signatures, take_signature(parser));
+    take_notes(parser);
+    if (!reader->failed &&
+        within(parser, reader->left, FORMAT_STACKS_SIZE_LIMIT, "bytes of call stacks"))
+        stacks_read(&parser->capture->stacks, reader, &file->arena);
+    return !parser->is_past_limit && ((!reader->failed && !reader->left) ||
+                                      file_damaged(file, "its index is malformed", parser->error));
 }
 
 bool index_read(struct capture *capture, struct error *error)
@@ -134,9 +172,10 @@ bool index_read(struct capture *capture, struct error *error)
         .stored_size = (uint32_t)stored_size,
         .size = header->index_size,
     };
-    uint8_t *index = memory_allocate(chunk.size);
-    bool read = file_read_chunk(file, &chunk, index, error) &&
-                take_index(&(struct reader){.next = index, .left = chunk.size}, capture, error);
+    uint8_t *index = malloc(chunk.size + 1);
+    struct parser parser = {{index, chunk.size, false}, capture, file, error, false};
+    bool read = index ? file_read_chunk(file, &chunk, index, error) && take_index(&parser)
+                      : file_lacks_memory(file, chunk.size, error);
     free(index);
     return read;
 }

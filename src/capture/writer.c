@@ -283,7 +283,7 @@ static void append_table(struct bytes *index, uint64_t count, const struct bytes
     bytes_append(index, table->data, table->size);
 }
 
-static void encode_index(const struct writer *writer, struct bytes *index)
+static bool encode_index(const struct writer *writer, struct bytes *index, struct error *error)
 {
     bytes_append_number(index, writer->totals.calls);
     bytes_append_number(index, writer->totals.arguments);
@@ -298,7 +298,12 @@ static void encode_index(const struct writer *writer, struct bytes *index)
     bytes_append_number(index, writer->incomplete.count);
     VECTOR_EACH(sentence, &writer->incomplete)
         append_text(index, *sentence);
+    size_t before = index->size;
     stacks_write(&writer->stacks, index);
+    return format_check_limit(index->size - before, FORMAT_STACKS_SIZE_LIMIT,
+                              "bytes of call stacks", writer->name, error) &&
+           format_check_limit(index->size, FORMAT_INDEX_SIZE_LIMIT, "bytes of index", writer->name,
+                              error);
 }
 
 bool writer_finish(struct writer *writer, struct error *error)
@@ -310,12 +315,9 @@ bool writer_finish(struct writer *writer, struct error *error)
         return false;
 
     struct bytes index = {0};
-    encode_index(writer, &index);
-    if (index.size > FORMAT_INDEX_SIZE_LIMIT) {
+    if (!encode_index(writer, &index, error)) {
         bytes_release(&index);
-        return FAIL(error, ERROR_LIMIT,
-                    "%s would have an index of more than %d MiB. Capture fewer frames.",
-                    writer->name, FORMAT_INDEX_SIZE_LIMIT >> 20);
+        return false;
     }
     struct format_header header = {
         .magic = FORMAT_MAGIC,

@@ -4,7 +4,7 @@ compiler.has_header('spirv/unified1/spirv.h', required: true)
 shader_dependency = declare_dependency(
   link_with: static_library(
     'shader',
-    'descriptor.c', 'reflect_bindings.c', 'reflect_fields.c', 'spirv.c',
+    'descriptor.c', 'reflect_bindings.c', 'reflect_fields.c', 'reflect_interface.c', 'spirv.c',
     dependencies: foundation_dependency,
     pic: true,
     gnu_symbol_visibility: 'hidden',

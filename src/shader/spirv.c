@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "shader/spirv_limits.h"
+
 // The header defines it inline, which in C leaves it to one file to hold its code.
 extern void SpvHasResultAndType(SpvOp opcode, bool *has_result, bool *has_type);
 
@@ -117,6 +119,18 @@ bool spirv_init(struct spirv *module, const uint32_t *words, size_t count)
     if (!is_sound)
         spirv_release(module);
     return is_sound;
+}
+
+bool spirv_check_limits(const uint32_t *words, size_t count, struct error *error)
+{
+    if (count > SPIRV_SIZE_LIMIT / sizeof(*words))
+        return FAIL(error, ERROR_LIMIT,
+                    "The shader has more than %d MiB of SPIR-V, which is the interpreter's limit.",
+                    SPIRV_SIZE_LIMIT >> 20);
+    return count <= HEADER_SIZE || words[0] != SpvMagicNumber ||
+           words[BOUND_INDEX] <= SPIRV_BOUND_LIMIT ||
+           FAIL(error, ERROR_LIMIT, "The shader has more than %d ids, which is SPIR-V's limit.",
+                SPIRV_BOUND_LIMIT);
 }
 
 void spirv_release(struct spirv *module)

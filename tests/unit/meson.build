@@ -25,7 +25,5 @@ if has_windows
 endif
 subdir('vulkan')
 subdir('machine')
-subdir('debugger')
 subdir('sampling')
 subdir('dxbc')
-alias_target('unit-tests', unit_tests)

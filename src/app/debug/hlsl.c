@@ -4,6 +4,7 @@
 
 #include "app/text_file.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "shader/source/compile.h"
 
 static const char IDENTIFIER[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
@@ -51,28 +52,54 @@ static const char *beside(const char *path, const char *name, struct arena *aren
 struct reading {
     json_t *texts;
     const char *main;
+    size_t size; // of all the texts
     struct arena arena;
 };
 
-// An include that cannot be read may be under an #if, so it is left for the compiler to miss.
+static bool add_file(struct reading *reading, const char *name, const char *path,
+                     struct error *error);
+
+// One that cannot be read may be under an #if, so it is left for the compiler to miss. It fails
+// only at a limit.
+static bool add_include(struct reading *reading, const char *name, const char *includer,
+                        struct error *error)
+{
+    const char *neighbours[] = {includer, reading->main};
+    struct error cause = {0};
+    ARRAY_EACH(neighbour, neighbours)
+        if (cause.code != ERROR_LIMIT && !json_object_get(reading->texts, name))
+            add_file(reading, name, beside(*neighbour, name, &reading->arena), &cause);
+    return cause.code != ERROR_LIMIT || FAIL(error, ERROR_LIMIT, "%s", cause.message);
+}
+
+static bool make_room(struct reading *reading, size_t size, struct error *error)
+{
+    reading->size += size;
+    return (reading->size <= SOURCE_SIZE_LIMIT &&
+            json_object_size(reading->texts) < TRANSLATION_FILE_LIMIT) ||
+           FAIL(error, ERROR_LIMIT,
+                "%s and its includes have more than %d MiB or %d files, which is the most for a "
+                "shader.",
+                reading->main, SOURCE_SIZE_LIMIT >> 20, TRANSLATION_FILE_LIMIT);
+}
+
 static bool add_file(struct reading *reading, const char *name, const char *path,
                      struct error *error)
 {
     struct bytes text = {0};
     bool worked = text_file_read(path, "shader", SOURCE_SIZE_LIMIT, &text, error) &&
+                  make_room(reading, text.size, error) &&
                   text_file_decode(path, "shader", &text, error);
+    // Reading takes room for the largest file, and includes nest.
+    const char *line = worked ? arena_copy(&reading->arena, text.data, text.size) : "";
+    bytes_release(&text);
     if (worked)
-        json_object_set_new_nocheck(reading->texts, name, json_from_text((const char *)text.data));
-    for (const char *line = (const char *)text.data; worked && *line; line += *line == '\n') {
+        json_object_set_new_nocheck(reading->texts, name, json_from_text(line));
+    for (; worked && *line; line += *line == '\n') {
         const char *other = included_by(line, &reading->arena);
-        struct error ignored;
-        if (other && !json_object_get(reading->texts, other) &&
-            json_object_size(reading->texts) < TRANSLATION_FILE_LIMIT &&
-            !add_file(reading, other, beside(path, other, &reading->arena), &ignored))
-            add_file(reading, other, beside(reading->main, other, &reading->arena), &ignored);
+        worked = !other || add_include(reading, other, path, error);
         line += strcspn(line, "\n");
     }
-    bytes_release(&text);
     return worked;
 }
 
@@ -94,6 +121,9 @@ bool hlsl_find(const struct options *options, struct arena *arena, struct transl
     if (options->given[OPTION_BYTECODE])
         return FAIL(error, ERROR_USAGE, "Give --hlsl or --bytecode, not both.");
     json_t *texts = options->hlsl_texts;
+    if (json_object_size(texts) > TRANSLATION_FILE_LIMIT)
+        return FAIL(error, ERROR_LIMIT, "A shader may have at most %d files.",
+                    TRANSLATION_FILE_LIMIT);
     const char *path = path_of(options->hlsl, arena);
     struct translation_file *files = arena_allocate(arena, TRANSLATION_FILE_LIMIT * sizeof(*files));
     files[0] =

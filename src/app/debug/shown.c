@@ -155,7 +155,8 @@ void shown_part_path(const struct datum *whole, uint32_t index, const char *path
 {
     char spare[16];
     const char *name = datum_member_name(whole, index, spare);
-    bool needs_brackets = strpbrk(path, " +-*/?<>&|^!~");
+    // A "%" at the start is an id's.
+    bool needs_brackets = strpbrk(path + (*path == '%'), " +-*/%?<>=&|^!~");
     bytes_print(out, needs_brackets ? "(%s)" : "%s", path);
     if (name)
         bytes_print(out, ".%s", name);

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    BODY_VALUE_LIMIT = 1024
+};
+
 bool question_takes(const struct query *query, enum option_id id)
 {
     // The first is a path to read, and the second is set for all requests when the server starts.
@@ -72,8 +76,25 @@ static bool take_option(struct question *question, struct question_form *form,
                        arena_copy(&question->arena, word->value, strlen(word->value) + 1), error);
 }
 
+// Parsed, a short value takes seventy times its size, so they are counted first.
+static size_t count_values(const struct bytes *json)
+{
+    size_t count = 0;
+    bool is_quoted = false;
+    for (size_t at = 0; at < json->size; at++) {
+        uint8_t byte = json->data[at];
+        is_quoted ^= byte == '"';
+        at += byte == '\\';
+        count += !is_quoted && (byte == ',' || byte == '{' || byte == '[');
+    }
+    return count;
+}
+
 static bool read_files(struct question *question, const struct bytes *body, struct error *error)
 {
+    if (count_values(body) > BODY_VALUE_LIMIT)
+        return FAIL(error, ERROR_LIMIT, "A request's body may hold at most %d texts.",
+                    BODY_VALUE_LIMIT);
     question->files =
         body->size ? json_loadb((const char *)body->data, body->size, 0, NULL) : json_object();
     question->options.hlsl_texts = question->files;

@@ -57,29 +57,43 @@ static void reply(int socket, json_t *answer, int attachment, const struct error
     close(socket);
 }
 
-static void refuse(int socket, enum error_code code, const char *sentence)
+json_t *control_read_question(int socket)
 {
+    char text[CONTROL_QUESTION_LIMIT];
+    ssize_t size = recv(socket, text, sizeof(text), MSG_TRUNC);
+    json_t *question = NULL;
     struct error error;
-    error_set(&error, code, "%s", sentence);
-    reply(socket, NULL, -1, &error);
+    if (size > CONTROL_QUESTION_LIMIT)
+        error_set(&error, ERROR_USAGE, "A live command may have at most %d bytes.",
+                  CONTROL_QUESTION_LIMIT);
+    else if (size <= 0 || !(question = json_loadb(text, (size_t)size, 0, NULL)))
+        error_set(&error, ERROR_USAGE, "The question is not JSON.");
+    if (!question)
+        reply(socket, NULL, -1, &error);
+    return question;
+}
+
+void control_answer(struct session *session, int socket, json_t *question)
+{
+    struct bytes body = {0};
+    struct error error;
+    int attachment = -1;
+    json_t *result =
+        session_answer(session, json_string_value(json_object_get(question, "command")) ?: "",
+                       json_object_get(question, "words"), &body, &attachment, &error);
+    if (body.size)
+        attachment = file_of(body.data, body.size);
+    reply(socket, result, attachment, &error);
+    if (attachment >= 0)
+        close(attachment);
+    bytes_release(&body);
+    json_decref(question);
 }
 
 static void *answer(void *argument)
 {
     struct call_in *call = argument;
-    struct bytes body = {0};
-    struct error error;
-    int attachment = -1;
-    json_t *result = session_answer(
-        call->control->session, json_string_value(json_object_get(call->question, "command")) ?: "",
-        json_object_get(call->question, "words"), &body, &attachment, &error);
-    if (body.size)
-        attachment = file_of(body.data, body.size);
-    reply(call->socket, result, attachment, &error);
-    if (attachment >= 0)
-        close(attachment);
-    bytes_release(&body);
-    json_decref(call->question);
+    control_answer(call->control->session, call->socket, call->question);
     call->control->answering--;
     free(call);
     return NULL;
@@ -88,14 +102,9 @@ static void *answer(void *argument)
 // An answer may wait for a frame, so each has a thread.
 static void take_question(struct control *control, int socket)
 {
-    char text[CONTROL_QUESTION_LIMIT];
-    ssize_t size = recv(socket, text, sizeof(text), MSG_TRUNC);
-    json_t *question =
-        size > 0 && size <= (ssize_t)sizeof(text) ? json_loadb(text, (size_t)size, 0, NULL) : NULL;
-    if (!question) {
-        refuse(socket, ERROR_USAGE, "The question is too long, or is not JSON.");
+    json_t *question = control_read_question(socket);
+    if (!question)
         return;
-    }
     struct call_in *call = memory_copy(&(struct call_in){control, socket, question}, sizeof(*call));
     pthread_t thread;
     if (++control->answering <= ANSWER_LIMIT && !pthread_create(&thread, NULL, answer, call)) {
@@ -103,7 +112,11 @@ static void take_question(struct control *control, int socket)
         return;
     }
     control->answering--;
-    refuse(socket, ERROR_LIMIT, "Too many commands are waiting. Try again when they are done.");
+    struct error error;
+    error_set(&error, ERROR_LIMIT,
+              "Too many commands are waiting: the most is %d. Try again when they are done.",
+              ANSWER_LIMIT);
+    reply(socket, NULL, -1, &error);
     json_decref(question);
     free(call);
 }

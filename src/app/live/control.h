@@ -19,3 +19,8 @@ struct control;
 struct control *control_create(struct session *session, struct error *error);
 // Waits for the questions that are being answered.
 void control_destroy(struct control *control);
+
+// The two halves of serving one client. If there is no question, the first tells the client why,
+// closes the socket and gives NULL. The second takes over both.
+json_t *control_read_question(int socket);
+void control_answer(struct session *session, int socket, json_t *question);

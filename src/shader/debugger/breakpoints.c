@@ -128,7 +128,8 @@ const struct breakpoint *breakpoint_add(struct debugger *debugger, const char *t
     const char *end = find_condition(text), *condition = *end ? end + strlen(" if") : NULL;
     while (end > text && end[-1] == ' ')
         end--;
-    condition += condition ? strspn(condition, " ") : 0;
+    if (condition)
+        condition += strspn(condition, " ");
     const char *colon = memrchr(text, ':', (size_t)(end - text)),
                *digits = colon ? colon + 1 : text;
     size_t size = (size_t)(end - digits);

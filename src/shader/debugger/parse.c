@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -35,17 +36,25 @@ static const char *macro_named(const struct parser *parser, const struct token *
     return last && last->is_macro ? last->expression : NULL;
 }
 
-// In "%25.x", what reads as one number is an id and its swizzle.
-static void add_token(struct parser *parser, struct token token)
+// In "%25.mass", what reads as one number is an id and its member. Gives the id's size, or 0.
+static int size_of_id(const struct token *token, const struct token *before)
 {
-    int digits = (int)strspn(token.text, "0123456789");
-    if (token.kind == TOKEN_NUMBER && digits && token.text[digits] == '.' &&
-        digits + 1 < token.size && strchr("xyzwrgbastpq_", token.text[digits + 1])) {
-        VECTOR_PUSH(&parser->tokens, (struct token){TOKEN_NUMBER, token.text, digits, 0});
-        VECTOR_PUSH(&parser->tokens, (struct token){TOKEN_SYMBOL, ".", 1, 0});
-        token = (struct token){TOKEN_NAME, token.text + digits + 1, token.size - digits - 1, 0};
-    }
-    VECTOR_PUSH(&parser->tokens, token);
+    int digits = (int)strspn(token->text, "0123456789");
+    bool has_member = token->kind == TOKEN_NUMBER && digits + 1 < token->size &&
+                      token->text[digits] == '.' &&
+                      !isdigit((unsigned char)token->text[digits + 1]);
+    return has_member && token_is(before, "%") ? digits : 0;
+}
+
+static bool expand(struct parser *parser, const char *text, unsigned depth);
+
+static bool add_token(struct parser *parser, struct token token, int id_size, unsigned depth)
+{
+    VECTOR_PUSH(&parser->tokens, (struct token){token.kind, token.text, id_size ?: token.size, 0});
+    return !id_size ||
+           expand(parser,
+                  arena_copy(parser->arena, token.text + id_size, (size_t)(token.size - id_size)),
+                  depth + 1);
 }
 
 static bool expand(struct parser *parser, const char *text, unsigned depth)
@@ -58,11 +67,14 @@ static bool expand(struct parser *parser, const char *text, unsigned depth)
             token->kind == TOKEN_NAME && (token == tokens.items || !token_is(token - 1, "."));
         const char *macro = is_free ? macro_named(parser, token) : NULL;
         if (++parser->work > TOKEN_LIMIT || depth > WATCH_DEPTH_LIMIT)
-            worked = FAIL(parser->error, ERROR_USAGE, "Its macros expand to too much.");
+            worked = FAIL(parser->error, ERROR_USAGE,
+                          "Its macros expand to too much: the most is %d tokens, nested %d deep.",
+                          TOKEN_LIMIT, WATCH_DEPTH_LIMIT);
         else if (macro)
             worked = expand(parser, macro, depth + 1);
         else
-            add_token(parser, *token);
+            worked = add_token(parser, *token,
+                               token == tokens.items ? 0 : size_of_id(token, token - 1), depth);
     }
     VECTOR_RELEASE(&tokens);
     return worked;

@@ -89,7 +89,8 @@ bool scope_find(const struct vantage *vantage, const char *name, struct meaning 
     }
     if (find_member(vantage, bare, meaning) || find_register(vantage, bare, meaning))
         return true;
-    *meaning = (struct meaning){NULL, (uint32_t)strtoul(bare, NULL, 10), MODULE_NONE};
+    uint64_t id = bare[strspn(bare, "0123456789")] ? 0 : strtoull(bare, NULL, 10);
+    *meaning = (struct meaning){NULL, id <= UINT32_MAX ? (uint32_t)id : 0, MODULE_NONE};
     return meaning->id ||
            FAIL(error, ERROR_OUT_OF_RANGE,
                 last ? "%s is not in scope here." : "The shader uses nothing named %s.", name);

@@ -318,7 +318,9 @@ static bool evaluate(struct evaluation *evaluation, struct expression *node, str
 {
     evaluation->work += 1 + node->count;
     if (evaluation->work > WORK_LIMIT || evaluation->depth > STACK_LIMIT)
-        return FAIL(evaluation->error, ERROR_LIMIT, "Its constants take too much to work out.");
+        return FAIL(evaluation->error, ERROR_LIMIT,
+                    "Its constants take more than %d operations, or nest more than %d deep.",
+                    WORK_LIMIT, STACK_LIMIT);
     evaluation->depth++;
     bool worked = evaluate_kind(evaluation, node, result);
     evaluation->depth--;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "shader/machine/decode/decoder.h"
+#include "shader/spirv_limits.h"
 
 // Steps through what stands before the first function.
 static bool next_global(const struct module *module, struct spirv_instruction *each)
@@ -122,6 +123,10 @@ static bool decode(struct decoder *decoder)
     }
     decoder->code->global_count = module->variable_count;
     find_local_size(decoder);
+    decoder->has_quads = module->stage == SpvExecutionModelFragment ||
+                         module_has_mode(module, SpvExecutionModeDerivativeGroupLinearNV, NULL);
+    decoder->has_square_quads =
+        module_has_mode(module, SpvExecutionModeDerivativeGroupQuadsNV, NULL);
     functions_decode(decoder, each);
     module->instructions = decoder->code->instructions.items;
     module->instruction_count = decoder->code->instructions.count;
@@ -130,6 +135,8 @@ static bool decode(struct decoder *decoder)
 
 struct module *module_create(const struct module_options *options, struct error *error)
 {
+    if (!spirv_check_limits(options->words, options->count, error))
+        return NULL;
     struct module *module = memory_allocate(sizeof(*module));
     struct code *code = memory_allocate(sizeof(*code));
     struct decoder decoder = {.module = module, .code = code, .options = options, .error = error};

@@ -123,6 +123,12 @@ static bool explain_silence(struct source_compiler *compiler, const struct sourc
                     "The shader compiler, %s, did not finish this shader in %d seconds, and "
                     "was stopped.",
                     name, signal == SIGPROF ? SOURCE_SECONDS_LIMIT : WAIT_SECONDS);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == COMPILER_OUT_OF_MEMORY)
+        return FAIL(
+            error, ERROR_LIMIT,
+            "The shader compiler, %s, ran out of memory on this shader. It may take %d GiB, or "
+            "less under `ulimit -v`.",
+            name, SOURCE_GIBIBYTES_LIMIT);
     return FAIL(error, ERROR_BAD_SHADER,
                 "The shader compiler, %s, crashed on this shader (%s), so it cannot be "
                 "interpreted. Others still can.",

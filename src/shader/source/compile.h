@@ -26,7 +26,8 @@
 enum {
     SOURCE_SIZE_LIMIT = 4 << 20, // on the bytes of a stage's text
     SOURCE_SHADER_LIMIT = 256,
-    SOURCE_SECONDS_LIMIT = 10, // of processor time, for one stage
+    SOURCE_SECONDS_LIMIT = 10,  // of processor time, for one stage
+    SOURCE_GIBIBYTES_LIMIT = 2, // of the compiler's memory
 };
 
 struct source_constant {

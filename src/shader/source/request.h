@@ -10,7 +10,8 @@
 #define EXPANDED_FILE_NAME "(expanded)"
 
 enum {
-    MESSAGE_SIZE_LIMIT = 256 << 20
+    MESSAGE_SIZE_LIMIT = 256 << 20,
+    COMPILER_OUT_OF_MEMORY = 3, // an exit status, which base/memory.c gives too
 };
 
 void request_encode(const struct source_request *request, struct bytes *out);

@@ -5,6 +5,7 @@
 
 #include "shader/source/mapping.h"
 #include "shader/source/translation.h"
+#include "shader/spirv_limits.h"
 
 const char *mapping_text(struct spirv_instruction instruction, uint32_t index)
 {
@@ -303,6 +304,8 @@ static void release(struct mapping *mapping)
 struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
                                      struct error *error)
 {
+    if (!spirv_check_limits(words, count, error))
+        return NULL;
     struct source_map *map = memory_allocate(sizeof(*map));
     struct mapping mapping = {.map = map, .module = &map->module};
     bool worked = spirv_init(&map->module, words, count)

@@ -104,7 +104,7 @@ struct source_map {
 };
 
 // The words must outlive the map. With `wants_listing`, any text in the module is passed over.
-// Fails with ERROR_BAD_SHADER if the module is malformed.
+// Fails with ERROR_BAD_SHADER if the module is malformed, or with ERROR_LIMIT.
 struct source_map *source_map_create(const uint32_t *words, size_t count, bool wants_listing,
                                      struct error *error);
 // It has only `files`, which are the module's own texts: none if it has none, or is malformed.

@@ -136,7 +136,7 @@ static void add_local(struct search *search, const struct source_instruction *at
     bool is_told = mapping_debug_kind(mapping, each) == DEBUG_INFO(Value);
     uint32_t id = spirv_word(each, is_told ? 6 : 2);
     // A DebugValue with more operands tells of only a part of its variable.
-    if (is_told ? each.count > 8 || is_listing(search)
+    if (is_told ? !id || each.count > 8 || is_listing(search)
                 : spirv_definition(mapping->module, id).words != each.words ||
                       each.opcode == SpvOpFunction)
         return;

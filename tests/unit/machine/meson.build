@@ -49,7 +49,7 @@ machine_rig = static_library(
   dependencies: [tool_dependency, cmocka],
 )
 
-foreach name : ['control', 'findings', 'instructions', 'modules', 'stages']
+foreach name : ['control', 'findings', 'instructions', 'limits', 'modules', 'stages']
   program = executable(
     'test-' + name,
     'test_' + name + '.c',

@@ -3,6 +3,12 @@
 
 #include "app/debug/report.h"
 
+enum {
+    // In bytes: on one message, and on all that are put off until the launch. Parsed, JSON can take
+    // seventy times its size.
+    ADAPTER_MESSAGE_LIMIT = 1 << 20
+};
+
 // What a `variablesReference` stands for.
 struct handle {
     char *path;          // the watch that gives it; NULL for a scope
@@ -18,6 +24,7 @@ struct adapter {
 
     // An editor may set breakpoints, and say that it is done, before it launches.
     json_t *early_requests;
+    size_t early_size;
     bool is_configured;
 
     json_t *launch; // its arguments, which the document points into
@@ -49,6 +56,7 @@ void wire_tell(struct adapter *adapter, const char *event, json_t *body);
 
 // launch.c
 adapter_action adapter_launch, adapter_set_breakpoints, adapter_set_function_breakpoints;
+bool adapter_count_breakpoints(json_t *wanted, struct error *error);
 json_t *adapter_source_json(const struct adapter *adapter, uint32_t file);
 // The file of the shader's that the editor means.
 bool adapter_find_file(struct adapter *adapter, json_t *source, uint32_t *file,

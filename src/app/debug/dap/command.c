@@ -115,9 +115,16 @@ static bool launch(struct adapter *adapter, json_t *arguments, int variant, json
     return worked;
 }
 
-static bool put_off(struct adapter *adapter, json_t *message, json_t *body)
+static bool put_off(struct adapter *adapter, json_t *message, json_t *body, struct error *error)
 {
     json_t *wanted = json_object_get(json_object_get(message, "arguments"), "breakpoints");
+    size_t size = json_dumpb(message, NULL, 0, JSON_COMPACT);
+    if (!adapter_count_breakpoints(wanted, error))
+        return false;
+    if (size > ADAPTER_MESSAGE_LIMIT - adapter->early_size)
+        return FAIL(error, ERROR_LIMIT, "The requests before the launch may have at most %d bytes.",
+                    ADAPTER_MESSAGE_LIMIT);
+    adapter->early_size += size;
     json_t *set = json_array();
     for (size_t i = 0; i < json_array_size(wanted); i++)
         json_array_append_new(set,
@@ -191,7 +198,7 @@ static bool act(struct adapter *adapter, json_t *message, json_t *body, struct e
         if (strcmp(request->command, command) != 0)
             continue;
         if (request->early == EARLY_PUT_OFF && !adapter->session)
-            return put_off(adapter, message, body);
+            return put_off(adapter, message, body, error);
         if (request->early == EARLY_REFUSED && !adapter->session)
             return FAIL(error, ERROR_USAGE, "No shader has been launched.");
         return request->act(adapter, json_object_get(message, "arguments"), request->variant, body,

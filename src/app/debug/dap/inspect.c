@@ -4,7 +4,8 @@
 #include "app/debug/dap/adapter.h"
 
 enum {
-    PAGE_LIMIT = 1000, // on the variables of one answer
+    PAGE_LIMIT = 1000,     // on the variables of one answer
+    HANDLE_LIMIT = 100000, // at one stop
     VALUE_ROOM = 100,
 };
 
@@ -86,6 +87,13 @@ static bool read_frame(const struct adapter *adapter, json_t *arguments, struct 
            FAIL(error, ERROR_OUT_OF_RANGE, "There is no such frame.");
 }
 
+static bool can_keep_more(const struct adapter *adapter, struct error *error)
+{
+    return adapter->handles.count < HANDLE_LIMIT ||
+           FAIL(error, ERROR_LIMIT,
+                "At most %d values may be open at one stop. Step to close them.", HANDLE_LIMIT);
+}
+
 static json_t *keep(struct adapter *adapter, struct handle handle)
 {
     VECTOR_PUSH(&adapter->handles, handle);
@@ -97,7 +105,7 @@ bool adapter_scopes(struct adapter *adapter, json_t *arguments, int variant, jso
 {
     (void)variant;
     struct vantage vantage;
-    if (!read_frame(adapter, arguments, &vantage, error))
+    if (!can_keep_more(adapter, error) || !read_frame(adapter, arguments, &vantage, error))
         return false;
     json_t *scopes = json_array();
     for (enum scope_kind kind = 0; kind < SCOPE_COUNT; kind++) {
@@ -174,17 +182,23 @@ bool adapter_variables(struct adapter *adapter, json_t *arguments, int variant, 
     uint64_t index = (uint64_t)adapter_integer(arguments, "variablesReference") - 1;
     if (index >= adapter->handles.count)
         return FAIL(error, ERROR_OUT_OF_RANGE, "That value is from before the last step.");
+    if (!can_keep_more(adapter, error))
+        return false;
     const struct handle handle = adapter->handles.items[index];
     json_t *variables = json_array();
     if (handle.path) {
         add_parts(adapter, &handle, arguments, variables);
     } else {
         struct scope scope = {0};
+        size_t kept = adapter->handles.count;
         scope_list(&scope, &handle.from, handle.kind);
         VECTOR_EACH(entry, &scope.entries)
             json_array_append_new(variables,
                                   variable_json(adapter, entry->name, entry->name, &entry->datum));
-        VECTOR_PUSH(&adapter->scopes, scope);
+        if (adapter->handles.count > kept)
+            VECTOR_PUSH(&adapter->scopes, scope);
+        else
+            scope_release(&scope);
     }
     json_object_set_new(body, "variables", variables);
     return true;
@@ -198,12 +212,17 @@ bool adapter_evaluate(struct adapter *adapter, json_t *arguments, int variant, j
     struct vantage vantage;
     struct watch *watch;
     struct datum datum;
-    if (!read_frame(adapter, arguments, &vantage, error) ||
+    if (!can_keep_more(adapter, error) || !read_frame(adapter, arguments, &vantage, error) ||
         !(watch = watch_create(text, vantage.map, error)))
         return false;
-    VECTOR_PUSH(&adapter->watches, watch);
-    return watch_evaluate(watch, &vantage, &datum, error) &&
-           describe(adapter, body, "result", text, &datum);
+    bool worked = watch_evaluate(watch, &vantage, &datum, error) &&
+                  describe(adapter, body, "result", text, &datum);
+    // Only a value that has parts is asked about again.
+    if (worked && datum.count)
+        VECTOR_PUSH(&adapter->watches, watch);
+    else
+        watch_destroy(watch);
+    return worked;
 }
 
 // With the variant, it lists the sources, and otherwise gives one.

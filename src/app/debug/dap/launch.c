@@ -172,7 +172,7 @@ static bool is_of_function(const struct adapter *adapter, uint32_t number)
     return false;
 }
 
-static bool count_breakpoints(json_t *wanted, struct error *error)
+bool adapter_count_breakpoints(json_t *wanted, struct error *error)
 {
     return json_array_size(wanted) <= OPTION_LIST_LIMIT ||
            FAIL(error, ERROR_LIMIT, "There may be at most %d breakpoints.", OPTION_LIST_LIMIT);
@@ -185,7 +185,7 @@ bool adapter_set_breakpoints(struct adapter *adapter, json_t *arguments, int var
     (void)variant;
     struct debugger *debugger = adapter->debugger;
     json_t *wanted = json_object_get(arguments, "breakpoints");
-    if (!count_breakpoints(wanted, error))
+    if (!adapter_count_breakpoints(wanted, error))
         return false;
     struct error problem;
     uint32_t file;
@@ -217,7 +217,7 @@ bool adapter_set_function_breakpoints(struct adapter *adapter, json_t *arguments
 {
     (void)variant;
     json_t *wanted = json_object_get(arguments, "breakpoints");
-    if (!count_breakpoints(wanted, error))
+    if (!adapter_count_breakpoints(wanted, error))
         return false;
     VECTOR_EACH(number, &adapter->function_breakpoints)
         breakpoint_remove(adapter->debugger, *number);

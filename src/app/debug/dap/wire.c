@@ -5,21 +5,23 @@
 #include "app/debug/dap/adapter.h"
 
 enum {
-    MESSAGE_LIMIT = 16 << 20,
-    HEADER_LIMIT = 1024,
+    HEADER_LIMIT = 1024 // on one line
 };
 
 static bool read_length(size_t *length, struct error *error)
 {
     static const char name[] = "Content-Length:";
-    char line[HEADER_LIMIT];
+    char line[HEADER_LIMIT + 1];
     for (*length = 0; fgets(line, sizeof(line), stdin);) {
         if (!line[strspn(line, "\r\n")] && *length)
             return true;
         if (!strncasecmp(line, name, strlen(name)))
             *length = strtoull(line + strlen(name), NULL, 10);
-        if (*length > MESSAGE_LIMIT)
-            return FAIL(error, ERROR_LIMIT, "A message may have at most %d bytes.", MESSAGE_LIMIT);
+        if (*length > ADAPTER_MESSAGE_LIMIT)
+            return FAIL(error, ERROR_LIMIT, "A message may have at most %d bytes.",
+                        ADAPTER_MESSAGE_LIMIT);
+        if (!strchr(line, '\n') && strlen(line) == HEADER_LIMIT && strchr(line, ':'))
+            return FAIL(error, ERROR_LIMIT, "A header may have at most %d bytes.", HEADER_LIMIT);
         if (!strchr(line, '\n') || (line[strspn(line, "\r\n")] && !strchr(line, ':')))
             return FAIL(
                 error, ERROR_USAGE,

@@ -64,6 +64,8 @@ struct decoder {
     size_t laid_out_count;  // types that were copied to be given offsets
     struct machine *folder; // of one thread, for specialisation constants
 
+    bool has_quads, has_square_quads; // the latter are 2x2 squares of a workgroup
+
     // What is being decoded.
     const struct module_function *function;
     const struct block *block;
@@ -155,6 +157,8 @@ bool types_decode(struct decoder *decoder);
 bool constants_decode(struct decoder *decoder);
 
 struct module_type *types_copy(struct decoder *decoder, const struct module_type *type);
+// The same for one that is to be given offsets. A few types can stand for very many of those.
+struct module_type *types_copy_for_layout(struct decoder *decoder, const struct module_type *type);
 // A pointer like this one, to something else.
 const struct module_type *types_point_at(struct decoder *decoder, const struct module_type *pointer,
                                          const struct module_type *target);

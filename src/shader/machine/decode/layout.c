@@ -2,10 +2,6 @@
 #include "shader/machine/decode/decoder.h"
 #include "shader/machine/path.h"
 
-enum {
-    LAID_OUT_LIMIT = 1 << 17
-};
-
 struct extent {
     uint32_t size, alignment;
 };
@@ -31,12 +27,7 @@ static struct extent vector_extent(uint32_t count, uint32_t bits)
 static struct module_type *lay_out(struct decoder *decoder, const struct module_type *type,
                                    bool is_row_major, struct extent *extent)
 {
-    if (++decoder->laid_out_count > LAID_OUT_LIMIT)
-        decoder_fail(decoder, ERROR_LIMIT,
-                     "The shader's blocks have more than %d members, which is the interpreter's "
-                     "limit.",
-                     LAID_OUT_LIMIT);
-    struct module_type *copy = types_copy(decoder, type);
+    struct module_type *copy = types_copy_for_layout(decoder, type);
     struct extent inner;
     if (type->kind == MODULE_STRUCT) {
         struct module_member *members =

@@ -3,6 +3,10 @@
 // A type in a buffer may be far larger than any value.
 #define TYPE_CELL_LIMIT (UINT32_C(1) << 30)
 
+enum {
+    LAID_OUT_LIMIT = 1 << 17
+};
+
 enum module_space code_space(const struct module *module, SpvStorageClass storage)
 {
     switch (storage) {
@@ -29,6 +33,16 @@ enum module_space code_space(const struct module *module, SpvStorageClass storag
 struct module_type *types_copy(struct decoder *decoder, const struct module_type *type)
 {
     return arena_copy(&decoder->code->arena, type, sizeof(*type));
+}
+
+struct module_type *types_copy_for_layout(struct decoder *decoder, const struct module_type *type)
+{
+    if (++decoder->laid_out_count > LAID_OUT_LIMIT)
+        decoder_fail(decoder, ERROR_LIMIT,
+                     "The shader's blocks have more than %d members, which is the interpreter's "
+                     "limit.",
+                     LAID_OUT_LIMIT);
+    return types_copy(decoder, type);
 }
 
 const struct module_type *types_point_at(struct decoder *decoder, const struct module_type *pointer,
@@ -111,7 +125,7 @@ static const struct module_type *lay_out_matrices(struct decoder *decoder,
                                                   const struct module_type *type, uint32_t stride,
                                                   bool is_row_major)
 {
-    struct module_type *copy = types_copy(decoder, type);
+    struct module_type *copy = types_copy_for_layout(decoder, type);
     if (type->kind == MODULE_ARRAY) {
         copy->element = lay_out_matrices(decoder, type->element, stride, is_row_major);
     } else if (is_row_major) {

@@ -121,8 +121,7 @@ static struct image_access *begin_filtered(struct decoder *decoder, bool has_lay
     access->is_projective = form & IS_PROJECTIVE;
     access->is_implicit = form & IS_IMPLICIT && quad_exists(decoder);
     // Where there are no derivatives at all, GLSL reads the base level.
-    if (form & IS_IMPLICIT &&
-        module_has_mode(decoder->module, SpvExecutionModeDerivativeGroupQuadsNV, NULL))
+    if (form & IS_IMPLICIT && decoder->has_square_quads)
         decoder_lack(decoder, "derivatives over 2x2 squares of a workgroup");
     uint32_t count = access->dimensions +
                      (access->is_projective || (has_layer && access->type->image.is_arrayed));

@@ -12,12 +12,7 @@ enum {
 
 bool quad_exists(struct decoder *decoder)
 {
-    const struct module *module = decoder->module;
-    if (!decoder->code->has_derivatives)
-        decoder->code->has_derivatives =
-            module->stage == SpvExecutionModelFragment ||
-            module_has_mode(module, SpvExecutionModeDerivativeGroupLinearNV, NULL);
-    return decoder->code->has_derivatives;
+    return decoder->code->has_derivatives = decoder->has_quads;
 }
 
 static double difference(const struct machine *machine, struct operand operand, uint32_t index,

@@ -38,3 +38,6 @@ enum {
 // Likewise for HLSL. Its inputs and outputs have their semantics as decorations.
 COMPILER_EXPORT bool compiler_hlsl(SpvExecutionModel model, const struct translation_hlsl *hlsl,
                                    struct bytes *out);
+
+// The handler must not return. It serves the whole process.
+COMPILER_EXPORT void compiler_on_lack_of_memory(void (*handler)(void));

@@ -1,6 +1,7 @@
 // glslang's C interface can neither name an entry point nor keep semantics, so this is C++.
 #define ENABLE_HLSL
 #include <algorithm>
+#include <new>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -118,4 +119,9 @@ bool compiler_hlsl(SpvExecutionModel model, const translation_hlsl *hlsl, bytes 
         return false;
     }
     return generate(*program.getIntermediate(stage), out);
+}
+
+void compiler_on_lack_of_memory(void (*handler)())
+{
+    std::set_new_handler(handler);
 }

@@ -12,8 +12,6 @@
 #include "shader/source/compiler/unit.h"
 #include "shader/source/request.h"
 
-#define MEMORY_LIMIT (UINT64_C(2) << 30)
-
 // The log's first error, such as "ERROR: 0:12: 'x' : undeclared identifier", at the program's line.
 static void explain(const struct bytes *log, const struct unit *units, size_t count,
                     struct bytes *out)
@@ -112,6 +110,11 @@ static bool serve(void)
     return goes_on;
 }
 
+static void give_up(void)
+{
+    _exit(COMPILER_OUT_OF_MEMORY);
+}
+
 int main(void)
 {
     // Ctrl-C is the tool's to act on.
@@ -124,8 +127,10 @@ int main(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef __SANITIZE_ADDRESS__
     // A few lines of macros can expand to more than the machine holds.
-    setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_LIMIT, MEMORY_LIMIT});
+    rlim_t most = (rlim_t)SOURCE_GIBIBYTES_LIMIT << 30;
+    setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
 #endif
+    compiler_on_lack_of_memory(give_up);
     while (serve())
         continue;
     return 0;
