@@ -79,5 +79,10 @@ fuzz:
 install: all
 	@scripts/install
 
+deb:
+	@scripts/install-packages build deb
+	@scripts/build -Ddirect3d=enabled
+	@scripts/deb
+
 clean:
 	rm -rf -- "$$BUILD" .mypy_cache .pytest_cache web/node_modules

@@ -29,6 +29,7 @@ subdir('windows')
 subdir('web')
 subdir('src')
 subdir('examples')
+subdir('manual')
 if get_option('tests')
   subdir('tests')
 endif

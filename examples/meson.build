@@ -35,6 +35,21 @@ observatory_dependency = declare_dependency(
 executable('observatory', 'observatory/main.c', dependencies: observatory_dependency)
 
 executable(
+  'drawscope-example',
+  'fireflies/main.c',
+  custom_target(
+    input: files(
+      'fireflies/firefly.frag', 'fireflies/firefly.vert', 'fireflies/flight.comp',
+      'fireflies/land.frag', 'fireflies/moon.frag', 'fireflies/quad.vert', 'fireflies/sky.frag',
+    ),
+    output: 'fireflies_shaders.h',
+    command: [python, files('embed_shaders.py'), '@OUTPUT@', '@INPUT@'],
+  ),
+  dependencies: observatory_dependency,
+  install: true,
+)
+
+executable(
   'dispatch-gl',
   'dispatch/gl.c',
   custom_target(

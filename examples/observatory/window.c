@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 #include <GL/glx.h>
@@ -12,7 +13,7 @@ static Atom close_request;
 
 static bool fail(const char *message)
 {
-    fprintf(stderr, "observatory: %s\n", message);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, message);
     return false;
 }
 
@@ -28,15 +29,26 @@ static GLXFBConfig choose_config(void)
     return config;
 }
 
-static GLXContext create_context(GLXFBConfig config)
+static int ignore_error(Display *source, XErrorEvent *event)
+{
+    (void)source, (void)event;
+    return 0;
+}
+
+static GLXContext create_context(GLXFBConfig config, int major, int minor)
 {
     /* From version 3.2 on, the default profile is core. */
-    static const int attributes[] = {
-        GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 3, None,
+    const int attributes[] = {
+        GLX_CONTEXT_MAJOR_VERSION_ARB, major, GLX_CONTEXT_MINOR_VERSION_ARB, minor, None,
     };
     PFNGLXCREATECONTEXTATTRIBSARBPROC create = (PFNGLXCREATECONTEXTATTRIBSARBPROC)glXGetProcAddress(
         (const GLubyte *)"glXCreateContextAttribsARB");
-    return create ? create(display, config, NULL, True, attributes) : NULL;
+    /* A version that the driver lacks is an X error, which would end the program. */
+    XErrorHandler usual = XSetErrorHandler(ignore_error);
+    GLXContext made = create ? create(display, config, NULL, True, attributes) : NULL;
+    XSync(display, False);
+    XSetErrorHandler(usual);
+    return made;
 }
 
 static void create_window(GLXFBConfig config, const char *title, int width, int height)
@@ -67,15 +79,20 @@ static void create_window(GLXFBConfig config, const char *title, int width, int 
 
 bool window_open(const char *title, int width, int height)
 {
+    return window_open_version(title, width, height, 3, 3);
+}
+
+bool window_open_version(const char *title, int width, int height, int major, int minor)
+{
     display = XOpenDisplay(NULL);
     if (!display)
         return fail("cannot open the X display; check DISPLAY");
     GLXFBConfig config = choose_config();
     if (!config)
         return fail("the display has no double-buffered OpenGL config");
-    context = create_context(config);
+    context = create_context(config, major, minor);
     if (!context)
-        return fail("the driver has no OpenGL 3.3 core context");
+        return fail("the driver's OpenGL is too old");
     create_window(config, title, width, height);
     return glXMakeCurrent(display, window, context) || fail("cannot make the context current");
 }
