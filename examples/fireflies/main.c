@@ -102,7 +102,7 @@ static void draw(float seconds)
 {
     glClear(GL_COLOR_BUFFER_BIT);
     begin("Sky", programs.sky);
-    draw_quad(0, 0, 1, 1);
+    draw_quad(0, (1 + shore) / 2, 1, (1 - shore) / 2);
     glPopDebugGroup();
 
     begin("Land", programs.land);

@@ -2,19 +2,19 @@
 in vec2 screen;
 out vec4 color;
 
-const ivec2 cells = ivec2(16, 9);
+const ivec2 cells = ivec2(10, 4);
 
 // Each cell of the sky has one star, whose light stays inside it.
 float starlight(ivec2 cell, vec2 place)
 {
     vec3 chance = fract(sin(dot(vec2(cell), vec2(12.9, 78.2)) + vec3(1, 2, 3)) * 437.5);
     vec2 star = vec2(cell) + 0.1 + 0.8 * chance.xy;
-    return chance.z * (1.0 - smoothstep(0.0, 0.06, distance(place, star)));
+    return chance.z * (1.0 - smoothstep(0.0, 0.04, distance(place, star)));
 }
 
 void main()
 {
-    vec2 place = (screen * 0.5 + 0.5) * vec2(cells);
+    vec2 place = (screen + vec2(1.0, 0.3)) / vec2(2.0, 1.4) * vec2(cells);
     float light = 0.0;
     for (int i = 0; i < cells.x * cells.y; i++)
         light += starlight(ivec2(i % cells.x, i / cells.x), place);

@@ -21,7 +21,7 @@ tool_library = static_library(
   '../analysis/profile.c', '../analysis/profiler.c', '../analysis/regression.c',
   '../analysis/series.c', '../analysis/shares.c', '../analysis/timeline.c',
   'counter_set.c', 'csv.c', 'document.c', 'edits.c', 'installation.c', 'json.c', 'options.c',
-  'output.c', 'query.c', 'signals.c', 'table.c', 'terminal.c', 'text_file.c',
+  'output.c', 'query.c', 'signals.c', 'suggestion.c', 'table.c', 'terminal.c', 'text_file.c',
   'queries/analyze.c', 'queries/buffer.c', 'queries/counters.c', 'queries/doctor.c',
   'queries/events.c', 'queries/image.c', 'queries/info.c',
   'queries/profile/csv.c', 'queries/profile/json.c', 'queries/profile/perfetto.c',

@@ -17,6 +17,7 @@
 
 enum {
     COPY_SIZE = 64 << 10,
+    LINK_LIMIT = 40,
     FILE_MODE = 0666, // less the umask
 };
 
@@ -25,6 +26,30 @@ static void folder_of(const char *path, char folder[PATH_MAX])
     char copy[PATH_MAX];
     (void)snprintf(copy, sizeof(copy), "%s", path);
     (void)snprintf(folder, PATH_MAX, "%s", dirname(copy));
+}
+
+// Captures may be large, and /tmp is often in memory.
+static const char *temporary_folder(void)
+{
+    const char *chosen = getenv("TMPDIR");
+    return chosen && *chosen ? chosen : "/var/tmp";
+}
+
+// As realpath, but the last link may lead to a file that is not there yet.
+static char *follow_links(const char *name)
+{
+    char *path = strdup(name), target[PATH_MAX], folder[PATH_MAX];
+    // stat has found no loop, unless one is being made now.
+    for (int links = 0; path && links < LINK_LIMIT; links++) {
+        ssize_t size = readlink(path, target, sizeof(target));
+        if (size < 0)
+            break;
+        folder_of(path, folder);
+        free(path);
+        if (asprintf(&path, "%s/%.*s", *target == '/' ? "" : folder, (int)size, target) < 0)
+            return NULL;
+    }
+    return path;
 }
 
 static void name_temporary(const char *folder, char path[PATH_MAX])
@@ -62,15 +87,20 @@ static bool prepare(struct output *output)
     if (exists && access(name, W_OK))
         return false;
     output->is_special = exists && !S_ISREG(status.st_mode);
-    output->path = exists && !output->is_special ? realpath(name, NULL) : strdup(name);
+    output->path = output->is_special ? strdup(name) : follow_links(name);
     if (!output->path)
         return false;
 
     if (output->is_special)
-        return open_nameless(output, getenv("TMPDIR") ?: P_tmpdir);
+        return open_nameless(output, temporary_folder());
     char folder[PATH_MAX];
     folder_of(output->path, folder);
-    return open_nameless(output, folder);
+    if (!open_nameless(output, folder))
+        return false;
+    // A file that its user keeps private stays so. Some file systems have no modes.
+    if (exists)
+        (void)fchmod(output->descriptor, status.st_mode & ACCESSPERMS);
+    return true;
 }
 
 struct output *output_create(const char *name, struct error *error)
@@ -86,7 +116,7 @@ struct output *output_create(const char *name, struct error *error)
 
 int output_create_unnamed(struct error *error)
 {
-    const char *folder = getenv("TMPDIR") ?: "/var/tmp";
+    const char *folder = temporary_folder();
     struct output output;
     if (open_nameless(&output, folder))
         return output.descriptor;
@@ -96,7 +126,10 @@ int output_create_unnamed(struct error *error)
 
 static bool copy_to(const struct output *output, const char *path, int flags)
 {
-    int copy = open(path, flags | O_WRONLY | O_CLOEXEC, FILE_MODE);
+    struct stat status;
+    if (fstat(output->descriptor, &status))
+        return false;
+    int copy = open(path, flags | O_WRONLY | O_CLOEXEC, status.st_mode & ACCESSPERMS);
     if (copy < 0)
         return false;
     char block[COPY_SIZE];

@@ -1,5 +1,7 @@
 """Wrong usage is exit status 2, and the message points at the mistake."""
 
+import pathlib
+
 import pytest
 
 from checks import error_of
@@ -41,3 +43,15 @@ def test_help_lists_the_commands(workspace):
     commands = "capture info trace events resources image verify profile doctor".split()
     commands += "texels usage state mesh history why diff messages stack batch".split()
     assert [command for command in commands if command not in text] == []
+
+
+def test_an_output_is_written_through_a_link_and_keeps_its_permissions(workspace):
+    capture = min((pathlib.Path(__file__).parent / "captures").glob("*gl*"))
+    target = workspace.new_folder() / "target.png"
+    (workspace.folder / "link.png").symlink_to(pathlib.Path("..", target.parent.name, target.name))
+    workspace.drawscope("image", capture, "--stored", "-o", "link.png").require_status(0)
+    picture = target.read_bytes()
+    target.write_bytes(b"")
+    target.chmod(0o600)
+    workspace.drawscope("image", capture, "--stored", "-o", "link.png").require_status(0)
+    assert (target.read_bytes(), target.stat().st_mode & 0o777) == (picture, 0o600)

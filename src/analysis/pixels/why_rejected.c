@@ -79,8 +79,8 @@ static bool blame(struct why_case *given, enum test test, const char *pixels)
     case TEST_CULL:
         return verdict_give(
             verdict, CAUSE_CULLED,
-            "It would cover %s, but every triangle there is culled: %s are, and front faces are "
-            "taken to wind %sclockwise.%s",
+            "It would cover %s, but every triangle there is culled. The state culls %s, and "
+            "takes front faces to wind %sclockwise.%s",
             pixels,
             state->cull == CULL_BOTH    ? "all faces"
             : state->cull == CULL_FRONT ? "front faces"

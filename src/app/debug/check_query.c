@@ -88,8 +88,8 @@ static void print_finding(const char *file, const struct check_finding *finding,
         struct bytes words = {0};
         selection_print(finding->stage, &finding->place.subject, &words);
         bytes_print(&words, "%s", finding->passes_over_source ? " --bytecode" : "");
-        terminal_print(terminal, STYLE_FAINT, "  drawscope debug %s --event %" PRIu64 "%s\n", file,
-                       finding->event, words.data);
+        suggestion_print(terminal, "  ", "debug", file, "--event %" PRIu64 "%s", finding->event,
+                         words.data);
         bytes_release(&words);
     }
     fputc('\n', terminal->out);

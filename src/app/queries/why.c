@@ -3,11 +3,12 @@
 #include <inttypes.h>
 
 #include "app/query.h"
+#include "app/suggestion.h"
 #include "capture/event.h"
 
 struct explanation {
     uint64_t event;
-    const char *call;
+    const char *file, *call;
     struct verdict verdict;
 };
 
@@ -24,6 +25,7 @@ static bool explanation_run(struct document *document, const struct options *opt
     if (!document_find_event(document, options, &explanation->event, error))
         return false;
     const struct call *call = event_call(document->capture, explanation->event);
+    explanation->file = document->name;
     explanation->call = call->signature->name;
     if (call->action != ACTION_DRAW)
         return FAIL(error, ERROR_NO_SUCH_EVENT,
@@ -67,18 +69,17 @@ static void explanation_print(void *result, const struct terminal *terminal)
     if (verdict->layer)
         (void)snprintf(layer, sizeof(layer), " --layer %" PRIu32, verdict->layer);
     if (verdict->cause && verdict->has_pixel)
-        terminal_print(terminal, STYLE_FAINT,
-                       "For more: drawscope history FILE --event %" PRIu64 " --pixel %" PRIu32
-                       ",%" PRIu32 "%s\n",
-                       MAXIMUM(explanation->event, verdict->other_event), verdict->pixel.x,
-                       verdict->pixel.y, layer);
+        suggestion_print(terminal, "For more: ", "history", explanation->file,
+                         "--event %" PRIu64 " --pixel %" PRIu32 ",%" PRIu32 "%s",
+                         MAXIMUM(explanation->event, verdict->other_event), verdict->pixel.x,
+                         verdict->pixel.y, layer);
     else if (verdict->cause)
-        terminal_print(terminal, STYLE_FAINT, "For more: drawscope %s FILE --event %" PRIu64 "\n",
-                       verdict->cause >= CAUSE_NO_VERTICES && verdict->cause <= CAUSE_TOO_SMALL &&
-                               verdict->cause != CAUSE_EMPTY_VIEWPORT
-                           ? "mesh"
-                           : "state",
-                       explanation->event);
+        suggestion_print(terminal, "For more: ",
+                         verdict->cause >= CAUSE_NO_VERTICES && verdict->cause <= CAUSE_TOO_SMALL &&
+                                 verdict->cause != CAUSE_EMPTY_VIEWPORT
+                             ? "mesh"
+                             : "state",
+                         explanation->file, "--event %" PRIu64, explanation->event);
 }
 
 const struct query why_query = {

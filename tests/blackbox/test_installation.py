@@ -1,0 +1,46 @@
+"""The installed tree works wherever it is put, and whatever its user's folders are called."""
+
+import shutil
+
+import pytest
+
+from workspace import DRAWSCOPE, scene_in
+
+# Lists of paths are split at spaces or colons, and the dynamic loader expands "$".
+AWKWARD = "Zoé's $LIB: a b"
+FOLDERS = "HOME TMPDIR XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_RUNTIME_DIR".split()
+
+
+@pytest.fixture(scope="module")
+def tool(module_workspace):
+    prefix = module_workspace.folder / AWKWARD
+    shutil.copytree(DRAWSCOPE.parents[1], prefix, symlinks=True)
+    # People link a program into a folder of their PATH.
+    link = module_workspace.folder / "drawscope"
+    link.symlink_to(prefix / "bin/drawscope")
+    return link
+
+
+@pytest.mark.parametrize("api", ["opengl", "vulkan", "d3d11"])
+def test_the_main_job_runs_with_awkward_names_in_every_path(workspace, tool, api):
+    folders = {name: workspace.new_folder() / AWKWARD for name in [*FOLDERS, "working"]}
+    for folder in folders.values():
+        folder.mkdir(mode=0o700)
+    workspace.folder = folders.pop("working")
+    workspace.environment.update({name: str(folder) for name, folder in folders.items()})
+    name = AWKWARD + ".dscap"
+
+    def ask(*words):
+        return workspace.run([tool, *words, name, "--json"]).require_status(0).json()
+
+    hud = ["--hud", "--counters", "GPUTime"]
+    command = [tool, "capture", "--frame", 2, *hud, "-o", name, "--", *scene_in(api, "accumulating_compute")]
+    workspace.run(command).require_status(0)
+    verdict = ask("verify")
+    assert verdict["grade"] == "exact" and verdict["compared"]
+    if api == "opengl":
+        # This one starts the shader compiler.
+        checked = ask("check")
+        assert checked["actions"] and checked["omissions"] == []
+    assert [path for path in folders["HOME"].rglob("*")] == []
+    assert [path for path in folders["TMPDIR"].rglob("*")] == []
