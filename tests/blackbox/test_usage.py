@@ -46,7 +46,7 @@ def test_help_lists_the_commands(workspace):
 
 
 def test_an_output_is_written_through_a_link_and_keeps_its_permissions(workspace):
-    capture = min((pathlib.Path(__file__).parent / "captures").glob("*gl*"))
+    capture = pathlib.Path(__file__).parent / "captures/version-1.dscap"
     target = workspace.new_folder() / "target.png"
     (workspace.folder / "link.png").symlink_to(pathlib.Path("..", target.parent.name, target.name))
     workspace.drawscope("image", capture, "--stored", "-o", "link.png").require_status(0)

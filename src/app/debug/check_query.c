@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "app/debug/report.h"
+#include "app/suggestion.h"
 #include "replay/mesh.h"
 
 struct inspection {
