@@ -21,15 +21,15 @@ def table(module_workspace):
     return module_workspace.drawscope("--help", "--json").require_status(0).json()
 
 
-def test_each_command_has_a_page_and_an_example_that_it_accepts(workspace, table):
+def test_each_command_has_a_page_and_an_example_that_it_accepts(table):
     pages = {path.stem for path in (SHARE / "man/man1").iterdir()}
     assert pages == {"drawscope", "drawscope-example"} | {
         f"drawscope-{command['name']}" for command in table["commands"]
     }
     for command in table["commands"]:
-        assert any(f"drawscope {command['name']}" in line for line in command["examples"])
+        uses = re.findall(f"drawscope {command['name']}.*", "\n".join(command["examples"]))
         known = {f"--{option['name']}" for option in command["options"]}
-        assert set(re.findall(r"--[a-z-]+", " ".join(command["examples"]))) <= known
+        assert uses and set(re.findall(r"--[a-z-]+", " ".join(uses))) <= known
 
 
 @pytest.mark.parametrize("name", ["live", "verify", "values"])
@@ -40,7 +40,8 @@ def test_a_page_says_all_that_the_help_does(workspace, name):
     shown = " ".join(page.stdout.split())
     told = workspace.drawscope(name, "--help", environment={"COLUMNS": "100"}).stdout
     for line in told.replace("`", "").splitlines():
-        assert line in ("Usage", "Commands", "Options", "Examples") or " ".join(line.split()) in shown
+        if line not in ("Usage", "Commands", "Options", "Examples"):
+            assert " ".join(line.split()) in shown
 
 
 # What is typed, and the arguments that the shell has made of it.

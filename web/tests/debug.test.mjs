@@ -109,6 +109,7 @@ describe("the shader debugger", () => {
       const findings = page.getByRole("list", { name: "Findings" });
       await shows(findings, /race[^]*energies\[me\] = [^]*float neighbour = /);
       await findings.getByRole("link").first().click();
+      await shows(page.locator(".cm-line.current"), /energies/);
       await page.locator(".side").getByRole("link", { name: /^line/ }).first().click();
       await shows(page.locator(".cm-line.current"), /energies/);
 

@@ -8,7 +8,7 @@ import { taskFor } from "../../api/task";
 import { count } from "../../format";
 import { action } from "../../model/frame";
 import { attempt } from "../../model/notices";
-import { go, slide, text, texts } from "../../model/place";
+import { go, slide, text, texts, whole } from "../../model/place";
 import { edited } from "../../model/shelf";
 import { Link, Menu, Segments } from "../../parts/Controls";
 import { Editor, type LineMark } from "../../parts/Editor";
@@ -157,6 +157,14 @@ function Session({ files, stop }: { files: SourceFile[]; stop: Stop }): JSX.Elem
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   });
+
+  // A check of the frame knows a finding's line, and only this run knows its position.
+  const sought = whole("finding");
+  useLayoutEffect(() => {
+    if (sought === undefined) return;
+    const found = stop.findings.find(({ line }) => line === sought);
+    slide({ ...(found && positioned(found.position, found.thread)), finding: null });
+  }, [sought]);
 
   const marks = useMemo(
     (): LineMark[] => [

@@ -118,7 +118,11 @@ export function CheckReport({ check }: { check: Check }): JSX.Element {
       </div>
       <Findings
         findings={findings}
-        to={({ event, select }) => ({ ...debugging(event, select), pane: "results" })}
+        to={({ event, select, line }) => ({
+          ...debugging(event, select),
+          pane: "results",
+          finding: line,
+        })}
       />
     </div>
   );

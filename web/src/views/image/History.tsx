@@ -60,7 +60,7 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
       class={touch.event > (event.value ?? 0) ? "later" : undefined}
       onClick={() => go({ event: touch.event })}
     >
-      <p title={touch.marker}>
+      <p>
         <span class="grow">
           <Link to={{ event: touch.event }}>
             {touch.event} {shortCall(touch.call)}
@@ -77,6 +77,11 @@ function Entry({ touch, where }: { touch: Touch; where: Selection }): JSX.Elemen
         )}
         <Verdict failed={touch.failed} masked={touch.masked} />
       </p>
+      {touch.marker && (
+        <p class="faint" title={touch.marker}>
+          <span class="grow">{touch.marker.split("/").slice(-2).join("/")}</span>
+        </p>
+      )}
       {(touch.passed || isSelected) && (
         <p class="mono">
           <Swatch values={touch.before} />→<Swatch values={touch.after} />
