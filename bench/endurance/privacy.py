@@ -108,13 +108,13 @@ def run(trial: Trial, count: int) -> None:
     for frame in (1, 4):
         search_planted(trial, frame)
     search(trial, "secrets", trial.scene("secrets"), 4)
+    if trial.api == "opengl":
+        search(trial, "a new EGL window", trial.scene("triangle", "--api", "gles"), 1)
     listed = process.run(trial.scene("--list")).checked().output.splitlines() if count else []
     scenes = dict(line.split() for line in reversed(listed))
     chosen = trial.random.sample(sorted(scenes), min(count, len(scenes)))
     for name in chosen:
         program = trial.scene(name, "--api", scenes[name])
-        # A new EGL surface holds what the driver left there, as docs/privacy.md says.
-        frame = 4 if scenes[name].startswith("gles") else trial.random.choice([1, 4])
         with trial.round(name):
-            search(trial, name, program, frame)
+            search(trial, name, program, trial.random.choice([1, 4]))
     trial.summary = f"{len(PLANTED)} kinds of planted secret, and {len(chosen)} other scenes"

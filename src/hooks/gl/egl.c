@@ -1,6 +1,7 @@
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/loader.h"
 #include "hooks/gl/platform.h"
+#include "hooks/gl/residue.h"
 #include "hooks/gl/surface.h"
 
 static GLenum program_api;
@@ -20,6 +21,16 @@ static void create(struct call *call)
     dispatch_unlock();
 }
 
+static uintptr_t create_surface(struct call *call)
+{
+    command_execute(command_id_of(call), call->arguments);
+    uintptr_t surface = call->arguments[call->signature->parameter_count - 1].value.u;
+    dispatch_lock();
+    surface_forget(surface);
+    dispatch_unlock();
+    return surface;
+}
+
 static bool intercept(struct call *call)
 {
     struct argument *arguments = call->arguments;
@@ -30,18 +41,20 @@ static bool intercept(struct call *call)
     case COMMAND_eglGetError:
         arguments[0].value.i = held_error;
         return held_error;
-    case COMMAND_eglCreatePbufferSurface:
     case COMMAND_eglCreatePixmapSurface:
     case COMMAND_eglCreatePlatformPixmapSurface:
     case COMMAND_eglCreatePlatformPixmapSurfaceEXT:
+        residue_forget_surface(create_surface(call));
+        return true;
+    case COMMAND_eglCreatePbufferSurface:
     case COMMAND_eglCreatePlatformWindowSurface:
     case COMMAND_eglCreatePlatformWindowSurfaceEXT:
     case COMMAND_eglCreateWindowSurface:
-        command_execute(command_id_of(call), arguments);
-        dispatch_lock();
-        surface_forget(arguments[call->signature->parameter_count - 1].value.u);
-        dispatch_unlock();
+        residue_note_surface(create_surface(call));
         return true;
+    case COMMAND_eglDestroySurface:
+        residue_forget_surface(arguments[1].value.u);
+        return false;
     case COMMAND_eglCreateContext:
         create(call);
         return true;

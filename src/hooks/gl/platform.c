@@ -13,6 +13,7 @@
 #include "hooks/gl/mapping.h"
 #include "hooks/gl/measure.h"
 #include "hooks/gl/record.h"
+#include "hooks/gl/residue.h"
 #include "hooks/gl/surface.h"
 #include "hooks/threads.h"
 #include "hooks/wine.h"
@@ -144,6 +145,7 @@ void platform_made_current(const struct platform *platform, const void *handle, 
     dispatch_unlock();
 
     struct context *context = thread.context;
+    residue_wipe_surfaces(context);
     if (attention)
         present_made_current(context);
     if (!capture_includes(context)) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "counters/renderer.h"
 #include "gl/feature.h"
 #include "replay/gl/stopwatch.h"
 #include "replay/messages.h"
@@ -207,8 +208,7 @@ static bool describe(void *out, struct error *error)
     copy_string(device->version, sizeof(device->version), GL_VERSION);
     struct features features;
     features_read(&features);
-    software = strstr(device->renderer, "llvmpipe") || strstr(device->renderer, "softpipe") ||
-               strstr(device->renderer, "SwiftShader") || !features.has[FEATURE_TIMESTAMPS];
+    software = renderer_is_software(device->renderer) || !features.has[FEATURE_TIMESTAMPS];
     (void)snprintf(device->timing, sizeof(device->timing), "%s",
                    software ? STOPWATCH_METHOD : "GPU timestamps before and after each action");
     return true;
