@@ -1,10 +1,10 @@
 // glslang's C interface can neither name an entry point nor keep semantics, so this is C++.
 #define ENABLE_HLSL
 #include <algorithm>
-#include <new>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
+#include <new>
 
 extern "C" {
 #include "shader/source/compiler/compiler.h"
