@@ -58,11 +58,6 @@ const struct vkCmdBeginConditionalRenderingEXT *scope_condition(const struct sco
     return scope->condition;
 }
 
-const struct feedback *scope_feedback(const struct scope *scope)
-{
-    return &scope->feedback;
-}
-
 bool scope_has_cut_a_query(const struct scope *scope)
 {
     return scope->has_cut_a_query;

@@ -16,7 +16,6 @@ const struct rendering *scope_rendering(const struct scope *scope);
 const setting_list *scope_settings(const struct scope *scope);
 // Linked. NULL if the program has none open.
 const struct vkCmdBeginConditionalRenderingEXT *scope_condition(const struct scope *scope);
-const struct feedback *scope_feedback(const struct scope *scope);
 // Whether a stop has ended one of the program's queries early.
 bool scope_has_cut_a_query(const struct scope *scope);
 

@@ -108,7 +108,6 @@ struct code {
     VECTOR(struct operation) operations;
     VECTOR(struct step) steps;
     VECTOR(struct module_instruction) instructions;
-    struct map instructions_by_word;
     struct storage *storages; // one for each variable
     uint32_t entry;           // an id
     uint32_t global_count;

@@ -170,7 +170,6 @@ void module_destroy(struct module *module)
     VECTOR_RELEASE(&code->operations);
     VECTOR_RELEASE(&code->steps);
     VECTOR_RELEASE(&code->instructions);
-    map_release(&code->instructions_by_word);
     arena_release(&code->arena);
     free(code);
     free(module);
@@ -185,12 +184,6 @@ const struct module_variable *module_variable_of(const struct module *module, ui
 {
     const struct value *values = module->code->values;
     return id < module->spirv.bound && values[id].is_variable ? values[id].variable : NULL;
-}
-
-const struct module_instruction *module_instruction_at(const struct module *module, uint32_t word)
-{
-    const void *found = map_get(&module->code->instructions_by_word, word);
-    return found ? &module->instructions[map_number_of(found)] : NULL;
 }
 
 const uint32_t *module_constant(const struct module *module, uint32_t id)

@@ -177,7 +177,6 @@ void module_destroy(struct module *module);
 // The type that an id names, or that of the value that it names.
 const struct module_type *module_type_of(const struct module *module, uint32_t id);
 const struct module_variable *module_variable_of(const struct module *module, uint32_t id);
-const struct module_instruction *module_instruction_at(const struct module *module, uint32_t word);
 // The cells of a constant, after specialisation.
 const uint32_t *module_constant(const struct module *module, uint32_t id);
 // Whether the entry point has the mode. `operand` may be NULL, and gets its first, or 0.

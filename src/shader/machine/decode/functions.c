@@ -107,7 +107,6 @@ static void decode_block(struct decoder *decoder, const struct block *block)
     decoder->block = block;
     for (struct spirv_instruction each = {0}; next_in_block(decoder, block, &each);) {
         lower_instruction(decoder);
-        map_set(&code->instructions_by_word, decoder->word, map_number(code->steps.count));
         VECTOR_PUSH(&code->steps, decoder->step);
         VECTOR_PUSH(&code->instructions, (struct module_instruction){
                                              .word = decoder->word,
