@@ -30,8 +30,6 @@ console_action console_print, console_across, console_display, console_undisplay
     console_list, console_info;
 
 struct vantage console_vantage(const struct console *console);
-// The function and the line of the frame in focus.
-void console_show_frame(struct console *console, bool names_function);
 void console_show_displays(struct console *console);
 // A whole number from `least` to `most`; `number` stays as it is if the text is empty.
 bool console_read_number(const char *text, uint32_t least, uint32_t most, uint32_t *number,

@@ -17,7 +17,8 @@ struct vantage console_vantage(const struct console *console)
     return stack.frames[MINIMUM(console->frame, stack.count - 1)];
 }
 
-void console_show_frame(struct console *console, bool names_function)
+// The function and the line of the frame in focus.
+static void console_show_frame(struct console *console, bool names_function)
 {
     struct vantage vantage = console_vantage(console);
     struct bytes frame = {0};

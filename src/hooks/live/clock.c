@@ -62,7 +62,8 @@ static enum timeline_clock clock_of(clockid_t id)
     return clock;
 }
 
-bool clock_is_touched(void)
+// Whether the user has ever touched the clock. Until then it is left alone.
+static bool clock_is_touched(void)
 {
     return followed->serial || inherited.is_set;
 }

@@ -17,9 +17,6 @@ typedef bool clock_follow(struct timeline *timeline, struct tether tether);
 #define CLOCK_NOTE_PRESENTER "drawscope_note_presenter"
 typedef void clock_note_presenter(void);
 
-// Whether the user has ever touched the clock. Until then it is left alone.
-bool clock_is_touched(void);
-
 // For an absolute deadline whose clock only the kernel or libc knows.
 #define CLOCK_UNKNOWN ((clockid_t)-1)
 

@@ -380,7 +380,8 @@ static void add_hidden(const struct lister *lister, const struct step *step)
     }
 }
 
-struct object *uses_presented(const struct replay *replay, const struct step *present)
+// The texture that a present showed, or NULL.
+static struct object *uses_presented(const struct replay *replay, const struct step *present)
 {
     for (const struct step *step = present; step-- > replay->steps.items;) {
         const struct call *call = step->call;

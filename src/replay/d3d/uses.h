@@ -29,9 +29,6 @@ bool uses_list(struct replay *replay, const struct step *step, use_list *uses);
 // The same, even for an action that an edit skips.
 void uses_list_planned(struct replay *replay, const struct step *step, use_list *uses);
 
-// The texture that a present showed, or NULL.
-struct object *uses_presented(const struct replay *replay, const struct step *present);
-
 // Whether a use takes in a picture of its texture.
 static inline bool use_has_picture(const struct object_use *use, struct picture_place place)
 {

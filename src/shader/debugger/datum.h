@@ -101,7 +101,5 @@ void datum_copy_number(struct datum *to, unsigned index, const struct datum *fro
 void datum_print_type(const struct datum *datum, struct bytes *out);
 // "(1.0, 0.5)", "{mass = 2.0, speed = {1.0, 2.0, ...}}". It cuts it short near `room` bytes.
 void datum_print(const struct datum *datum, size_t room, struct bytes *out);
-// With the fewest digits that tell it from its neighbours.
-void datum_print_number(const struct datum *datum, unsigned index, struct bytes *out);
 // The shape that a name such as "uvec2" or "mat3x4" has. False if it is no such name.
 bool datum_shape_named(const char *name, size_t size, struct datum_shape *shape);

@@ -135,7 +135,8 @@ static void print_real(double real, bool is_double, struct bytes *out)
     bytes_print(out, "%s%s", isnan(real) ? "nan" : text, strpbrk(text, ".en") ? "" : ".0");
 }
 
-void datum_print_number(const struct datum *datum, unsigned index, struct bytes *out)
+// With the fewest digits that tell it from its neighbours.
+static void datum_print_number(const struct datum *datum, unsigned index, struct bytes *out)
 {
     uint64_t integer = datum->numbers[index].integer;
     if (datum->unknown >> index & 1)

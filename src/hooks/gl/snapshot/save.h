@@ -19,9 +19,6 @@ bool save_has(const struct saver *saver, enum object_kind kind, GLuint name);
 // place. 0, with the capture marked incomplete, if it was deleted and lost.
 GLuint save_name(const struct saver *saver, enum object_kind kind, GLuint name,
                  const struct object *held);
-// Calls `save` with each object of a kind, by rising name.
-void save_each(const struct saver *saver, enum object_kind kind,
-               void (*save)(const struct saver *saver, struct object *object));
 
 // buffers.c
 void save_buffer(const struct saver *saver, struct object *buffer);

@@ -53,8 +53,9 @@ GLuint save_name(const struct saver *saver, enum object_kind kind, GLuint name,
     return 0;
 }
 
-void save_each(const struct saver *saver, enum object_kind kind,
-               void (*save)(const struct saver *saver, struct object *object))
+// Calls `save` with each object of a kind, by rising name.
+static void save_each(const struct saver *saver, enum object_kind kind,
+                      void (*save)(const struct saver *saver, struct object *object))
 {
     const struct map *table = context_table(saver->context, kind);
     size_t count = table->count;
