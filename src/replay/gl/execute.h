@@ -3,28 +3,9 @@
 #pragma once
 
 #include "replay/gl/state.h"
-#include "replay/pipeline.h"
 
 bool execute_stored(struct replay *replay, const struct call *stored);
-// Up to and including an event, from wherever the replay stands.
-bool execute_through(struct replay *replay, uint64_t event);
-// The same, and then the hidden calls that belong to the next event, or to none.
-bool execute_until_next(struct replay *replay, uint64_t event);
-// The same to just before an event, or before the glBegin of the primitive that it closes. It makes
-// the event's context current if it has one.
-bool execute_before(struct replay *replay, uint64_t event);
-// Whether that would replay from the start.
-bool execute_must_reset(struct replay *replay, uint64_t event);
-// The same to any moment, for a request to look at: no primitive or display list is left open, and
-// an action's edits are in force.
-bool execute_seek(struct replay *replay, struct moment moment);
-// From a reset, or from where it stands with `resume`, to the end of the capture.
-bool execute_all(struct replay *replay, bool resume);
-
-// For a list's parts, as `struct image_question` counts them. This one is its last that draws.
-// Whether the event calls display lists, and is no part of a longer primitive.
-bool execute_has_parts(struct replay *replay, uint64_t event);
-// To a moment within such an event. A later moment goes on from there.
-bool execute_to_part(struct replay *replay, struct moment moment, uint64_t part);
-// As `execute_seek`, which it is if the part is 0 or the event has none.
-bool execute_seek_part(struct replay *replay, struct moment moment, uint64_t part);
+// Whether a replay leaves the call out.
+bool execute_is_skipped(const struct call *stored, const struct command *command);
+// The driver runs an action some time after its call, so a failure there seems a later event's.
+void execute_expect_vagueness(struct replay *replay);

@@ -9,10 +9,10 @@
 #include "replay/choice.h"
 #include "replay/gl/backdrop.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/front.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/target.h"
 #include "replay/gl/texels/decode.h"
 #include "replay/gl/window.h"
@@ -338,7 +338,7 @@ bool image_answer(struct replay *replay, const void *question, struct answer *an
     const struct image_question *asked = question;
     uint64_t resource = asked->place.resource;
     resources_need(replay, resource);
-    if (!execute_seek_part(replay, asked->moment, asked->part))
+    if (!seek_part(replay, asked->moment, asked->part))
         return false;
     if (replay->context && context_close(replay->context))
         replay->position = SIZE_MAX;

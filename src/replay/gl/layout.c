@@ -8,12 +8,12 @@
 #include "gl/uniform.h"
 #include "gl/written.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reflection.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 
 struct watch {
     uint64_t resource;
@@ -124,8 +124,7 @@ bool layout_read_buffer(struct replay *replay, uint64_t event, uint64_t resource
     if (!reset_all(replay))
         return false;
     replay->watch = &watch;
-    bool worked =
-        (may_end_after(replay, event) ? execute_until_next : execute_through)(replay, event);
+    bool worked = (may_end_after(replay, event) ? seek_until_next : seek_through)(replay, event);
     bool was_open =
         worked && replay->context && (replay->context->in_primitive || replay->context->compiling);
     worked = worked && read_contents(replay, resource, &buffer->contents);
@@ -134,7 +133,7 @@ bool layout_read_buffer(struct replay *replay, uint64_t event, uint64_t resource
     if (was_open)
         replay->position = SIZE_MAX;
     if (worked && !watch.fields.count)
-        worked = execute_all(replay, true);
+        worked = seek_end(replay, true);
     replay->watch = NULL;
     buffer->fields = watch.fields;
     return worked;

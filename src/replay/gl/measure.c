@@ -3,11 +3,11 @@
 #include "base/clock.h"
 #include "replay/gauge.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/experiment.h"
 #include "replay/gl/observer.h"
 #include "replay/gl/pins.h"
 #include "replay/gl/reset.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/stopwatch.h"
 
 // What one context has, for one replay.
@@ -190,7 +190,7 @@ static bool time_whole(struct replay *replay, double *milliseconds)
     if (replay->context)
         driver.glFinish();
     uint64_t start = clock_now();
-    if (!execute_all(replay, true))
+    if (!seek_end(replay, true))
         return false;
     if (replay->context) {
         context_close(replay->context);

@@ -2,8 +2,8 @@
 
 #include "capture/event.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/primitives.h"
+#include "replay/gl/seek.h"
 
 static bool finish(struct replay *replay, struct context *context)
 {
@@ -15,7 +15,7 @@ bool observer_run(struct replay *replay, struct observer *observer)
 {
     replay->observer = observer;
     replay->next_row = 0;
-    bool worked = execute_all(replay, true);
+    bool worked = seek_end(replay, true);
     MAP_EACH(entry, &replay->contexts) {
         struct context *context = entry->value;
         if (worked && context->is_observed && (worked = context_enter(replay, context))) {

@@ -5,10 +5,10 @@
 #include "gl/buffer.h"
 #include "gl/query.h"
 #include "replay/gl/client.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 
 static bool is_pinned(uint64_t target)
 {
@@ -34,7 +34,7 @@ static bool has_any(const struct replay *replay)
 
 static bool note_all(struct replay *replay)
 {
-    return !has_any(replay) || execute_all(replay, false);
+    return !has_any(replay) || seek_end(replay, false);
 }
 
 bool pins_hold(struct replay *replay)

@@ -6,9 +6,9 @@
 #include "gl/buffer.h"
 #include "gl/packing.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 
 void resources_format_name(GLenum internal, char *out, size_t size)
 {
@@ -161,7 +161,7 @@ bool resources_list(struct replay *replay, replay_resources *resources)
     script_need_all(replay);
     bool worked = reset_all(replay);
     replay->resources = resources;
-    worked = worked && execute_all(replay, true);
+    worked = worked && seek_end(replay, true);
     if (worked) {
         if (replay->context && context_close(replay->context))
             replay->position = SIZE_MAX;

@@ -8,8 +8,8 @@
 #include "gl/written.h"
 #include "replay/compare.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/front.h"
+#include "replay/gl/seek.h"
 
 enum {
     PROBLEM_LIMIT = 20
@@ -167,7 +167,7 @@ void verify_draw(struct replay *replay)
 
 static bool run_all(struct replay *replay)
 {
-    return execute_all(replay, false);
+    return seek_end(replay, false);
 }
 
 bool verify_replay(struct replay *replay, struct replay_verification *verification)

@@ -3,8 +3,8 @@
 #include "capture/event.h"
 #include "replay/gl/edit/shaders.h"
 #include "replay/gl/edit/uniforms.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/resources.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/stroke.h"
 
 static bool holds_at(const struct edit *edit, uint64_t event)
@@ -169,7 +169,7 @@ bool edit_choose(struct replay *replay, struct edits edits)
         return worked;
     if (edits.count > EDIT_LIMIT)
         return FAIL(replay->error, ERROR_LIMIT, "There may be at most %d edits.", EDIT_LIMIT);
-    if (replay->has_doubts && !replay->has_settled_doubts && !execute_all(replay, true))
+    if (replay->has_doubts && !replay->has_settled_doubts && !seek_end(replay, true))
         return false;
     replay->has_settled_doubts = true;
     if (take(replay, edits))

@@ -7,7 +7,6 @@
 #include "gl/query.h"
 #include "replay/gl/context.h"
 #include "replay/gl/edit/edit.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/glsl.h"
 #include "replay/gl/mesh/assembly.h"
 #include "replay/gl/mesh/stand_in.h"
@@ -16,6 +15,7 @@
 #include "replay/gl/pipeline/units.h"
 #include "replay/gl/pipeline/words.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/stroke.h"
 
 enum {
@@ -345,7 +345,7 @@ static bool reach(struct replay *replay, uint64_t event)
         return FAIL(replay->error, ERROR_UNSUPPORTED,
                     "Event %" PRIu64 " raised %s, so it drew no vertices.", event,
                     words_of("ErrorCode", call->error));
-    if (!execute_before(replay, event))
+    if (!seek_before(replay, event))
         return false;
     const struct context *context = replay->context;
     if (!call->context || !context || !context->features.has[FEATURE_FEEDBACK_OBJECTS])

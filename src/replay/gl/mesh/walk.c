@@ -11,6 +11,7 @@
 #include "replay/gl/lists.h"
 #include "replay/gl/primitives.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 
 enum {
     NESTING_LIMIT = 64,
@@ -321,7 +322,7 @@ bool walk_check_copies(struct replay *replay, uint64_t event, walk_copies *copie
             continue;
         while (next < copies->count && event_call(capture, at) == copies->items[next])
             next++;
-        if (!execute_seek(replay, (struct moment){at, true}))
+        if (!seek_moment(replay, (struct moment){at, true}))
             return false;
         struct array arrays[ARRAY_LIMIT];
         for (size_t i = array_read_all(&replay->context->features, true, arrays); i--;)

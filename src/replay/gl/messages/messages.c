@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/messages/refused.h"
 #include "replay/gl/messages/wording.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/messages.h"
 
 struct listener {
@@ -113,7 +113,7 @@ bool messages_answer(struct replay *replay, const void *question, struct answer 
     (void)question;
     struct listener listener = {.log.answer = answer};
     replay->listener = &listener;
-    if (!execute_all(replay, false))
+    if (!seek_end(replay, false))
         ANSWER_ADD(answer, MESSAGES_PART_FAILURE, *replay->error);
     replay->listener = NULL;
     replay->position = SIZE_MAX;

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 
 #include "capture/event.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/pipeline/sections.h"
 #include "replay/gl/pipeline/summary.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 
 static void write_tree(const struct sections *sections)
 {
@@ -44,9 +44,9 @@ static bool answer_one(struct replay *replay, const void *question, struct answe
                     "No context is current at event %" PRIu64
                     ", so there is no state. Choose one that `drawscope events` lists.",
                     asked->event);
-    bool has_parts = execute_has_parts(replay, asked->event);
+    bool has_parts = seek_has_parts(replay, asked->event);
     struct moment moment = {asked->event, call->action && !asked->is_after};
-    if (!execute_seek_part(replay, moment, asked->part ?: PART_LAST))
+    if (!seek_part(replay, moment, asked->part ?: PART_LAST))
         return false;
 
     struct outputs outputs;

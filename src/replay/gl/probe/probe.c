@@ -8,11 +8,11 @@
 #include "gl/query.h"
 #include "replay/choice.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/glsl.h"
 #include "replay/gl/probe/changes.h"
 #include "replay/gl/probe/scratch.h"
 #include "replay/gl/probe/writes.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/window.h"
 #include "replay/probe.h"
 
@@ -446,7 +446,7 @@ static bool find_target(struct replay *replay, struct prober *prober)
     if (!context)
         return FAIL(replay->error, ERROR_NO_IMAGE, "No context is current at event %" PRIu64 ".",
                     event);
-    if (!execute_seek_part(replay, (struct moment){event, true}, prober->rehearsal.part) ||
+    if (!seek_part(replay, (struct moment){event, true}, prober->rehearsal.part) ||
         !changes_are_possible(replay, event))
         return false;
     struct canvas canvas;

@@ -14,6 +14,7 @@
 #include "replay/gl/pins.h"
 #include "replay/gl/primitives.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/stroke.h"
 
 // `query_each_active` and `matrix_each_stack` carry nothing to their visitors.
@@ -294,7 +295,7 @@ static bool visit_event(struct replay *replay, uint64_t event)
         return false;
     struct overrides overrides = {.features = &context->features};
     bool worked;
-    if (execute_has_parts(replay, event)) {
+    if (seek_has_parts(replay, event)) {
         worked = visit_lists(replay, event, &overrides);
     } else {
         uint64_t start = primitives_start(replay, event);
@@ -311,7 +312,7 @@ static bool visit_event(struct replay *replay, uint64_t event)
 static bool visit_part(struct replay *replay, uint64_t event, uint64_t part)
 {
     size_t length;
-    if (!execute_to_part(replay, (struct moment){event, true}, part))
+    if (!seek_into_lists(replay, (struct moment){event, true}, part))
         return false;
     const struct piece *run = stroke_next_run(replay, &length);
     return !length || is_idle(replay, event) || visit_pieces(replay, run, length);
@@ -321,10 +322,10 @@ bool rehearsal_of(struct replay *replay, struct rehearsal *rehearsal, uint64_t e
 {
     replay->rehearsal = rehearsal;
     rehearsal->is_spoiled = false;
-    bool worked = rehearsal->part && execute_has_parts(replay, event)
-                      ? visit_part(replay, event, rehearsal->part)
-                      : execute_before(replay, event) &&
-                            (is_idle(replay, event) || visit_event(replay, event));
+    bool worked =
+        rehearsal->part && seek_has_parts(replay, event)
+            ? visit_part(replay, event, rehearsal->part)
+            : seek_before(replay, event) && (is_idle(replay, event) || visit_event(replay, event));
     if (rehearsal->is_spoiled)
         replay->position = SIZE_MAX;
     replay->rehearsal = NULL;
@@ -351,16 +352,16 @@ static bool sweep_event(struct replay *replay, struct rehearsal *rehearsal, uint
     if (!map_get(&replay->contexts, call->context) ||
         (!is_visited && !(rehearsal->wants && rehearsal->wants(replay, call))))
         return true;
-    if (rehearsal->settles && execute_must_reset(replay, event) &&
+    if (rehearsal->settles && seek_must_reset(replay, event) &&
         !rehearsal->settles(replay, rehearsal))
         return false;
-    if (!execute_before(replay, event))
+    if (!seek_before(replay, event))
         return false;
     if (is_idle(replay, event))
         return true;
     if (!is_visited)
         return rehearsal->passes(replay, rehearsal, event);
-    if (!execute_has_parts(replay, event)) {
+    if (!seek_has_parts(replay, event)) {
         bool worked = visit_event(replay, event);
         if (worked && rehearsal->ignores_windows && call->action == ACTION_DRAW &&
             changes_only_window(replay))
@@ -368,7 +369,7 @@ static bool sweep_event(struct replay *replay, struct rehearsal *rehearsal, uint
         return worked;
     }
     replay->list_visitor = visit_pieces;
-    bool worked = execute_through(replay, event);
+    bool worked = seek_through(replay, event);
     replay->list_visitor = NULL;
     return worked;
 }

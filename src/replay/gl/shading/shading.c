@@ -9,13 +9,13 @@
 #include "gl/written.h"
 #include "replay/gl/context.h"
 #include "replay/gl/edit/edit.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/linkage.h"
 #include "replay/gl/mesh/walk.h"
 #include "replay/gl/pipeline/units.h"
 #include "replay/gl/pipeline/words.h"
 #include "replay/gl/resources.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/shading/parts.h"
 
 static bool read_groups(struct replay *replay, const struct call *stored, uint32_t groups[3])
@@ -101,8 +101,7 @@ static bool reach(struct replay *replay, uint64_t event)
         return FAIL(replay->error, ERROR_NO_SHADER,
                     "Event %" PRIu64 " raised %s, so it ran no shader.", event,
                     words_of("ErrorCode", call->error));
-    return execute_seek_part(replay, (struct moment){.event = event, .is_before = true},
-                             PART_FIRST);
+    return seek_part(replay, (struct moment){.event = event, .is_before = true}, PART_FIRST);
 }
 
 static bool describe(struct replay *replay, const struct shading_question *asked,
@@ -177,12 +176,12 @@ bool shading_answer(struct replay *replay, const void *question, struct answer *
     const struct shading_question *asked = question;
     if (!reach(replay, asked->event) || !describe(replay, asked, answer))
         return false;
-    if (!execute_has_parts(replay, asked->event) || replay->lists.parts < 2 ||
+    if (!seek_has_parts(replay, asked->event) || replay->lists.parts < 2 ||
         !answer->parts[SHADING_PART_BINDINGS].size)
         return true;
     struct tour tour = {replay, asked, .answer = answer};
     walk_copies copies = {0};
-    bool worked = execute_before(replay, asked->event) &&
+    bool worked = seek_before(replay, asked->event) &&
                   walk_event(replay, asked->event, visit, &tour, &copies);
     VECTOR_RELEASE(&copies);
     ANSWER_ITEMS(answer, SHADING_PART_FACTS, struct shading_facts)->varies = tour.varies;
@@ -193,7 +192,7 @@ bool shading_answer_bytes(struct replay *replay, const void *question, struct an
 {
     const struct bytes_question *asked = question;
     resources_need(replay, asked->resource);
-    if (!execute_seek(replay, asked->moment))
+    if (!seek_moment(replay, asked->moment))
         return false;
     const struct object *object = resources_find(replay, asked->resource);
     if (!object || object->kind != OBJECT_BUFFER || !object->real)

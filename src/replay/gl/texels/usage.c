@@ -3,10 +3,10 @@
 #include "gl/buffer.h"
 #include "gl/packing.h"
 #include "replay/gl/context.h"
-#include "replay/gl/execute.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reset.h"
 #include "replay/gl/script.h"
+#include "replay/gl/seek.h"
 #include "replay/gl/stroke.h"
 #include "replay/gl/texels/frame_uses.h"
 #include "replay/gl/texels/shader_uses.h"
@@ -161,7 +161,7 @@ static void add_call(struct walk *walk, const struct call *call, transfer_user *
 static bool add_host_write(struct census *census, const struct call *call)
 {
     uint64_t done = census->ledger.event - 1;
-    if (done && !execute_until_next(census->replay, done))
+    if (done && !seek_until_next(census->replay, done))
         return false;
     census_add(census, census_named(census, call, "buffer", OBJECT_BUFFER), USE_HOST_WRITE,
                USE_WRITES, 0);
@@ -179,7 +179,7 @@ static bool add_parts(struct census *census, const struct call *stored)
     add_lists(census, &call, false);
     for (uint64_t part = 1; part <= replay->lists.parts; part++) {
         size_t length;
-        if (!execute_to_part(replay, (struct moment){census->ledger.event, true}, part))
+        if (!seek_into_lists(replay, (struct moment){census->ledger.event, true}, part))
             return false;
         const struct piece *run = stroke_next_run(replay, &length);
         if (lists_join(run, length).action == ACTION_DRAW)
@@ -208,13 +208,13 @@ static bool visit(struct walk *walk, const struct call *stored)
         !(user || stored->action || is_listed || lists_are_called(&call) ||
           id == COMMAND_glNewList))
         return true;
-    if (census->context && execute_has_parts(replay, census->ledger.event)) {
-        if (!execute_before(replay, census->ledger.event))
+    if (census->context && seek_has_parts(replay, census->ledger.event)) {
+        if (!seek_before(replay, census->ledger.event))
             return false;
         if (!census->context->compiling && !census->context->in_primitive)
             return add_parts(census, stored);
     }
-    if (!execute_through(replay, census->ledger.event))
+    if (!seek_through(replay, census->ledger.event))
         return false;
     if (stored->action == ACTION_PRESENT && replay->presented)
         ledger_add(&census->ledger, replay->presented->id, USE_PRESENT, USE_READS, 0);
