@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/texels/read.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "capture/event.h"
@@ -13,74 +12,15 @@ enum {
     RUN_LIMIT = 64
 };
 
-// A picture of one of the captures.
-struct source {
-    struct worker *worker;
-    struct moment moment;
-    struct tree_resource part;
-};
-
 typedef VECTOR(const struct state_node *) node_list;
 
-static void drop_images(struct image images[2])
+static struct difference_source source_of(const struct difference *difference, unsigned side,
+                                          bool is_before, const struct state_node *node)
 {
-    free(images[0].pixels);
-    free(images[1].pixels);
-    memset(images, 0, 2 * sizeof(*images));
-}
-
-// An image that cannot be read, as one with no storage, counts as one of no pixels.
-static bool read_picture(const struct source *source, uint32_t level, uint32_t layer,
-                         struct image *image, struct image_facts *facts, struct error *error)
-{
-    struct image_question question = {source->moment, source->part.place,
-                                      .aspect = source->part.aspect};
-    question.place.level += level;
-    question.place.layer += layer;
-    *facts = (struct image_facts){0};
-    if (texels_read_image(source->worker, &question, image, facts, error))
-        return true;
-    free(image->pixels);
-    *image = (struct image){0};
-    return error->code == ERROR_NO_IMAGE || error->code == ERROR_NO_SUCH_RESOURCE ||
-           error->code == ERROR_OUT_OF_RANGE;
-}
-
-static bool has_more(uint32_t index, uint32_t in_use, uint32_t first, uint32_t whole)
-{
-    return (!in_use || index < in_use) && (uint64_t)first + index < whole;
-}
-
-// Goes through the levels and layers in use, and keeps the first two pictures that differ.
-static bool compare_pictures(const struct source sources[2], struct difference_pictures *found,
-                             struct image images[2], struct error *error)
-{
-    const struct tree_resource *part = &sources[0].part;
-    for (uint32_t level = 0, layer = 0;;) {
-        drop_images(images);
-        for (unsigned i = 0; i < 2; i++)
-            if (!read_picture(&sources[i], level, layer, &images[i], &found->facts[i], error))
-                return false;
-        found->contrast = contrast_measure(&images[0], &images[1]);
-        if (found->contrast.differing)
-            return true;
-        if (has_more(++layer, part->layers, part->place.layer, found->facts[0].layers))
-            continue;
-        layer = 0;
-        if (!has_more(++level, part->levels, part->place.level, found->facts[0].levels))
-            break;
-    }
-    drop_images(images);
-    return true;
-}
-
-static struct source source_of(const struct difference *difference, unsigned side, bool is_before,
-                               const struct state_node *node)
-{
-    return (struct source){difference->frames[side].worker,
-                           {difference->events[side], is_before},
-                           node ? node->resource
-                                : (struct tree_resource){.levels = 1, .layers = 1}};
+    return (struct difference_source){difference->frames[side].worker,
+                                      {difference->events[side], is_before},
+                                      node ? node->resource
+                                           : (struct tree_resource){.levels = 1, .layers = 1}};
 }
 
 // All of its targets, written or not, or else the other resources that it may write.
@@ -121,10 +61,10 @@ static bool compare_images(struct difference *difference, const struct state_nod
 {
     difference->output = difference->pictures.node = first ?: second;
     difference->pictures.contrast = (struct contrast){0};
-    struct source sources[] = {source_of(difference, 0, false, first),
-                               source_of(difference, 1, false, second)};
+    struct difference_source sources[] = {source_of(difference, 0, false, first),
+                                          source_of(difference, 1, false, second)};
     if (!first == !second &&
-        !compare_pictures(sources, &difference->pictures, difference->images, error))
+        !difference_pictures_compare(sources, &difference->pictures, difference->images, error))
         return false;
     difference->differs = !first != !second || difference->pictures.contrast.differing;
     return true;
@@ -187,21 +127,6 @@ static bool compare_side_effects(struct difference *difference, struct error *er
     return worked;
 }
 
-// Of every layer in use.
-static bool hash_picture(const struct source *source, uint64_t *hash, struct error *error)
-{
-    struct image_facts facts;
-    uint32_t layer = 0;
-    do {
-        struct image image = {0};
-        if (!read_picture(source, 0, layer, &image, &facts, error))
-            return false;
-        *hash = *hash * 31 + hash_bytes(image.pixels, image_size(&image));
-        free(image.pixels);
-    } while (has_more(++layer, source->part.layers, source->part.place.layer, facts.layers));
-    return true;
-}
-
 // An action that only one capture has matters if it changes an image. All are read before it, and
 // then all after it, so that the replay need not go back for one that changes nothing.
 static bool compare_alone(struct difference *difference, unsigned side, struct error *error)
@@ -216,16 +141,16 @@ static bool compare_alone(struct difference *difference, unsigned side, struct e
             if (node->kind != TREE_RESOURCE || !(node->flags & TREE_WRITTEN) ||
                 node_is_buffer(node))
                 continue;
-            struct source sources[] = {source_of(difference, side, true, node),
-                                       source_of(difference, side, false, node)};
+            struct difference_source sources[] = {source_of(difference, side, true, node),
+                                                  source_of(difference, side, false, node)};
             uint64_t hash = 0;
-            worked = hash_picture(&sources[!is_before], &hash, error);
+            worked = difference_pictures_hash(&sources[!is_before], &hash, error);
             if (is_before) {
                 VECTOR_PUSH(&hashes, hash);
             } else if (worked && index < hashes.count && hash != hashes.items[index++]) {
                 difference->output = difference->pictures.node = node;
-                worked =
-                    compare_pictures(sources, &difference->pictures, difference->images, error);
+                worked = difference_pictures_compare(sources, &difference->pictures,
+                                                     difference->images, error);
                 difference->differs = difference->pictures.contrast.differing;
             }
         }
@@ -346,11 +271,11 @@ static bool compare_read_images(struct difference *difference, size_t pair,
                           key_of_image(difference, pair, 1, nodes->new));
     if (!map_get(known, key)) {
         struct difference_pictures found = {0};
-        bool worked =
-            compare_pictures((struct source[]){source_of(difference, 0, true, nodes->old),
-                                               source_of(difference, 1, true, nodes->new)},
-                             &found, difference->images, error);
-        drop_images(difference->images);
+        bool worked = difference_pictures_compare(
+            (struct difference_source[]){source_of(difference, 0, true, nodes->old),
+                                         source_of(difference, 1, true, nodes->new)},
+            &found, difference->images, error);
+        difference_pictures_drop(difference->images);
         if (!worked)
             return false;
         map_set(known, key, map_number(!found.contrast.differing));
@@ -418,7 +343,7 @@ static bool find_first(struct difference *difference, struct likenesses *known, 
             return true;
         if (difference->differs) { // so go back over those that were passed over
             difference->differs = false;
-            drop_images(difference->images);
+            difference_pictures_drop(difference->images);
             careful_until = pair + 1;
             pair = unchecked - 1;
         }
@@ -476,10 +401,11 @@ static bool explain(struct difference *difference, struct error *error)
             continue;
         struct difference_pictures found = {.node = pair->old};
         struct image images[2] = {0};
-        worked = compare_pictures((struct source[]){source_of(difference, 0, true, pair->old),
-                                                    source_of(difference, 1, true, pair->new)},
-                                  &found, images, error);
-        drop_images(images);
+        worked = difference_pictures_compare(
+            (struct difference_source[]){source_of(difference, 0, true, pair->old),
+                                         source_of(difference, 1, true, pair->new)},
+            &found, images, error);
+        difference_pictures_drop(images);
         if (found.contrast.differing)
             VECTOR_PUSH(&difference->inputs, found);
     }
@@ -505,12 +431,12 @@ static bool find_copy(struct difference *difference, size_t end, size_t *found, 
             continue;
         struct difference_pictures copied = {0};
         struct image images[2] = {0};
-        struct source sources[] = {source_of(difference, 0, false, NULL),
-                                   source_of(difference, 1, false, NULL)};
+        struct difference_source sources[] = {source_of(difference, 0, false, NULL),
+                                              source_of(difference, 1, false, NULL)};
         sources[0].moment.event = a->event;
         sources[1].moment.event = b->event;
-        bool worked = compare_pictures(sources, &copied, images, error);
-        drop_images(images);
+        bool worked = difference_pictures_compare(sources, &copied, images, error);
+        difference_pictures_drop(images);
         if (!worked)
             return false;
         bool is_needed = !difference->output && is_same_image(&copied, &difference->pictures);
@@ -558,15 +484,15 @@ bool difference_draw(struct difference *difference, struct image *image, struct 
         const struct frame *frame = &difference->frames[i];
         struct image_facts facts;
         if (frame->actions.count)
-            worked = read_picture(
-                &(struct source){frame->worker,
-                                 .moment.event =
-                                     frame->actions.items[frame->actions.count - 1].event},
+            worked = difference_pictures_read(
+                &(struct difference_source){
+                    frame->worker,
+                    .moment.event = frame->actions.items[frame->actions.count - 1].event},
                 0, 0, &last[i], &facts, error);
     }
     const struct image *images = has_images ? difference->images : last;
     *image = worked ? contrast_draw(&images[0], &images[1]) : (struct image){0};
-    drop_images(last);
+    difference_pictures_drop(last);
     return worked &&
            (image->pixels ||
             FAIL(error, ERROR_LIMIT, "There is not enough memory for the difference image."));
@@ -579,7 +505,7 @@ void difference_release(struct difference *difference)
         state_release(&difference->states[i]);
         state_release(&difference->later[i]);
     }
-    drop_images(difference->images);
+    difference_pictures_drop(difference->images);
     VECTOR_RELEASE(&difference->pairs);
     VECTOR_RELEASE(&difference->changes);
     VECTOR_RELEASE(&difference->inputs);

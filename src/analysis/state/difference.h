@@ -2,16 +2,8 @@
 #pragma once
 
 #include "analysis/state/changes.h"
-#include "analysis/state/contrast.h"
+#include "analysis/state/difference_pictures.h"
 #include "analysis/state/frame.h"
-#include "replay/texels.h"
-
-// Two pictures that differ. With one event, they are from before it and after it.
-struct difference_pictures {
-    const struct state_node *node; // that names one of them; NULL for an event's default image
-    struct image_facts facts[2];
-    struct contrast contrast;
-};
 
 struct difference {
     struct frame frames[2]; // the caller sets each one's capture and worker
