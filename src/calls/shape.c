@@ -28,6 +28,16 @@ const struct shape *shape_tagged(uint32_t tag)
     return found ? *found : NULL;
 }
 
+bool shape_fits(const struct shape *shape, const struct signature *signature)
+{
+    bool same = signature->parameter_count == shape->member_count;
+    for (unsigned i = 0; same && i < shape->member_count; i++) {
+        const struct parameter *a = &signature->parameters[i], *b = &shape->members[i].parameter;
+        same = a->type == b->type && !((a->flags ^ b->flags) & PARAMETER_ARRAY);
+    }
+    return same;
+}
+
 const void *chain_find(const void *chain, uint32_t tag)
 {
     const struct chain_link *link = chain;

@@ -69,6 +69,8 @@ struct shape {
 // NULL if there is none.
 const struct shape *shape_named(const char *name);
 const struct shape *shape_tagged(uint32_t tag);
+// Whether a capture's signature has the same members, by their types and by which are arrays.
+bool shape_fits(const struct shape *shape, const struct signature *signature);
 
 static inline bool shape_has_tag(const struct shape *shape)
 {

@@ -5,17 +5,6 @@
 #include "replay/d3d/lifetimes.h"
 #include "replay/d3d/step.h"
 
-static bool has_shape(const struct signature *signature, const struct shape *shape)
-{
-    bool same = signature->parameter_count == shape->member_count;
-    for (unsigned i = 0; same && i < shape->member_count; i++) {
-        const struct parameter *ours = &shape->members[i].parameter;
-        same = signature->parameters[i].type == ours->type &&
-               !((signature->parameters[i].flags ^ ours->flags) & PARAMETER_ARRAY);
-    }
-    return same;
-}
-
 static bool find_methods(struct replay *replay)
 {
     const struct capture *capture = replay->capture;
@@ -23,7 +12,7 @@ static bool find_methods(struct replay *replay)
         arena_allocate(&replay->arena, capture->signatures.count * sizeof(*replay->methods));
     VECTOR_EACH(signature, &capture->signatures) {
         enum method_id id = method_named(signature->name);
-        if (id == METHOD_COUNT || !has_shape(signature, method_table[id].shape))
+        if (id == METHOD_COUNT || !shape_fits(method_table[id].shape, signature))
             return FAIL(replay->error, ERROR_CAPTURE_TOO_NEW,
                         "The capture has a call to %s, which this Drawscope does not know in that "
                         "form. Use the version that made it, %s.",

@@ -105,16 +105,6 @@ void script_tidy(struct replay *replay)
     capture_release_contents(replay->capture);
 }
 
-static bool has_shape(const struct signature *signature, const struct shape *shape)
-{
-    bool same = signature->parameter_count == shape->member_count;
-    for (unsigned i = 0; same && i < shape->member_count; i++) {
-        const struct parameter *a = &signature->parameters[i], *b = &shape->members[i].parameter;
-        same = a->type == b->type && !((a->flags ^ b->flags) & PARAMETER_ARRAY);
-    }
-    return same;
-}
-
 static bool match_signatures(struct replay *replay)
 {
     const struct capture *capture = replay->capture;
@@ -122,7 +112,7 @@ static bool match_signatures(struct replay *replay)
         arena_allocate(&replay->arena, capture->signatures.count * sizeof(*replay->command_ids));
     VECTOR_EACH(signature, &capture->signatures) {
         enum command_id id = command_named(signature->name);
-        if (id == COMMAND_COUNT || !has_shape(signature, command_table[id].shape))
+        if (id == COMMAND_COUNT || !shape_fits(command_table[id].shape, signature))
             return FAIL(replay->error, ERROR_CAPTURE_TOO_NEW,
                         "The capture calls %s, which this Drawscope cannot replay. A newer one may "
                         "be able to.",
