@@ -46,50 +46,43 @@ int picture_level_limit(GLenum target)
     return levels;
 }
 
-static GLint of_level(const struct picture *picture, GLenum name)
-{
-    GLint value = 0;
-    driver.glGetTexLevelParameteriv(picture->target, picture->level, name, &value);
-    return value;
-}
-
 bool picture_of_texture(const struct features *features, GLenum target, GLuint name, GLint level,
                         struct picture *picture)
 {
     *picture = (struct picture){.target = target, .name = name, .level = level};
-    picture->width = of_level(picture, GL_TEXTURE_WIDTH);
+    picture->width = picture_of_level(picture, GL_TEXTURE_WIDTH);
     if (!picture->width)
         return false;
-    picture->height = of_level(picture, GL_TEXTURE_HEIGHT);
-    picture->depth = of_level(picture, GL_TEXTURE_DEPTH);
-    picture->internal = (GLenum)of_level(picture, GL_TEXTURE_INTERNAL_FORMAT);
-    picture->compressed = of_level(picture, GL_TEXTURE_COMPRESSED);
+    picture->height = picture_of_level(picture, GL_TEXTURE_HEIGHT);
+    picture->depth = picture_of_level(picture, GL_TEXTURE_DEPTH);
+    picture->internal = (GLenum)picture_of_level(picture, GL_TEXTURE_INTERNAL_FORMAT);
+    picture->compressed = picture_of_level(picture, GL_TEXTURE_COMPRESSED);
     if (features->has[FEATURE_LEGACY])
-        picture->border = of_level(picture, GL_TEXTURE_BORDER);
+        picture->border = picture_of_level(picture, GL_TEXTURE_BORDER);
     if (target_is_multisample(target)) {
-        picture->samples = of_level(picture, GL_TEXTURE_SAMPLES);
-        picture->fixed_locations = of_level(picture, GL_TEXTURE_FIXED_SAMPLE_LOCATIONS);
+        picture->samples = picture_of_level(picture, GL_TEXTURE_SAMPLES);
+        picture->fixed_locations = picture_of_level(picture, GL_TEXTURE_FIXED_SAMPLE_LOCATIONS);
     }
     if (picture->compressed) {
-        picture->compressed_size = features->es
-                                       ? (GLint)block_picture_size(picture)
-                                       : of_level(picture, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
+        picture->compressed_size =
+            features->es ? (GLint)block_picture_size(picture)
+                         : picture_of_level(picture, GL_TEXTURE_COMPRESSED_IMAGE_SIZE);
         return true;
     }
 
     struct format_bits bits = {
-        .red = of_level(picture, GL_TEXTURE_RED_SIZE),
-        .green = of_level(picture, GL_TEXTURE_GREEN_SIZE),
-        .alpha = of_level(picture, GL_TEXTURE_ALPHA_SIZE),
-        .depth = of_level(picture, GL_TEXTURE_DEPTH_SIZE),
+        .red = picture_of_level(picture, GL_TEXTURE_RED_SIZE),
+        .green = picture_of_level(picture, GL_TEXTURE_GREEN_SIZE),
+        .alpha = picture_of_level(picture, GL_TEXTURE_ALPHA_SIZE),
+        .depth = picture_of_level(picture, GL_TEXTURE_DEPTH_SIZE),
     };
     if (!bits.red && features->has[FEATURE_LEGACY])
-        bits.red = of_level(picture, GL_TEXTURE_LUMINANCE_SIZE) |
-                   of_level(picture, GL_TEXTURE_INTENSITY_SIZE);
+        bits.red = picture_of_level(picture, GL_TEXTURE_LUMINANCE_SIZE) |
+                   picture_of_level(picture, GL_TEXTURE_INTENSITY_SIZE);
     if (features->has[FEATURE_THREE])
-        bits.floating = of_level(picture, bits.depth ? GL_TEXTURE_DEPTH_TYPE
-                                          : bits.red ? GL_TEXTURE_RED_TYPE
-                                                     : GL_TEXTURE_ALPHA_TYPE) == GL_FLOAT;
+        bits.floating = picture_of_level(picture, bits.depth ? GL_TEXTURE_DEPTH_TYPE
+                                                  : bits.red ? GL_TEXTURE_RED_TYPE
+                                                             : GL_TEXTURE_ALPHA_TYPE) == GL_FLOAT;
     picture->format = format_find(picture->internal, bits);
     // Given 32-bit integers for a format with no size, a desktop driver would store all 32.
     static const struct format depth_as_floats = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT,

@@ -76,6 +76,14 @@ bool picture_of_texture(const struct features *features, GLenum target, GLuint n
                         struct picture *picture);
 bool picture_of_renderbuffer(const struct features *features, GLuint name, struct picture *picture);
 
+// A level parameter of a picture whose texture is bound.
+static inline GLint picture_of_level(const struct picture *picture, GLenum name)
+{
+    GLint value = 0;
+    driver.glGetTexLevelParameteriv(picture->target, picture->level, name, &value);
+    return value;
+}
+
 // A level parameter of the buffer texture that is bound.
 static inline GLint picture_of_store(GLenum name)
 {

@@ -9,13 +9,6 @@
 #include "replay/gl/shading/parts.h"
 #include "replay/texels.h"
 
-static GLint of_level(const struct picture *picture, GLenum name)
-{
-    GLint value = 0;
-    driver.glGetTexLevelParameteriv(picture->target, picture->level, name, &value);
-    return value;
-}
-
 static bool is_signed_fraction(const struct format *format)
 {
     return format->type == GL_BYTE || format->type == GL_SHORT;
@@ -82,14 +75,14 @@ static const char *channels_of(const struct features *features, const struct pic
     }
     GLenum format = base->format ? base->format->format : 0;
     bool asks = features->has[FEATURE_LEGACY] && !features->es;
-    if (asks && of_level(base, GL_TEXTURE_INTENSITY_SIZE))
+    if (asks && picture_of_level(base, GL_TEXTURE_INTENSITY_SIZE))
         return "rrrr";
     if (format == GL_ALPHA || format == GL_ALPHA_INTEGER)
         return "000r";
     if (format == GL_LUMINANCE || format == GL_LUMINANCE_INTEGER_EXT)
         return "rrr1";
     bool is_grey =
-        format == GL_LUMINANCE_ALPHA || (asks && of_level(base, GL_TEXTURE_LUMINANCE_SIZE));
+        format == GL_LUMINANCE_ALPHA || (asks && picture_of_level(base, GL_TEXTURE_LUMINANCE_SIZE));
     return is_grey ? "rrra" : "rgba";
 }
 
@@ -144,7 +137,7 @@ static void describe_texels(GLenum target, const struct picture *base, struct sh
                        target != GL_TEXTURE_BUFFER && i < 4;
          i++)
         view->format.bits[i] =
-            (uint8_t)of_level(base, GL_TEXTURE_RED_SIZE + i) ?: view->format.bits[i];
+            (uint8_t)picture_of_level(base, GL_TEXTURE_RED_SIZE + i) ?: view->format.bits[i];
     view->stored = view->format;
 }
 
@@ -155,10 +148,10 @@ static bool find_level(const struct features *features, GLenum target, GLuint te
     if (target != GL_TEXTURE_BUFFER)
         return picture_of_texture(features, target_face(target, 0), texture, level, picture);
     *picture = (struct picture){target, texture, .height = 1, .depth = 1};
-    picture->width = of_level(picture, GL_TEXTURE_WIDTH);
-    picture->format = format_of((GLenum)of_level(picture, GL_TEXTURE_INTERNAL_FORMAT));
+    picture->width = picture_of_level(picture, GL_TEXTURE_WIDTH);
+    picture->format = format_of((GLenum)picture_of_level(picture, GL_TEXTURE_INTERNAL_FORMAT));
     return picture->format && picture->width > 0 &&
-           of_level(picture, GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
+           picture_of_level(picture, GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
 }
 
 static uint32_t count_levels(const struct features *features, const struct sampling *read,
