@@ -4,8 +4,8 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "calls/field.h"
 #include "d3d/dxbc_tokens.h"
-#include "shader/field.h"
 
 // The container (dxbc.c).
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "calls/field.h"
 #include "replay/edit.h"
-#include "shader/field.h"
 
 struct member_word {
     uint64_t offset; // as the field's own

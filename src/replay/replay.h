@@ -10,12 +10,12 @@
 #include "base/image.h"
 #include "base/ranges.h"
 #include "base/vector.h"
+#include "calls/field.h"
 #include "capture/capture.h"
 #include "replay/catalogue.h"
 #include "replay/edit.h"
 #include "replay/inquiry.h"
 #include "replay/measurement.h"
-#include "shader/field.h"
 
 // Shared with the supervising process, for its watchdog and to name the event of a crash.
 struct replay_progress {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "calls/call.h"
+#include "calls/field.h"
 #include "capture/capture.h"
 #include "replay/pipeline.h"
-#include "shader/field.h"
 
 enum tree_kind {
     // Its members follow, up to a TREE_END. Its payload, if any, is its title in the API's own

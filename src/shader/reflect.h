@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "base/vector.h"
-#include "shader/field.h"
+#include "calls/field.h"
 
 enum {
     REFLECT_NESTING_LIMIT = 64,  // on a block's types within types; more counts as malformed

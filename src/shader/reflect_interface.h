@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/vector.h"
-#include "shader/field.h"
+#include "calls/field.h"
 #include "shader/spirv.h"
 
 enum interface_kind {

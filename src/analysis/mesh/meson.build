@@ -1,4 +1,3 @@
 tool_sources += files(
   'gltf.c', 'mesh.c', 'positions.c',
-  '../../app/queries/mesh.c',
 )

@@ -1,8 +1,6 @@
 tool_sources += files(
   'alignment.c', 'changes.c', 'contrast.c', 'difference.c', 'difference_pictures.c', 'frame.c',
   'listing.c', 'nodes.c', 'summary.c',
-  '../../app/queries/state.c', '../../app/queries/diff.c',
-  '../../app/queries/state/show_json.c', '../../app/queries/state/show_text.c',
 )
 tool_needs += [
   shader_dependency,

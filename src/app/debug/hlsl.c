@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/text_file.h"
+#include "base/directive.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "shader/source/compile.h"
@@ -25,16 +26,9 @@ static char *path_of(const char *option, struct arena *arena)
 // What a line includes, or NULL.
 static char *included_by(const char *line, struct arena *arena)
 {
-    line += strspn(line, " \t");
-    if (*line++ != '#')
-        return NULL;
-    line += strspn(line, " \t");
-    if (strncmp(line, "include", strlen("include")) != 0)
-        return NULL;
-    line += strlen("include");
-    line += strspn(line, " \t");
-    return *line == '"' || *line == '<' ? arena_copy(arena, line + 1, strcspn(line + 1, "\">\n"))
-                                        : NULL;
+    size_t size;
+    const char *name = directive_included(line, &size);
+    return name ? arena_copy(arena, name, size) : NULL;
 }
 
 static const char *beside(const char *path, const char *name, struct arena *arena)

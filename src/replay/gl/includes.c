@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "base/directive.h"
 #include "base/memory.h"
 #include "gl/commands.h"
 
@@ -31,16 +32,9 @@ struct span {
 // The name that a line includes, which has no start if it includes none.
 static struct span name_in(const char *line)
 {
-    line += strspn(line, " \t");
-    if (*line != '#')
-        return (struct span){0};
-    line += 1 + strspn(line + 1, " \t");
-    if (strncmp(line, "include", strlen("include")) != 0)
-        return (struct span){0};
-    line += strlen("include") + strspn(line + strlen("include"), " \t");
-    if (*line != '"' && *line != '<')
-        return (struct span){0};
-    return (struct span){line + 1, (int)strcspn(line + 1, "\">\r\n")};
+    size_t size = 0;
+    const char *name = directive_included(line, &size);
+    return (struct span){name, (int)size};
 }
 
 static bool try_folder(struct expansion *expansion, struct span folder, struct span name,

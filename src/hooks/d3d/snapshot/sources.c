@@ -2,6 +2,7 @@
 
 #include <d3dcompiler.h>
 
+#include "base/directive.h"
 #include "base/hash.h"
 #include "d3d/dxbc.h"
 #include "hooks/d3d/snapshot/shadow.h"
@@ -122,14 +123,11 @@ static const char *read_beside(const char *neighbour, const char *name, struct b
 static void read_includes(struct source *source, const char *path, const char *text)
 {
     while ((text = strchr(text, '#')) && source->includes.count < INCLUDE_LIMIT) {
-        text += 1 + strspn(text + 1, " \t");
-        if (strncmp(text, "include", strlen("include")) != 0)
+        size_t size;
+        const char *named = directive_included(text++, &size);
+        if (!named)
             continue;
-        text += strlen("include");
-        text += strspn(text, " \t");
-        if (*text != '"' && *text != '<')
-            continue;
-        const char *name = share(text + 1, strcspn(text + 1, "\">\r\n"));
+        const char *name = share(named, size);
         const char *neighbours[] = {path, source->name, ""}, *included = NULL;
         struct bytes found = {0};
         ARRAY_EACH(neighbour, neighbours)
