@@ -121,6 +121,9 @@ static struct kit *pick(struct shelf *shelf, const struct plan *plan, uint32_t f
             oldest = link;
         link = &kit->next;
     }
+    for (uint32_t i = 0; i < plan->part_count; i++)
+        if (plan->parts[i].source->resets_on_host)
+            oldest = NULL;
     struct kit **link = finished ?: *pending >= PENDING_LIMIT ? oldest : NULL;
     struct kit *kit = link ? *link : NULL;
     if (kit)
@@ -136,9 +139,8 @@ enum drawscope_status kit_take(struct shelf *shelf, struct plan *plan, uint32_t 
     *kit = pick(shelf, plan, first_pass, &pending);
     if (!*kit && pending >= UNRUN_LIMIT)
         return status_fail(DRAWSCOPE_LIMIT,
-                           "%u sessions of other setups were given up, and their commands have not "
-                           "run. Submit and read a session of one of those setups, or make the "
-                           "context again.",
+                           "%u sessions were given up, and their commands have not run. Submit and "
+                           "read a session of one of their setups, or make the context again.",
                            pending);
     enum drawscope_status status =
         *kit ? DRAWSCOPE_OK : create(shelf, plan, first_pass, passes, kit);

@@ -122,7 +122,8 @@ struct source {
 
     struct drawscope_interface interface; // its name is NULL unless it is one of the hardware's
 
-    bool exclusive; // it shares no pass with another source that is exclusive
+    bool exclusive;      // it shares no pass with another source that is exclusive
+    bool resets_on_host; // so a meter whose work may be pending cannot be used again
 
     // Its stretches may be open at once, as pairs of timestamps may. Otherwise one is open at a
     // time in each command buffer, and the core nests samples by adding up stretches, or by a pass

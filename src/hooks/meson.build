@@ -24,7 +24,7 @@ shared_library(
   'gl/mapping.c', 'gl/measure.c', 'gl/object.c', 'gl/platform.c',
   'gl/program.c', 'gl/proof.c',
   'gl/reach.c', 'gl/record.c', 'gl/residue.c',
-  'gl/surface.c', 'gl/track.c', 'gl/upload.c', 'gl/vertex_array.c',
+  'gl/surface.c', 'gl/tenancy.c', 'gl/track.c', 'gl/upload.c', 'gl/vertex_array.c',
   'gl/snapshot/bindings.c', 'gl/snapshot/buffers.c', 'gl/snapshot/framebuffers.c',
   'gl/snapshot/legacy.c', 'gl/snapshot/programs.c', 'gl/snapshot/samplers.c',
   'gl/snapshot/snapshot.c', 'gl/snapshot/stacks.c', 'gl/snapshot/state.c',

@@ -179,6 +179,8 @@ static enum drawscope_status read_counts(struct meter *base, const struct stretc
         if (!gl_query_has_come(meter->gl, names[(size_t)meter->last * meter->count + i]))
             return DRAWSCOPE_NOT_READY;
     }
+    if (!meter->has_come && gl_check_loss(meter->gl))
+        return DRAWSCOPE_DRIVER_FAILED;
     meter->has_come = true;
     names += (size_t)stretch->number * meter->count;
     for (uint32_t i = 0; i < meter->count; i++)

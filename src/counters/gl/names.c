@@ -34,6 +34,14 @@ bool gl_query_has_come(const struct gl_driver *gl, GLuint name)
     return is_available;
 }
 
+enum drawscope_status gl_check_loss(const struct gl_driver *gl)
+{
+    GLint alignment = 0;
+    gl->GetIntegerv(GL_PACK_ALIGNMENT, &alignment);
+    return alignment ? DRAWSCOPE_OK
+                     : status_fail(DRAWSCOPE_DRIVER_FAILED, "The GL context was lost in a reset.");
+}
+
 uint64_t gl_query_result(const struct gl_driver *gl, GLuint name)
 {
     GLuint64 wide = 0;

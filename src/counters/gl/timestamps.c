@@ -72,6 +72,8 @@ static enum drawscope_status read_time(struct meter *base, const struct stretch 
             return status_fail(DRAWSCOPE_DRIVER_FAILED,
                                "The driver raised GL_GPU_DISJOINT_EXT, as it does when the GPU's "
                                "clock changes, so the session's times are void. Measure again.");
+        if (gl_check_loss(meter->gl))
+            return DRAWSCOPE_DRIVER_FAILED;
         meter->has_come = true;
     }
     const GLuint *names = meter->names.items + 2 * (size_t)stretch->number;

@@ -16,6 +16,11 @@ bool gl_guard_open(struct gl_guard *guard, const struct source_device *device)
 #undef X
     guard->has_debug_output = device->gl.version >= (device->gl.is_es ? 32 : 43) ||
                               device->has_extension(device, "GL_KHR_debug");
+    void (*get)(GLenum, GLint *) = device->get_function(device, "glGetIntegerv");
+    GLint flags = 0;
+    if (get && device->gl.version >= (device->gl.is_es ? 32 : 30))
+        get(GL_CONTEXT_FLAGS, &flags);
+    guard->has_no_errors = flags & GL_CONTEXT_FLAG_NO_ERROR_BIT;
     return !missing;
 }
 
@@ -43,7 +48,7 @@ static void raise_again(const struct gl_guard *guard, GLenum error)
         guard->glEnable(GL_NONE);
     else if (error == GL_INVALID_VALUE)
         guard->glLineWidth(-1);
-    else if (error)
+    else if (error && !guard->has_no_errors) // where a mistake may end the program
         guard->glUniform1i(INT32_MAX, 0);
 }
 

@@ -13,7 +13,7 @@ struct gl_guard {
     void (*glEnable)(GLenum), (*glDisable)(GLenum);
     void (*glLineWidth)(GLfloat);
     void (*glUniform1i)(GLint, GLint);
-    bool has_debug_output;
+    bool has_debug_output, has_no_errors;
 
     bool is_muted;
     GLenum program_error;

@@ -322,7 +322,8 @@ struct source *vulkan_query_open(const struct source_device *device)
     struct source *source = &performance->source;
     *source = (struct source){.functions = &functions,
                               .name = VK_KHR_PERFORMANCE_QUERY_EXTENSION_NAME,
-                              .exclusive = true};
+                              .exclusive = true,
+                              .resets_on_host = true};
     performance->vulkan = vulkan_driver_of(device);
     for (uint32_t pass = 0; pass < PASS_LIMIT; pass++)
         performance->submit_infos[pass] = (VkPerformanceQuerySubmitInfoKHR){

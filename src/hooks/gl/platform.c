@@ -15,6 +15,7 @@
 #include "hooks/gl/record.h"
 #include "hooks/gl/residue.h"
 #include "hooks/gl/surface.h"
+#include "hooks/gl/tenancy.h"
 #include "hooks/threads.h"
 #include "hooks/wine.h"
 
@@ -208,6 +209,11 @@ void platform_intercept(struct call *call)
     const struct platform *platform = command->flags & COMMAND_GLX ? &glx_platform : &egl_platform;
     enum command_id id = command_id_of(call);
     struct argument *arguments = call->arguments;
+    if (id == COMMAND_eglTerminate && tenancy_end(arguments[0].value.data)) {
+        thread.held_egl_error = 0;
+        command_execute(id, arguments);
+        return;
+    }
     bool present = command->action == ACTION_PRESENT;
     if (present && attention)
         present_prepare(thread.context);
@@ -227,6 +233,13 @@ void platform_intercept(struct call *call)
     if (!platform->intercept(call) && !present_with_whole_damage(call))
         (may_load_driver(id) ? execute_noting_threads : command_execute)(id, arguments);
     uint64_t end = clock_now();
+    // The counter library calls EGL after a present, which would replace its error.
+    if (present && attention && platform == &egl_platform && driver.eglGetError) {
+        GLint error = driver.eglGetError();
+        thread.held_egl_error = error == EGL_SUCCESS ? 0 : error;
+    }
+    if (id == COMMAND_eglInitialize && arguments[3].value.u)
+        tenancy_begin(arguments[0].value.data);
     native_after(call);
 
     if (id == COMMAND_glXGetProcAddress || id == COMMAND_glXGetProcAddressARB ||

@@ -20,6 +20,18 @@ struct driver *driver_of(const void *handle)
     return find(*(void *const *)handle);
 }
 
+VkResult driver_adopt(VkDevice device, void *dispatchable)
+{
+    *(void **)dispatchable = *(void **)device;
+    return VK_SUCCESS;
+}
+
+PFN_vkVoidFunction driver_function(VkDevice device, const char *name)
+{
+    enum command_id id = command_named(name);
+    return id == COMMAND_COUNT ? NULL : driver_of(device)->call.entries[id];
+}
+
 struct driver *driver_create(void *handle, PFN_vkVoidFunction getter, bool of_device)
 {
     struct driver *driver = find(NULL);

@@ -18,7 +18,6 @@ struct driver {
     void *handle;
 
     // The rest is for a device, and needs the lock.
-    VkResult (*adopt)(VkDevice device, void *dispatchable);
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
@@ -46,6 +45,11 @@ static inline struct driver *driver_for(const void *arguments)
 }
 
 // These need the lock. A driver's memory is used again, but never freed.
+// Gives a queue or a command buffer of ours the loader's table. The loader's own callback for that,
+// and its vkGetDeviceProcAddr, may take the lock that it holds while it calls us.
+VkResult driver_adopt(VkDevice device, void *dispatchable);
+PFN_vkVoidFunction driver_function(VkDevice device, const char *name);
+
 struct driver *driver_create(void *handle, PFN_vkVoidFunction getter, bool of_device);
 void driver_destroy(struct driver *driver);
 

@@ -57,11 +57,7 @@ static void describe_device(struct driver *driver, const struct driver *instance
                             const struct vkCreateDevice *given)
 {
     VkPhysicalDevice physical = given->physicalDevice;
-    const void *chain = given->pCreateInfo->pNext;
-    const VkLayerDeviceCreateInfo *callback =
-        find_link(chain, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO, VK_LOADER_DATA_CALLBACK);
     driver->physical = physical;
-    driver->adopt = callback ? callback->u.pfnSetDeviceLoaderData : NULL;
     driver->has_separate_layouts = identity_has_separate_layouts(given->pCreateInfo);
     instance->call.vkGetPhysicalDeviceProperties(physical, &driver->properties);
     instance->call.vkGetPhysicalDeviceMemoryProperties(physical, &driver->memory);

@@ -24,8 +24,7 @@ struct queue *queue_create(const struct object *object, uint32_t family)
     *queue = (struct queue){tracked_driver(object), object->device, HANDLE(VkQueue, object), family,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     // Another thread of ours may use it before the loader has given it its table.
-    if (queue->driver->adopt)
-        queue->driver->adopt(queue->driver->handle, queue->handle);
+    driver_adopt(queue->driver->handle, queue->handle);
     VECTOR_PUSH(&queue->driver->queues, queue);
     return queue;
 }
@@ -197,8 +196,8 @@ struct transfer *queue_borrow(const struct queue *entered, struct queue *queue)
         pthread_mutex_lock(&queue->lock);
     if (!queue->transfer)
         queue->transfer = transfer_create(&(struct transfer_setup){
-            driver->handle, (PFN_vkGetDeviceProcAddr)driver->getter, driver->adopt, driver->memory,
-            queue->handle, queue->family, driver->families[queue->family].queueFlags,
+            driver->handle, driver_function, driver_adopt, driver->memory, queue->handle,
+            queue->family, driver->families[queue->family].queueFlags,
             .granularity = driver->families[queue->family].minImageTransferGranularity,
             .separate_layouts = driver->has_separate_layouts, .physical = driver->physical,
             .get_image_properties =

@@ -77,7 +77,8 @@ static void *try_context(struct context_shape shape, void *share)
     *next = EGL_NONE;
     driver.eglBindAPI(shape.es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     void *context = driver.eglCreateContext(display, NULL, share, attributes);
-    driver.eglBindAPI(current.es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+    if (context) // a failure's error has yet to be read
+        driver.eglBindAPI(current.es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     return context;
 }
 

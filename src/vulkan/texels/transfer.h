@@ -20,7 +20,7 @@
 struct transfer_setup {
     VkDevice device;
     PFN_vkGetDeviceProcAddr get_proc;
-    // NULL, or the loader's callback that a layer must call on each command buffer it allocates.
+    // NULL, or what a layer must do to each command buffer that it allocates.
     VkResult (*adopt)(VkDevice device, void *dispatchable);
     VkPhysicalDeviceMemoryProperties memory;
     VkQueue queue;

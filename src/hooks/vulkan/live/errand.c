@@ -31,7 +31,7 @@ static VkResult make(struct errand *errand)
                                         .commandBufferCount = ARRAY_COUNT(buffers)};
     TRY(driver->call.vkAllocateCommandBuffers(driver->handle, &info, buffers));
     ARRAY_EACH(buffer, buffers)
-        TRY(driver->adopt ? driver->adopt(driver->handle, *buffer) : VK_SUCCESS);
+        driver_adopt(driver->handle, *buffer);
     errand->commands = buffers[0];
     errand->later_commands = buffers[1];
     return VK_SUCCESS;
