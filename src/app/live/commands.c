@@ -229,7 +229,8 @@ static void note_handed(struct session *session, uint64_t number)
         return;
     memmove(handed + 1, handed, sizeof(session->handed) - sizeof(*handed));
     *handed = number;
-    if (!oldest)
+    // The listener may be gone once the session is closing.
+    if (!oldest || session->is_closing)
         return;
     session->listener.dropped(session->listener.context, oldest);
     for (size_t i = json_array_size(session->captures); i--;)

@@ -92,7 +92,7 @@ static bool image_run(struct document *document, const struct options *options, 
                                                              &shot->image, &request->facts, error)))
         return false;
     shot->is_packed = !options->given[OPTION_STORED];
-    if (shot->is_packed && (options->range || options->overlay || options->output)) {
+    if (shot->is_packed && (options->range || options->overlay || options->given[OPTION_OUTPUT])) {
         shot->is_packed = false;
         if (!texels_unpack(&shot->image, error))
             return false;

@@ -330,10 +330,13 @@ void mapping_before(struct context *context, const struct call *call)
     case COMMAND_glUnmapBuffer:
     case COMMAND_glUnmapNamedBuffer:
         mapping = find(context, reach_subject(call));
-        if (mapping && mapping->shadow)
+        if (mapping && mapping->shadow) {
             emit_changes(mapping, (struct reach){.end = INT64_MAX});
-        else if (mapping && !mapping->unsaved && !(mapping->access & GL_MAP_FLUSH_EXPLICIT_BIT))
+            // Another thread could compare it while the driver unmaps it.
+            forget(mapping);
+        } else if (mapping && !mapping->unsaved && !(mapping->access & GL_MAP_FLUSH_EXPLICIT_BIT)) {
             emit_range(mapping, 0, mapping->size);
+        }
         break;
     case COMMAND_glFlushMappedBufferRange:
     case COMMAND_glFlushMappedNamedBufferRange:

@@ -16,7 +16,7 @@ static struct {
     uint32_t clock, stamps[64];
     EGLContext context;
     GLubyte version[64];
-    bool is_disjoint;
+    bool is_disjoint, is_lost;
     unsigned finishes, questions;
 } posed;
 
@@ -35,7 +35,8 @@ static const GLubyte *posed_string(GLenum name)
 static void posed_integer(GLenum name, GLint *value)
 {
     posed.questions++;
-    glGetIntegerv(name, value);
+    if (!posed.is_lost)
+        glGetIntegerv(name, value);
     if (name == GPU_DISJOINT) {
         *value = posed.is_disjoint;
         posed.is_disjoint = false;
