@@ -18,7 +18,8 @@ FUZZER = BUILD / "fuzz/tests/fuzz/fuzzer"
 FAULT_LIMIT = 5
 # Each target, and the sources in which its coverage is counted.
 TARGETS = {
-    "capture": r"capture/(?:capture|file|format|index|stacks)|calls/(?:call|codec|enums|print|record)",
+    "capture": r"capture/(?:capture|file|format|index|stacks)"
+    r"|calls/(?:call|codec|enums|print|record)",
     "spirv": r"shader/(?:machine|sampling)/.*|shader/\w+|d3d/dxbc\w*",
     "watch": r"shader/debugger/(?:built_ins|datum|datum_text|operators|parse|watch)",
     "control": r"app/live/commands",

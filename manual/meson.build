@@ -1,7 +1,7 @@
 # The man pages and the shells' completions, from what the tool says of itself.
 manual = custom_target(
   'manual',
-  input: 'generate.py',
+  input: 'write_pages.py',
   output: ['man1', 'drawscope', '_drawscope'],
   depend_files: files(
     'bash.jinja', 'command.1.jinja', 'drawscope-example.1.jinja', 'drawscope.1.jinja', 'zsh.jinja',

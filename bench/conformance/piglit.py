@@ -46,7 +46,8 @@ def hidden_requirements(output: str, capture: Path) -> list[str]:
         return wanted
     # Some skip without a word, as soon as they hear that there are no binary formats.
     calls = [] if lines else drawscope.query("trace", capture, deadline=SECONDS_A_STEP)["calls"]
-    is_last = "GL_NUM_PROGRAM_BINARY_FORMATS" in str([c for c in calls if c["name"][:3] == "glG"][-1:])
+    getters = [call for call in calls if call["name"].startswith("glG")]
+    is_last = "GL_NUM_PROGRAM_BINARY_FORMATS" in str(getters[-1:])
     return ["it asks for a program binary format"] * is_last
 
 
@@ -119,7 +120,7 @@ def report_programs(entries: list[Entry], folder: Path) -> bool:
     grades = Counter(entry.grade for entry in tried)
     passing = len(tried) - sum(grades[grade] for grade in CHANGED | {SKIPPED})
     judged = passing - grades[UNCOMPARED] - grades[NO_CONTEXT]
-    print(f"\n{passing} still pass. Of the {judged} that can be judged, {grades['exact']} are exact.")
+    print(f"\n{passing} still pass. Of {judged} that can be judged, {grades['exact']} are exact.")
     met = passing == len(tried) and grades["exact"] >= EXACT_SHARE_OF_PROGRAMS * judged
     print(f"Target (all pass, {EXACT_SHARE_OF_PROGRAMS:.0%} exact): {'met' if met else 'MISSED'}")
     print(f"The journal, and the captures that are not exact, are in {folder}")

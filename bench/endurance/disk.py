@@ -98,7 +98,8 @@ class Disk:
         with running(["open", "--no-browser", self.capture], variables) as tool:
             self.fill()
             had_room = self.attempt(lambda: tool.fetch("captures/1/image", binary=""))
-            had_room &= self.attempt(lambda: tool.ask("captures", "POST", self.capture.read_bytes()))
+            upload = self.capture.read_bytes()
+            had_room &= self.attempt(lambda: tool.ask("captures", "POST", upload))
             require(tool.fetch("captures/2") == self.capture.read_bytes(), "the upload is damaged")
             tool.stop()
         return had_room

@@ -30,7 +30,8 @@ def children(parent: int) -> list[int]:
     with suppress(OSError):
         for thread in os.listdir(f"/proc/{parent}/task"):
             with suppress(OSError):
-                found += map(int, Path(f"/proc/{parent}/task/{thread}/children").read_bytes().split())
+                listed = Path(f"/proc/{parent}/task/{thread}/children").read_bytes()
+                found += map(int, listed.split())
     return found
 
 

@@ -41,7 +41,9 @@ def holdings(process: int) -> Holdings:
     }
 
 
-def judge(trial: Trial, name: str, process: int, samples: list[Holdings], count: int) -> list[list[str]]:
+def judge(
+    trial: Trial, name: str, process: int, samples: list[Holdings], count: int
+) -> list[list[str]]:
     """Gives the least of each quarter, since a request's thread and socket may linger a moment."""
     size = max(len(samples) // 4, 1)
     rows = []

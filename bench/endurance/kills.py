@@ -186,7 +186,7 @@ class Arena:
         left = [path.name for path in self.trial.folder.iterdir() if path != self.capture]
         require(not left, f"stray files: {left}")
         require(self.capture.read_bytes() == self.original, "the earlier capture has changed")
-        # It is the keeper that empties Wine's folder, and the next one does so for one that could not.
+        # The keeper empties Wine's folder, and the next one does so for one that could not.
         left = [str(path) for path in self.trial.cache.glob("drawscope/wine/*/*")]
         self.may_be_littered |= (blow.struck, blow.number) == ("drawscope-keep", signal.SIGKILL)
         require(not left or self.may_be_littered, f"Wine's files: {left}")
@@ -227,7 +227,8 @@ def run(trial: Trial, count: int) -> None:
             lengths[activity] = rehearsal.lasted
         share = trial.random.random()
         blow = Blow(victim, how, share * lengths[activity], trial.random.random())
-        play(f"round {number + 1}, {how.name} to the {victim} {share:.0%} into {activity}", activity, blow)
+        title = f"round {number + 1}, {how.name} to the {victim} {share:.0%} into {activity}"
+        play(title, activity, blow)
         if blow.struck:
             struck[victim] += 1
         else:

@@ -72,7 +72,8 @@ def capture(trial: Trial, program: Command, frame: int, perturbation: int) -> by
         "GLIBC_TUNABLES": f"glibc.malloc.perturb={perturbation}:glibc.malloc.tcache_count=0",
     }
     options = ["--frames", "2", "--callstacks"]
-    command = capture_command([*program, "--output", trial.folder / TEXT], frame, path, options=options)
+    program = [*program, "--output", trial.folder / TEXT]
+    command = capture_command(program, frame, path, options=options)
     process.run(command, variables).checked()
     return decompressed(path)
 

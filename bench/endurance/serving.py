@@ -42,7 +42,8 @@ class Tool:
     def result(self) -> Result:
         start = time.monotonic()
         status = wait(self.process, family.PATIENCE)
-        result = Result(status, contents(self.output), contents(self.errors), time.monotonic() - start)
+        seconds = time.monotonic() - start
+        result = Result(status, contents(self.output), contents(self.errors), seconds)
         require(status is not None, f"it hangs: {result.ending()}")
         return result
 
@@ -59,11 +60,14 @@ class Tool:
             return found
         raise Unreachable(f"it does not serve: {contents(self.errors)}")
 
-    def fetch(self, path: str, method: str = "GET", body: bytes | None = None, **words: Any) -> bytes:
+    def fetch(
+        self, path: str, method: str = "GET", body: bytes | None = None, **words: Any
+    ) -> bytes:
         host, port, token = self.address().groups()
         request = f"{path}?{urllib.parse.urlencode(words)}"
         try:
-            with closing(http.client.HTTPConnection(host, int(port), family.PATIENCE)) as connection:
+            connection = http.client.HTTPConnection(host, int(port), family.PATIENCE)
+            with closing(connection):
                 connection.request(method, f"{token}api/{request}", body)
                 response = connection.getresponse()
                 answer = response.read()

@@ -85,7 +85,7 @@ def last_draw(capture: Path) -> int:
 
 
 def error_of(result: Result) -> Any:
-    """Of a command that ran with --json and has ended with status 3. The program shares its output."""
+    """Of a command with --json that has ended with status 3. The program shares its output."""
     start = result.output.find('{"error"')
     require(result.status == 3 and start >= 0, result.ending())
     return json.JSONDecoder().raw_decode(result.output, start)[0]["error"]

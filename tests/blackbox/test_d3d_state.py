@@ -192,7 +192,7 @@ def test_a_register_that_two_stages_have_is_named_with_its_stage(ask, draws, wor
 
 
 @only_11
-def test_a_disassembly_has_microsofts_names_and_floats_in_their_fewest_digits(ask, draws, workspace):
+def test_a_disassembly_has_microsofts_names_and_the_shortest_floats(ask, draws, workspace):
     numbers = "l(0.25, -0.1, 1e+20, 16777216.0)"
     text = f"""ps_4_0
         dcl_constantbuffer cb0[1], immediateIndexed

@@ -34,7 +34,8 @@ def test_the_main_job_runs_with_awkward_names_in_every_path(workspace, tool, api
         return workspace.run([tool, *words, name, "--json"]).require_status(0).json()
 
     hud = ["--hud", "--counters", "GPUTime"]
-    command = [tool, "capture", "--frame", 2, *hud, "-o", name, "--", *scene_in(api, "accumulating_compute")]
+    program = scene_in(api, "accumulating_compute")
+    command = [tool, "capture", "--frame", 2, *hud, "-o", name, "--", *program]
     workspace.run(command).require_status(0)
     verdict = ask("verify")
     assert verdict["grade"] == "exact" and verdict["compared"]

@@ -173,5 +173,6 @@ def test_the_server(workspace):
 
 def test_the_control_socket(workspace):
     with running(workspace, ["sleep", "600"], frames=0, **CAPPED) as session:
-        for names, limit in [("x" * 4096, "4096 bytes"), (",".join("abcdefghijklmnopq"), "16 live")]:
+        seventeen = ",".join("abcdefghijklmnopq")
+        for names, limit in [("x" * 4096, "4096 bytes"), (seventeen, "16 live")]:
             assert limit in refusal(workspace, "live", session.pid, "counters", names)["message"]

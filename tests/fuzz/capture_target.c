@@ -313,6 +313,7 @@ const struct target capture_target = {
     "capture",
     capture_add_seeds,
     capture_run,
+    // NOLINTNEXTLINE(misc-misleading-bidirectional): the override is one of the words.
     .words = FORGE_SEPARATOR
     " pname ByPname InternalFormat EGLAttributes GLXAttributes ErrorCode frames first_frame "
     "VkWriteDescriptorSet VkSubmitInfo \x80\x40 \xff\xff\xff\xff\x0f "

@@ -216,7 +216,7 @@ static bool judge_unwritten(struct shading_run *run, struct judge *judge, struct
             &run->store, &(struct holding){.size = bound->whole_size, .resource = bound->resource});
         worked = worked && (holding || worker_reject(run->store.worker, error));
         uint64_t changed = 0;
-        for (uint64_t i = 0; worked && i < after.size; i++)
+        for (uint64_t i = 0; worked && holding && i < after.size; i++)
             changed +=
                 ours.bytes[i] != after.data[i] && !holding_is_written(holding, range.start + i);
         bytes_release(&after);

@@ -154,6 +154,17 @@ TEST(unguarded_samples_ask_the_driver_nothing)
     expect_reading(session, 1, COUNTER_SamplesPassed, 3 * 16);
 }
 
+TEST(a_lost_context_fails_its_sessions)
+{
+    pose_as_hardware(false);
+    drawscope_session times = measure_nothing(CHOOSE(COUNTER_GPUTime));
+    drawscope_session counts = measure_nothing(CHOOSE(COUNTER_SamplesPassed));
+    posed.is_lost = true;
+    expect_failure(drawscope_session_wait(times, 60000), DRAWSCOPE_DRIVER_FAILED, "lost");
+    expect_failure(drawscope_session_wait(counts, 60000), DRAWSCOPE_DRIVER_FAILED, "lost");
+    posed.is_lost = false;
+}
+
 TEST(a_disjoint_clock_voids_times_and_the_program_hears_of_it)
 {
     EGLContext es = scene_make_context(EGL_OPENGL_ES_API, 30, 0);
@@ -338,6 +349,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCENE_TEST(timestamps_nest_and_wrap_beside_the_programs_timer),
         SCENE_TEST(unguarded_samples_ask_the_driver_nothing),
+        SCENE_TEST(a_lost_context_fails_its_sessions),
         SCENE_TEST(a_disjoint_clock_voids_times_and_the_program_hears_of_it),
         SCENE_TEST(a_query_that_is_active_is_named_and_left_alone),
         SCENE_TEST(a_query_inside_a_sample_gives_no_wrong_value),

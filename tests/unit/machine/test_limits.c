@@ -69,7 +69,8 @@ static void add_variable(SpvStorageClass storage, uint32_t type)
 static void begin_function(uint32_t id)
 {
     PUT(Function, VOID, id, 0, PROCEDURE);
-    PUT(Label, words.items[BOUND_INDEX]++);
+    uint32_t label = words.items[BOUND_INDEX]++;
+    PUT(Label, label);
 }
 
 static void end_function(void)

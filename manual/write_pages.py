@@ -1,6 +1,6 @@
 """Writes the man pages and the completions of bash and zsh, from `drawscope --help --json`.
 
-Usage: generate.py DRAWSCOPE PAGES_FOLDER BASH_FILE ZSH_FILE
+Usage: write_pages.py DRAWSCOPE PAGES_FOLDER BASH_FILE ZSH_FILE
 """
 
 import json
