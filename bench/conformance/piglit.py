@@ -8,7 +8,6 @@ import tempfile
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -149,7 +148,7 @@ def check_programs(options: argparse.Namespace) -> bool:
             stale.unlink(missing_ok=True)
         excuse = None
         for test in [test for test in programs[name] if test.name == known] or programs[name]:
-            with nullcontext() if test.shares_screen else screen:
+            with threading.Lock() if test.shares_screen else screen:
                 if test.name != known:
                     excuse = why_not_alone(test, options.frame, options.cpu_seconds)
                 if excuse:

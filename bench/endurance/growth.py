@@ -50,7 +50,7 @@ def judge(
     for what in samples[0]:
         values = [each[what] for each in samples]
         least = [min(values[at:][:size]) for at in range(0, len(values), size)]
-        texts = [*map(str if what in COUNTS else size_text, least)]
+        texts = [str(each) if what in COUNTS else size_text(each) for each in least]
         rows.append([name, what, *texts])
         if what in COUNTS:
             most = max(values[: 2 * size])

@@ -66,7 +66,7 @@ def run(trial: Trial, count: int) -> None:
 
     def capture(*options: str) -> None:
         output = trial.folder / "frame.dscap"
-        command = [tool, "capture", "--keep-running", *options, "-o", output, "--"]
+        command: Command = [tool, "capture", "--keep-running", *options, "-o", output, "--"]
         result = process.run([*command, *program(2 * count + 10)], variables)
         require("finished" in result.output, result.ending())
 

@@ -137,4 +137,4 @@ def quick_questions(chance: random.Random, draw: int) -> list[Question]:
 
 
 def lengthy_questions() -> list[Question]:
-    return [(name, {}) for name in ["verify", "profile", "messages"]] + [("diff", {"baseline": 1})]
+    return [("verify", {}), ("profile", {}), ("messages", {}), ("diff", {"baseline": 1})]
