@@ -18,7 +18,7 @@ import jinja2
 def literal(text: str) -> str:
     """Roff that shows the text so that it can be pasted into a shell."""
     names = {"\\": r"\e", "-": r"\-", "'": r"\(aq", '"': r"\(dq", "`": r"\(ga", "^": r"\(ha"}
-    return r"\&" + text.translate(str.maketrans({**names}))
+    return r"\&" + "".join(names.get(character, character) for character in text)
 
 
 def prose(text: str) -> str:
