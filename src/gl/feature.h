@@ -8,7 +8,7 @@
 
 // Each feature, the desktop and ES versions that bring it (0 for none), and extensions that do.
 #define FEATURES(X)                                                                       \
-    X(ALWAYS, 10, 20, "")                                                                 \
+    X(ALWAYS, 10, 10, "")                                                                 \
     X(DESKTOP, 10, 0, "")                                                                 \
     X(LEGACY, 0, 0, "")                                                                   \
     X(THREE, 30, 30, "")                                                                  \

@@ -92,7 +92,7 @@ def test_a_gles_window_with_samples_is_followed_though_it_cannot_be_copied(works
 def test_why_knows_the_state_that_a_list_sets_for_itself(workspace, name):
     probed = Probed(workspace, name, "legacy")
     why, image = probed.ask(["why", "--event", probed.events["culled"]], ["image"])
-    assert why["cause"] == "culled" and "culled: front faces" in why["message"]
+    assert why["cause"] == "culled" and "culls front faces" in why["message"]
     assert (image == probed.frame).all()
 
 

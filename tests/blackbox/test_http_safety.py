@@ -91,7 +91,8 @@ def test_bad_requests_say_why(server):
     ]:
         answer = server.api(path, **words)
         assert (answer.status, bool(answer.json()["error"]["message"])) == (status, True), path
-    assert server.api("captures/1/image", "POST", b"[" * 100000).error() == (400, "usage")
+    assert server.api("captures/1/image", "POST", b"[" * 1000).error() == (400, "usage")
+    assert server.api("captures/1/image", "POST", b"[" * 100000).error() == (422, "limit")
 
 
 def test_oversized_requests_are_refused_unread(server):

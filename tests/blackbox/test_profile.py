@@ -28,7 +28,7 @@ def full(passes):
 def test_a_timing_pass_finds_the_slow_draw_before_and_after_a_full_profile(passes):
     first, full, again, verdict = passes
     for timing in (first, again):
-        assert timing["passes"] == 1 and "finish" in timing["timing"]
+        assert timing["passes"] == 1 and "wall clock" in timing["timing"]
         assert len(column(timing, "GPUTime", "clear")) == 2
         times = column(timing, "GPUTime", "draw")
         assert len(times) == 7 and times.index(max(times)) == SLOW

@@ -270,7 +270,8 @@ class OpenCapture(Capture):
         if options:
             return super().query(command, *flags, status=status, **options)
         answer = self.ask([command, *flags])
-        assert ("error" in answer) == (status >= 2), answer
+        # The `error` of a call is the name of one that the API gave.
+        assert isinstance(answer.get("error"), dict) == (status >= 2), answer
         assert status < 2 or (answer["error"]["code"] == "usage") == (status == 2), answer
         return answer
 

@@ -38,7 +38,6 @@ static bool is_among(const char *word, const char *list)
 static uint64_t previous_action(const struct capture *capture, uint64_t event)
 {
     const struct call *ours = event_call(capture, event);
-
     while (--event) {
         const struct call *call = event_call(capture, event);
         if (call->action && (!ours->context || call->context == ours->context) &&

@@ -1,5 +1,7 @@
 #include "hooks/gl/context.h"
 
+#include <string.h>
+
 #include "hooks/gl/capture.h"
 #include "hooks/gl/emit.h"
 #include "hooks/gl/list.h"
@@ -131,6 +133,12 @@ void context_make_current(struct context *context, uintptr_t draw, uintptr_t rea
 bool context_is_in_primitive(const struct context *context)
 {
     return context->began || (context->in_primitive && capture_includes(context));
+}
+
+bool context_is_on_cpu(void)
+{
+    const char *renderer = (const char *)driver.glGetString(GL_RENDERER);
+    return renderer && (!strncmp(renderer, "llvmpipe", 8) || !strncmp(renderer, "softpipe", 8));
 }
 
 GLenum context_hold_error(struct context *context)

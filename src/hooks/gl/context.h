@@ -110,6 +110,8 @@ extern __thread struct thread thread __attribute__((tls_model("initial-exec")));
 
 // Whether GL would refuse most calls now. A capture may have ended inside a primitive.
 bool context_is_in_primitive(const struct context *context);
+// Whether the current one is of Mesa's drivers that draw on the CPU themselves, which Zink is not.
+bool context_is_on_cpu(void);
 
 static inline struct map *context_table(const struct context *context, enum object_kind kind)
 {

@@ -1,6 +1,5 @@
 #include "hooks/gl/residue.h"
 
-#include "counters/renderer.h"
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/helper.h"
 #include "hooks/gl/platform.h"
@@ -25,10 +24,8 @@ void residue_forget_surface(uintptr_t surface)
 
 static void wipe(const struct context *context, uintptr_t surface)
 {
-    if (!surface || !map_remove(&untouched, surface) || context_is_in_primitive(context))
-        return;
-    const char *renderer = (const char *)driver.glGetString(GL_RENDERER);
-    if (!renderer || !renderer_is_software(renderer))
+    if (!surface || !map_remove(&untouched, surface) || context_is_in_primitive(context) ||
+        !context_is_on_cpu())
         return;
     context->platform->begin(context);
     void *helper = helper_create_like(context, NULL);

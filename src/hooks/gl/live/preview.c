@@ -28,9 +28,7 @@ static struct preview_image image_create(const GLint size[2])
 
 bool preview_is_cheap_in_place(const struct context *context)
 {
-    const char *renderer = (const char *)driver.glGetString(GL_RENDERER);
-    return !context->features.has[FEATURE_FRAMEBUFFERS] || !renderer ||
-           strncmp(renderer, "llvmpipe", 8) == 0 || strncmp(renderer, "softpipe", 8) == 0;
+    return !context->features.has[FEATURE_FRAMEBUFFERS] || context_is_on_cpu();
 }
 
 // Of each byte.
