@@ -168,6 +168,7 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
         return report_cancel(supervisor, error);
     char place[PLACE_SIZE];
     describe_place(supervisor, place);
+    bool had_begun = supervisor->progress->steps || supervisor->progress->event;
     int status = end_process(supervisor);
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (signal)
@@ -175,8 +176,10 @@ static bool report_death(struct supervisor *supervisor, struct error *error)
                     place, signal, strsignal(signal),
                     signal == SIGKILL || signal == SIGTERM
                         ? "That came from outside, as it does when memory runs out. Ask again."
-                        : "Look at the calls up to there with `drawscope trace`, or try another "
-                          "driver.");
+                    : had_begun
+                        ? "Look at the calls up to there with `drawscope trace`, or try another "
+                          "driver."
+                        : "Run `drawscope doctor`.");
     return FAIL(error, ERROR_REPLAY_CRASHED,
                 "The replay worker exited %s, with status %d. Any message from the driver is on "
                 "standard error.",

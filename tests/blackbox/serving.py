@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import http.client
 import json
+import os
 import pathlib
 import re
 import socket
@@ -66,11 +67,13 @@ class Server:
         return connection
 
     def workers(self):
-        lists = pathlib.Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        """The threads' own lists miss a child while its thread ends and hands it on."""
         children = []
-        for each in lists:
+        for name in filter(str.isdigit, os.listdir("/proc")):
             with contextlib.suppress(OSError):
-                children += map(int, each.read_text().split())
+                fields = pathlib.Path(f"/proc/{name}/stat").read_bytes().rpartition(b")")[2].split()
+                if int(fields[1]) == self.process.pid:
+                    children.append(int(name))
         return children
 
 

@@ -66,9 +66,11 @@ def test_a_servers_worker_can_be_ended_and_cannot_hold_it_up(workspace):
         wait_for(lambda: "zombie" in pathlib.Path(f"/proc/{worker}/status").read_text())
 
         wait_for(lambda: server.api("captures/1/image").status == 200)
-        os.kill(server.workers()[0], signal.SIGSTOP)
+        [worker] = server.workers()
+        os.kill(worker, signal.SIGSTOP)
         # It is more than a socket holds.
         body = '{"big": "%s"}' % (" " * 900_000)
         edit = f"shader@{capture.events('draw')[0]['id']}:fragment=big"
         answer = server.api("captures/1/image", "POST", body, edit=edit)
-        assert answer.error() == (500, "replay_hung")
+        # A new worker is asked, and finds that the shader is empty.
+        assert answer.error() == (422, "bad_edit") and worker not in server.workers()

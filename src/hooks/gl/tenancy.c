@@ -1,5 +1,6 @@
 #include "hooks/gl/tenancy.h"
 
+#include "base/map.h"
 #include "hooks/gl/dispatch.h"
 #include "hooks/gl/loader.h"
 

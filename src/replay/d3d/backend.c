@@ -30,7 +30,10 @@ static struct replay *open_replay(struct capture *capture, struct replay_progres
     struct replay *replay = memory_allocate(sizeof(*replay));
     *replay = (struct replay){capture, progress, error,
                               .is_d3d10 = !strcmp(capture_property(capture, "api"), "d3d10")};
-    if (script_load(replay))
+    bool is_loaded = script_load(replay);
+    // Nothing has been replayed, and the driver has yet to start.
+    progress->steps = 0;
+    if (is_loaded)
         return replay;
     close_replay(replay);
     return NULL;

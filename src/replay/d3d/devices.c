@@ -59,8 +59,12 @@ bool devices_make(struct replay *replay, struct object *device)
     struct object_device *own = &device->own;
     // Our own shaders need 10_0, and all that the levels below it do is the same there.
     D3D_FEATURE_LEVEL level = MAXIMUM(own->level, D3D_FEATURE_LEVEL_10_0);
+    // The first device starts the GL driver, and Wine crashes if it has none. No step is to blame.
+    uint64_t steps = replay->progress->steps;
+    replay->progress->steps = *description.renderer ? steps : 0;
     HRESULT result = create(&level, 1, own->flags & D3D11_CREATE_DEVICE_BGRA_SUPPORT,
                             (ID3D11Device **)&device->made);
+    replay->progress->steps = steps;
     if (FAILED(result))
         return FAIL(replay->error, ERROR_NO_DRIVER,
                     "The capture needs a Direct3D device of feature level %u_%u, which this driver "
