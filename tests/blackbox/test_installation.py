@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import living
 from workspace import DRAWSCOPE, scene_in
 
 # Lists of paths are split at spaces or colons, and the dynamic loader expands "$".
@@ -36,7 +37,7 @@ def test_the_main_job_runs_with_awkward_names_in_every_path(workspace, tool, api
     hud = ["--hud", "--counters", "GPUTime"]
     program = scene_in(api, "accumulating_compute")
     command = [tool, "capture", "--frame", 2, *hud, "-o", name, "--", *program]
-    workspace.run(command).require_status(0)
+    assert "no live counters" not in workspace.run(command).require_status(0).stderr
     verdict = ask("verify")
     assert verdict["grade"] == "exact" and verdict["compared"]
     if api == "opengl":
@@ -45,3 +46,14 @@ def test_the_main_job_runs_with_awkward_names_in_every_path(workspace, tool, api
         assert checked["actions"] and checked["omissions"] == []
     assert [path for path in folders["HOME"].rglob("*")] == []
     assert [path for path in folders["TMPDIR"].rglob("*")] == []
+
+
+@pytest.mark.parametrize("api", ["opengl", "vulkan"])
+def test_live_counters_load_and_a_long_name_is_whole(workspace, tool, api, monkeypatch):
+    monkeypatch.setattr(living, "DRAWSCOPE", tool)
+    original, *words = living.metronome(api)
+    libraries = {"LD_LIBRARY_PATH": str(original.parent)}
+    program = shutil.copy(original, workspace.folder / "a program with a long name")
+    with living.running(workspace, [program, *words], environment=libraries) as session:
+        assert living.until(lambda: session.process()["offered_counters"])
+        assert (session.process()["name"], session.process()["log"]) == (program.name, [])

@@ -49,6 +49,24 @@ pid_t family_parent_of(pid_t process, char name[FAMILY_NAME_SIZE])
     return (pid_t)strtol(name_end + 4, NULL, 10);
 }
 
+void family_name_of(pid_t process, char name[NAME_MAX + 1])
+{
+    family_parent_of(process, name);
+    char path[32], words[PATH_MAX];
+    (void)snprintf(path, sizeof(path), "/proc/%d/cmdline", process);
+    FILE *file = strlen(name) == FAMILY_NAME_SIZE - 1 ? fopen(path, "re") : NULL;
+    if (!file)
+        return;
+    words[fread(words, 1, sizeof(words) - 1, file)] = 0;
+    (void)fclose(file);
+    // Under Wine it is a Windows path.
+    const char *last = words + strlen(words);
+    while (last > words && last[-1] != '/' && last[-1] != '\\')
+        last--;
+    if (!strncmp(last, name, FAMILY_NAME_SIZE - 1))
+        (void)snprintf(name, NAME_MAX + 1, "%.*s", NAME_MAX, last);
+}
+
 bool family_descends(pid_t process, pid_t ancestor)
 {
     char name[FAMILY_NAME_SIZE];

@@ -1,6 +1,7 @@
 // The program's process and all that descend from it, even those that their parents have left.
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <sys/types.h>
 
@@ -41,6 +42,8 @@ void family_end(struct family *family);
 
 // Of any process: its parent, or 0 if it has gone, and the kernel's name for it.
 pid_t family_parent_of(pid_t process, char name[FAMILY_NAME_SIZE]);
+// The same name, with what the kernel cut from it.
+void family_name_of(pid_t process, char name[NAME_MAX + 1]);
 // Whether it is ours or Wine's, which only runs a Windows program and waits for it.
 bool family_is_starter(pid_t process);
 // A process descends from itself.

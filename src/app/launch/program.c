@@ -170,6 +170,13 @@ bool program_find(struct program *program, char *const *arguments, struct error 
     return supported;
 }
 
+static bool cannot_read(const char *path, struct error *error)
+{
+    return FAIL(error, ERROR_IO,
+                "Cannot read %s: %s. Install Drawscope again, with `make install`.", path,
+                strerror(errno));
+}
+
 // Lists of paths have no quoting. If the path holds one of the `awkward` characters, our
 // descriptor, left open, gives it a plain name, which unlike LD_LIBRARY_PATH survives the scripts
 // that set their own.
@@ -178,9 +185,7 @@ static bool name_plainly(struct bytes *out, const char *path, const char *awkwar
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
-        return FAIL(error, ERROR_IO,
-                    "Cannot read %s: %s. Install Drawscope again, with `make install`.", path,
-                    strerror(errno));
+        return cannot_read(path, error);
     if (strpbrk(path, awkward)) {
         bytes_print(out, "/proc/%d/fd/%d", getpid(), descriptor);
     } else {
@@ -192,8 +197,12 @@ static bool name_plainly(struct bytes *out, const char *path, const char *awkwar
 
 static bool name_preloads(struct bytes *preloads, struct error *error)
 {
-    if (!name_plainly(preloads, installation_hooks(), " :$", error))
+    // By its folder, since the hooks look there for their other parts.
+    if (access(installation_hooks(), R_OK))
+        return cannot_read(installation_hooks(), error);
+    if (!name_plainly(preloads, installation_folder(), " :$", error))
         return false;
+    bytes_print(preloads, "/%s", basename(installation_hooks()));
     const char *others = getenv("LD_PRELOAD");
     if (others && *others)
         bytes_print(preloads, ":%s", others);
@@ -204,7 +213,7 @@ static bool name_preloads(struct bytes *preloads, struct error *error)
 // that name layers, this is one that programs and their scripts leave as it is, or add to.
 static bool name_data_folders(struct bytes *folders, struct error *error)
 {
-    if (!name_plainly(folders, installation_folder(), ":", error))
+    if (!name_plainly(folders, installation_folder(), ":$", error))
         return false;
     const char *others = getenv("XDG_DATA_DIRS");
     bytes_print(folders, ":%s", others && *others ? others : "/usr/local/share/:/usr/share/");

@@ -26,7 +26,7 @@ static void tell_of(const struct recording *recording, const char *name)
 static json_t *hand_on(struct session *session, struct recording *recording,
                        const struct process *process, const char *cause, struct error *error)
 {
-    char name[FAMILY_NAME_SIZE + 32];
+    char name[sizeof(process->name) + 32];
     if (!strcmp(cause, "whole_run"))
         (void)snprintf(name, sizeof(name), "%s whole run", process->name);
     else

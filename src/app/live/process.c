@@ -17,7 +17,7 @@ struct process *process_create(pid_t id, const struct settings *settings, const 
         .log = json_array(),
         .outcome.descriptor = -1,
     };
-    family_parent_of(id, process->name);
+    family_name_of(id, process->name);
     return process;
 }
 

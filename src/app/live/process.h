@@ -21,7 +21,7 @@ struct link {
 
 struct process {
     pid_t id;
-    char name[FAMILY_NAME_SIZE];
+    char name[NAME_MAX + 1];
     const char *wanted_api; // what --api named, or NULL
     struct link links[PROCESS_LINK_LIMIT];
     size_t link_count;
