@@ -16,6 +16,7 @@ struct usage {
     const char *details;           // lines of up to 80 columns
     const char *examples;          // one a line
     const enum option_id *options; // those it takes, besides --json and --help
+    bool filters_by_event;         // with no --event, it covers them all
 };
 
 enum {

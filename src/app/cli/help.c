@@ -20,14 +20,23 @@ static json_t *lines_json(const char *text)
     return json_from_lines(&(struct bytes){.data = (uint8_t *)text});
 }
 
-static json_t *option_json(enum option_id id)
+static const char *option_help(const struct usage *usage, enum option_id id)
+{
+    if (id == OPTION_EVENT && usage->filters_by_event)
+        return "only this event";
+    if (id == OPTION_EVENT && strstr(usage->operands, "--event"))
+        return "the event, as `drawscope events` numbers it";
+    return option_rows[id].help;
+}
+
+static json_t *option_json(const struct usage *usage, enum option_id id)
 {
     const struct option_row *row = &option_rows[id];
     json_t *choices = json_array();
     for (const char *const *choice = row->choices; choice && *choice; choice++)
         json_array_append_new(choices, json_string(*choice));
     struct bytes help = {0};
-    bytes_print(&help, "%s%s", row->help, row->choices ? ": " : "");
+    bytes_print(&help, "%s%s", option_help(usage, id), row->choices ? ": " : "");
     if (row->choices)
         options_print_choices(id, &help);
     json_t *option = JSON_OBJECT_OF(
@@ -52,7 +61,7 @@ static json_t *command_json(const struct usage *usage)
     json_t *options = json_array(), *verbs = json_array();
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (arguments_allow(usage, id))
-            json_array_append_new(options, option_json(id));
+            json_array_append_new(options, option_json(usage, id));
     const struct verb_usage *verb;
     while (command && command->verb && (verb = command->verb(json_array_size(verbs))))
         json_array_append_new(verbs, JSON_OBJECT_OF({"name", json_string(verb->name)},

@@ -130,6 +130,7 @@ static void check_print(void *result, const struct terminal *terminal)
 const struct query check_query = {
     .usage.name = "check",
     .usage.operands = "FILE",
+    .usage.filters_by_event = true,
     .usage.summary = "Look for races, NaNs and other mistakes in every shader",
     .usage.details =
         "Runs each draw and dispatch in the interpreter, and finds what a GPU hides: data\n"

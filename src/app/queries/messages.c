@@ -155,6 +155,7 @@ static void messages_print(void *result, const struct terminal *terminal)
 const struct query messages_query = {
     .usage.name = "messages",
     .usage.operands = "FILE",
+    .usage.filters_by_event = true,
     .usage.summary = "Show the driver's and the validation layer's messages",
     .usage.details =
         "It replays with GL's debug output or with Khronos's Vulkan validation layer,\n"
