@@ -47,7 +47,7 @@ docs: all
 	"$$BUILD/src/counters/counters-page" --write docs/counters.md
 
 # PARTS chooses among: calls memory depth frame vulkan-calls vulkan-memory vulkan-mapped
-# vulkan-frame d3d d3d-capture bottlenecks profile counters debugger page live shader scale scale-slow.
+# vulkan-frame d3d d3d-capture bottlenecks profile counters debugger page live shader scale.
 bench:
 	@scripts/install-packages build direct3d display bench
 	@scripts/build -Dbench=true -Ddirect3d=enabled

@@ -27,7 +27,6 @@ PARTS = {
     "shader": shader.measure,
     "live": live.measure,
     "scale": scale.measure,
-    "scale-slow": scale.measure_slow,
 }
 
 

@@ -61,10 +61,8 @@ DIMENSIONS = [
         "50,000 draws",
         Size(draws=5000),
         Size(draws=50000),
-        "events state image verify usage why history profile diff",
+        "events state image verify usage why history profile diff analyze check",
     ),
-    # These two take about a millisecond a draw, so the full size is a part of its own.
-    Dimension("10,000 draws", Size(draws=1000), Size(draws=10000), "analyze check"),
     TEXTURES,
     Dimension(
         "100 frames",
@@ -73,7 +71,6 @@ DIMENSIONS = [
         "info events image verify usage why history profile diff",
     ),
 ]
-SLOW = Dimension("50,000 draws", Size(draws=5000), Size(draws=50000), "analyze check")
 
 Costs = dict[str, Cost | Failure]
 
@@ -215,7 +212,3 @@ def measure(folder: Path) -> list[Target]:
         for dimension in DIMENSIONS
         for target in measure_dimension(api, dimension, folder)
     ]
-
-
-def measure_slow(folder: Path) -> list[Target]:
-    return [target for api in APIS for target in measure_dimension(api, SLOW, folder)]

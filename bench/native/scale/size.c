@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 bool size_read(int count, char **arguments, struct size *size)
@@ -37,6 +38,20 @@ void size_fill_noise(uint32_t *texels, uint32_t side)
     last = state;
 }
 
+// That of getrusage is the parent's, if the parent was larger when it forked.
+static long peak_kilobytes(void)
+{
+    char line[256];
+    long peak = 0;
+    FILE *status = fopen("/proc/self/status", "r");
+    while (status && fgets(line, sizeof(line), status))
+        if (!strncmp(line, "VmHWM:", strlen("VmHWM:")))
+            peak = strtol(line + strlen("VmHWM:"), NULL, 10);
+    if (status)
+        fclose(status);
+    return peak;
+}
+
 void size_report(void)
 {
     struct rusage usage;
@@ -44,5 +59,5 @@ void size_report(void)
     printf("seconds and bytes: %f %ld\n",
            usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
                (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6,
-           usage.ru_maxrss * 1024);
+           peak_kilobytes() * 1024);
 }
