@@ -10,11 +10,13 @@
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
     QUARTERS_LIMIT = 1000,
     OPEN_FOLDERS = 16,
+    ROOM_NEEDED = 512 << 10,
     CANNOT_RUN = 127,
 };
 
@@ -78,7 +80,14 @@ bool quarters_take(struct quarters *quarters, struct error *error)
                     temporary, strerror(errno));
     // One that was killed half-way has left its files.
     quarters_empty(quarters);
-    return true;
+    // On a full disk Wine would only exit.
+    struct statvfs disk;
+    return fstatvfs(quarters->lock, &disk) || !disk.f_blocks ||
+           disk.f_bavail * disk.f_frsize >= ROOM_NEEDED ||
+           FAIL(error, ERROR_NO_SPACE,
+                "The disk of %s, Wine's folder, is full. Free some space, or set XDG_CACHE_HOME to "
+                "another place.",
+                quarters->path);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
