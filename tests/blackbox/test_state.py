@@ -165,6 +165,17 @@ def test_legacy_state_and_assembly_programs(workspace):
     assert shader(assembled, "fragment")["uniforms"]["program.local[1]"] == [0, 1, 0.5, 1]
 
 
+def test_fixed_function_does_the_stage_that_a_program_lacks(workspace):
+    capture = capture_scene(workspace, "legacy", "state_half_fixed")
+    draws = actions(capture)
+    vertex_only, fragment_only = [capture.query("state", "--event", draw) for draw in draws]
+    unit = vertex_only["fixed_function"]["unit0"]
+    assert (unit["size"], unit["environment"]["mode"]) == ([4, 4], "GL_REPLACE")
+    assert list(fragment_only["inputs"]["attributes"]) == ["position"]
+    uses = capture.query("usage", "--resource", unit["texture"]["id"])
+    assert [use["event"] for use in uses["usage"]] == draws[:1]
+
+
 def test_faults_say_why(workspace):
     capture = capture_scene(workspace, "core", "state_faults", frame=1)
     expected = [

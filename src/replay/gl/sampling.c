@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gl/uniform.h"
+#include "replay/gl/linkage.h"
 #include "replay/gl/names.h"
 #include "replay/gl/reflection.h"
 
@@ -95,13 +96,21 @@ static void add_fixed_function(sampling_list *found)
     }
 }
 
-GLuint sampling_program(const struct context *context, GLenum stage)
+GLuint sampling_program(struct context *context, GLenum stage)
 {
     GLuint program = gl_current_program();
     GLuint pipeline = program || !context->features.has[FEATURE_PIPELINES]
                           ? 0
                           : (GLuint)gl_integer(GL_PROGRAM_PIPELINE_BINDING);
-    return pipeline ? gl_of_pipeline(pipeline, stage) : program;
+    if (pipeline)
+        return gl_of_pipeline(pipeline, stage);
+    const struct object *object = names_find_real(context, OBJECT_GLSL, program);
+    if (!object || !object->linkage)
+        return program;
+    VECTOR_EACH(shader, &object->linkage->shaders)
+        if (shader->stage == stage)
+            return program;
+    return 0;
 }
 
 void sampling_find(struct context *context, bool computes, sampling_list *found)

@@ -17,7 +17,7 @@ typedef VECTOR(struct sampling) sampling_list;
 
 // Replaces the list's contents. One unit may come more than once.
 void sampling_find(struct context *context, bool computes, sampling_list *found);
-// The program that runs a stage, whether it is in use or in a pipeline; or 0.
-GLuint sampling_program(const struct context *context, GLenum stage);
+// The program that runs a stage, whether it is in use or in a pipeline; 0 if none has it.
+GLuint sampling_program(struct context *context, GLenum stage);
 // The texture target that a type of uniform reads, or 0 if it is no sampler.
 GLenum sampling_target(GLenum type);

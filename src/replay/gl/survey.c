@@ -119,9 +119,10 @@ static bool before(struct replay *replay, size_t row, struct call *call)
         note_target(context, call, action);
     if (!draws && !computes)
         return true;
-    action->shader =
-        id_of(context, OBJECT_GLSL,
-              sampling_program(context, computes ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER));
+    action->shader = id_of(context, OBJECT_GLSL,
+                           computes ? sampling_program(context, GL_COMPUTE_SHADER)
+                                    : sampling_program(context, GL_FRAGMENT_SHADER)
+                                          ?: sampling_program(context, GL_VERTEX_SHADER));
     note_textures(context, surveyor, computes);
     action->textures_end = (uint32_t)surveyor->survey->textures.count;
     action->is_conditional = context->conditional;

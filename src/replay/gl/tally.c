@@ -130,16 +130,10 @@ static bool add_indirect(const struct features *features, const struct call *dra
     return is_known;
 }
 
-static bool has_only_plain_stages(const struct context *context)
+static bool has_only_plain_stages(struct context *context)
 {
-    // Asking a program about a stage that it lacks is an error, which leaves the value alone.
-    GLint vertices = -1;
-    GLuint program =
-        context->features.has[FEATURE_LAYERED] ? sampling_program(context, GL_GEOMETRY_SHADER) : 0;
-    if (program)
-        driver.glGetProgramiv(program, GL_GEOMETRY_VERTICES_OUT, &vertices);
-    gl_clear_errors();
-    return vertices < 0;
+    return !context->features.has[FEATURE_LAYERED] ||
+           !sampling_program(context, GL_GEOMETRY_SHADER);
 }
 
 static void tally_draw(struct context *context, const struct call *draw, double *counts)

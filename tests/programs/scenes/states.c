@@ -278,6 +278,33 @@ static void draw_legacy(int frame)
     glDisable(GL_FRAGMENT_PROGRAM_ARB);
 }
 
+static void draw_with_only(GLenum type, const char *source)
+{
+    program = glCreateProgram();
+    glAttachShader(program, shader_compile(type, source));
+    shader_link(program);
+    glUseProgram(program);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+/* GL's fixed function does the stage that each program lacks. */
+static void draw_half_fixed(int frame)
+{
+    static const float corners[] = {0, 0, 1, 0, 0, 1};
+    (void)frame;
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_TEXTURE_2D);
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+    glVertexPointer(2, GL_FLOAT, 0, corners);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    draw_with_only(GL_VERTEX_SHADER,
+                   "#version 110\nvoid main() { gl_TexCoord[0] = gl_Position = gl_Vertex; }\n");
+    glLoadIdentity();
+    glTranslatef(-1, -1, 0);
+    draw_with_only(GL_FRAGMENT_SHADER,
+                   "#version 110\nvoid main() { gl_FragColor = gl_Color * 0.5; }\n");
+}
+
 static void draw_reading(const char *declaration, const char *expression)
 {
     shader_cover_program(declaration, expression);
@@ -352,5 +379,6 @@ const struct scene states_scenes[] = {
     ROW("state_faults", make_resources, draw_faults, NO_CHANGE),
     {"state_colorless", API_LEGACY, set_up_colorless, draw_colorless, .special = true},
     {"state_legacy", API_LEGACY, set_up_legacy, draw_legacy, .special = true},
+    {"state_half_fixed", API_LEGACY, set_up_legacy, draw_half_fixed, .special = true},
     {0},
 };

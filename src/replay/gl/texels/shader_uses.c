@@ -157,7 +157,7 @@ void shader_uses_add(struct census *census, bool computes)
             (stage == USE_STAGE_COMPUTE) != computes)
             continue;
         GLuint program = sampling_program(census->context, shader_stages[stage].stage);
-        if (program != last)
+        if (program && program != last)
             census_add(census, census_real(census, OBJECT_GLSL, last = program), USE_PROGRAM,
                        USE_READS, 0);
         add_stage(census, stage);
