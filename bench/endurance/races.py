@@ -13,7 +13,8 @@ from .trial import Trial, require
 BUILD = paths.BUILD / "threads"
 LIBRARIES = ["src/hooks/libdrawscope-hooks.so", "src/hooks/vulkan/libdrawscope-layer.so"]
 PROGRAMS = {"opengl": "bench/throng", "vulkan": "bench/vulkan_throng"}
-SUPPRESSIONS = Path(__file__).with_name("drivers.supp")
+# Mesa and LLVM order their own memory by atomics, which the sanitizer cannot see in them.
+DRIVER = re.compile(r"\((libLLVM|swrast_dri|libgallium|libvulkan_lvp)[^ ]*\+0x")
 
 
 @functools.cache
@@ -57,9 +58,20 @@ def run_live(program: Command, variables: Environment, trial: Trial, count: int)
         tool.stop()
 
 
+def is_expected(report: str) -> bool:
+    """Whether the driver makes both accesses, or we watch a mapping that the program writes."""
+    stacks = [part for part in report.split("\n\n") if re.search(r" of size \d+ at ", part)]
+    places = ["".join(re.findall(r"#\d+ (?!.*libtsan).*", stack)[:1]) for stack in stacks[:2]]
+    if len(places) < 2:
+        return False
+    if any("gl/mapping.c" in place for place in places):
+        return any("(throng+" in place for place in places)
+    return all(DRIVER.search(place) for place in places)
+
+
 def run(trial: Trial, count: int) -> None:
     tool, log = sanitized_tool(), trial.folder / "report"
-    variables = {"TSAN_OPTIONS": f'log_path="{log}" suppressions="{SUPPRESSIONS}" exitcode=0'}
+    variables = {"TSAN_OPTIONS": f'log_path="{log}" exitcode=0 history_size=7'}
 
     def program(frames: int) -> Command:
         return [BUILD / PROGRAMS[trial.api], str(frames)]
@@ -82,6 +94,7 @@ def run(trial: Trial, count: int) -> None:
     kept = paths.empty_folder(f"races-{trial.api}")
     reports = "".join(path.read_text() for path in trial.folder.glob("report.*"))
     (kept / "reports.txt").write_text(reports)
-    for summary in sorted(set(re.findall("SUMMARY: ThreadSanitizer: (.*)", reports))):
+    ours = "".join(each for each in reports.split("WARNING: ") if not is_expected(each))
+    for summary in sorted(set(re.findall("SUMMARY: ThreadSanitizer: (.*)", ours))):
         trial.fault(f"{summary} (see {kept})")
     trial.summary = f"idle, two captures of {count} frames, and {count} captures under `run`"

@@ -24,7 +24,7 @@ struct group {
     struct map ati_shaders;   // logs, by name
     struct map doomed;        // shaders and programs that were deleted while in use
     size_t doomed_after_sweep;
-    bool has_unbalanced_lists; // some list has a glBegin or a glEnd without the other
+    _Atomic bool has_unbalanced_lists; // some list has a glBegin or a glEnd without the other
     struct object default_texture;
     const char *unrecordable; // a call that may have left state that we cannot save
 

@@ -64,7 +64,8 @@ void dispatch_watch(int change)
 void dispatch_fill_tables(void)
 {
     for (enum command_id id = 0; id < COMMAND_COUNT; id++) {
-        void (*own)(void) = driver.entries[id], (*wrapper)(void) = dispatch_wrappers.entries[id];
+        void (*own)(void) = __atomic_load_n(&driver.entries[id], __ATOMIC_ACQUIRE);
+        void (*wrapper)(void) = dispatch_wrappers.entries[id];
         uint32_t seen = follows_any ? COMMAND_TRACKED : COMMAND_GLX | COMMAND_EGL;
         bool direct = own && !(command_table[id].flags & seen);
         __atomic_store_n(&idle.entries[id], direct ? attention_entry(id, own) : wrapper,

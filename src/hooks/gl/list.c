@@ -37,7 +37,8 @@ void list_end(struct context *context)
     struct object *list = object_note(context, OBJECT_LIST, compiled->name);
     struct bytes old = list->list.log;
     list->list = compiled->list;
-    context->group->has_unbalanced_lists |= list->list.primitive != 0;
+    if (list->list.primitive)
+        context->group->has_unbalanced_lists = true;
     compiled->list.log = old;
     list_abandon(context);
 }

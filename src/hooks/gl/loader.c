@@ -49,10 +49,24 @@ static void *find_exported(const char *name)
     return next ? next : found;
 }
 
+static bool is_resolved(enum command_id id)
+{
+    return __atomic_load_n(&driver.entries[id], __ATOMIC_ACQUIRE);
+}
+
+// Threads may look for an entry at once, but only the first writes it, so calls need no lock.
+static void publish(enum command_id id, const void *found)
+{
+    void (*none)(void) = NULL;
+    if (found)
+        __atomic_compare_exchange_n(&driver.entries[id], &none, found, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE);
+}
+
 static const void *ask(enum command_id getter, const char *name)
 {
-    if (!driver.entries[getter])
-        driver.entries[getter] = find_exported(channel_signatures[getter].name);
+    if (!is_resolved(getter))
+        publish(getter, find_exported(channel_signatures[getter].name));
     struct argument arguments[2] = {{.value.data = name}};
     command_execute(getter, arguments);
     return arguments[1].value.data;
@@ -60,11 +74,12 @@ static const void *ask(enum command_id getter, const char *name)
 
 void loader_resolve(enum command_id id)
 {
-    if (driver.entries[id])
+    if (is_resolved(id))
         return;
     const char *name = channel_signatures[id].name;
     uint32_t flags = command_table[id].flags;
-    bool egl = flags & COMMAND_EGL || (!(flags & COMMAND_GLX) && driver.eglCreateContext);
+    bool egl =
+        flags & COMMAND_EGL || (!(flags & COMMAND_GLX) && is_resolved(COMMAND_eglCreateContext));
     bool window_system = flags & (COMMAND_EGL | COMMAND_GLX);
 
     const void *found = window_system ? find_exported(name) : NULL;
@@ -72,7 +87,7 @@ void loader_resolve(enum command_id id)
         found = ask(egl ? COMMAND_eglGetProcAddress : COMMAND_glXGetProcAddressARB, name);
     if (!found || found == dispatch_entries.entries[id])
         found = find_exported(name);
-    driver.entries[id] = found;
+    publish(id, found);
 }
 
 static enum command_id entry_named(const char *name)
