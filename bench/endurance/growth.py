@@ -19,6 +19,8 @@ LENGTHY_SHARE = 0.004
 ALLOWED_GROWTH = 512_000
 # So long that a tool's lists and a driver's caches have filled by the middle.
 JUDGED_FROM = 200
+# Wine's heap grows for about so many frames, with or without Drawscope.
+WINE_SETTLES = 5000
 COUNTS = ["descriptors", "threads", "unnamed files"]
 
 Holdings = dict[str, int]
@@ -81,15 +83,32 @@ def watch(trial: Trial, processes: dict[str, int], count: int, step: Callable[[]
 
 def replayers(tool: Tool) -> dict[str, int]:
     """The worker that has run longest, and what replays for it under Wine."""
-    workers = [each for each in family.members(tool.process.pid) if each.name == "drawscope-repla"]
-    require(workers, "there is no worker")
+    workers: list[family.Member] = []
+
+    # A listing can miss a child that is passing from a request's thread, which ends, to another.
+    def find() -> bool:
+        members = family.members(tool.process.pid)
+        workers.extend(each for each in members if each.name == "drawscope-repla")
+        return bool(workers)
+
+    require(family.comes_about(find), "there is no worker")
     inner = [each.id for each in family.members(workers[0].id) if each.name == workers[0].name]
     return {"worker": workers[0].id} | {"replay under Wine": each for each in inner}
+
+
+def await_frame(tool: Tool, frame: int) -> None:
+    def is_there() -> bool:
+        return any(each["frame"] >= frame for each in tool.live("status")["processes"])
+
+    require(family.comes_about(is_there), f"the program does not reach frame {frame}")
 
 
 def run_captures(trial: Trial, count: int) -> None:
     with trial.round("run"), running(["run", "--no-browser", "--", *trial.program()]) as tool:
         program = tool.await_frames()
+        if trial.api == "d3d11" and count >= JUDGED_FROM:
+            for frame in range(0, WINE_SETTLES + 1, 500):
+                await_frame(tool, frame)
         numbers: list[int] = []
 
         def capture() -> None:
