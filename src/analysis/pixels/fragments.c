@@ -17,15 +17,38 @@ static void fail(struct fragment *fragment, enum test test)
     fragment->failed = MINIMUM(fragment->failed, test);
 }
 
+// Clipping a triangle moves its corners, and so the depths of its fragments, a little.
+static size_t find_nearest(const fragment_list *fragments, size_t start, size_t end,
+                           const struct probe_fragment *wanted)
+{
+    size_t found = end;
+    double least = INFINITY;
+    for (size_t i = start; i < end; i++) {
+        const struct fragment *each = &fragments->items[i];
+        double distance = fabs(each->depth - wanted->depth);
+        if (each->primitive == wanted->primitive && each->is_back == (bool)wanted->is_back &&
+            distance < least) {
+            least = distance;
+            found = i;
+        }
+    }
+    return found;
+}
+
 static void note_clipped(fragment_list *fragments, const struct probed *kept)
 {
-    const struct probe_fragment *next = kept->fragments, *end = next + kept->fragment_count;
     VECTOR_EACH(fragment, fragments)
-        if (next < end && next->primitive == fragment->primitive &&
-            (bool)next->is_back == fragment->is_back && next->depth == (float)fragment->depth)
-            next++;
-        else
-            fail(fragment, TEST_CLIP);
+        fragment->failed = TEST_CLIP;
+    for (size_t i = 0, start = 0; i < kept->fragment_count; i++) {
+        // Those after it need theirs.
+        size_t end = fragments->count - MINIMUM(kept->fragment_count - i - 1, fragments->count);
+        size_t found = find_nearest(fragments, start, end, &kept->fragments[i]);
+        if (found == end)
+            continue;
+        fragments->items[found].failed = TEST_NONE;
+        fragments->items[found].depth = kept->fragments[i].depth;
+        start = found + 1;
+    }
 }
 
 // The shader's own fragments are told apart by their depths, unless it writes those itself. Then
