@@ -60,6 +60,14 @@ def test_each_fragment_of_a_draw_has_its_own_fate(centre):
     assert centre[3]["fragments"][0]["back"] and centre[4]["fragments"][0]["output"] is None
 
 
+@pytest.mark.parametrize("api", [*APIS, "d3d11"])
+def test_what_is_left_of_a_clipped_triangle_passes(workspace, api):
+    capture, _ = gallery(workspace, api, "through_the_near_plane")
+    for answer in batch(capture, [["history", "--pixel", f"64,{y}"] for y in range(40, 76, 5)]):
+        fates = [(each["primitive"], each["failed"]) for each in answer["history"][-1]["fragments"]]
+        assert fates == [(0, "clip"), (1, None)]
+
+
 def test_the_last_value_is_the_programs_own_pixel(layered):
     capture, _ = layered
     chance = random.Random(5)

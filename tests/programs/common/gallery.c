@@ -9,7 +9,7 @@
 #define RED {1, 0, 0, 1}
 #define GREEN {0, 1, 0, 1}
 #define FAINT_GREEN {0, 1, 0, 0.25f}
-#define TRIANGLE(size, depth, ...) {size, depth, __VA_ARGS__, 0}
+#define TRIANGLE(size, depth, ...) {size, depth, __VA_ARGS__, 0, 0}
 #define SUBJECT(twist) {"Subject", twist, {TRIANGLE(0.5f, 0.5f, RED)}}
 #define COVER(marker) {marker, TWIST_NONE, {TRIANGLE(0.75f, 0.25f, GREEN)}}
 
@@ -38,9 +38,9 @@ static const struct plan {
     {"broken_cleared_over", {SUBJECT(TWIST_NONE), {"Cover", .twist = TWIST_CLEAR}}},
     {"sound", {SUBJECT(TWIST_NONE)}},
     {"sound_partly_hidden", {
-        {"Wall", TWIST_NONE, {{0.5f, 0.25f, GREEN, -0.5f}}},
+        {"Wall", TWIST_NONE, {{0.5f, 0.25f, GREEN, -0.5f, 0}}},
         SUBJECT(TWIST_NONE),
-        {"Cover", TWIST_NONE, {{0.5f, 0.25f, {0, 0, 1, 1}, 0.5f}}},
+        {"Cover", TWIST_NONE, {{0.5f, 0.25f, {0, 0, 1, 1}, 0.5f, 0}}},
     }},
     {"sound_depth_only", {
         SUBJECT(TWIST_DEPTH_ONLY),
@@ -60,6 +60,9 @@ static const struct plan {
             TRIANGLE(0.25f, 0.25f, {0, 0, 1, 0.5f}),
         }},
     }},
+    {"through_the_near_plane", {
+        {"Subject", TWIST_NONE, {TRIANGLE(0.75f, -0.5f, RED), {0.8311f, 0.1237f, GREEN, 0.0313f, 0.4171f}}},
+    }},
 };
 // clang-format on
 
@@ -77,7 +80,8 @@ static struct gallery_vertex make_vertex(const struct gallery_triangle *triangle
         y = 0;
     if (twist == TWIST_BEHIND)
         w = -1;
-    float z = for_vulkan ? triangle->depth : 2 * triangle->depth - 1;
+    float depth = triangle->depth + triangle->slope * place[1];
+    float z = for_vulkan ? depth : 2 * depth - 1;
     struct gallery_vertex vertex = {.position = {x, for_vulkan ? -y : y, z * w, w}};
     memcpy(vertex.color, triangle->color, sizeof vertex.color);
     return vertex;

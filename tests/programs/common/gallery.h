@@ -31,6 +31,7 @@ enum twist {
 /* Its corners are at (x - size, -size), (x + size, -size) and (x, size), with y up. */
 struct gallery_triangle {
     float size, depth, color[4], x;
+    float slope; /* of its depth, from the middle to the top */
 };
 
 #define GALLERY_MOST_TRIANGLES 3
@@ -58,7 +59,8 @@ struct gallery_vertex {
     X(broken_stencil, ALL) X(broken_masked, ALL) X(broken_blended_away, ALL) \
     X(broken_incomplete_texture, SHADERS) X(broken_incomplete_framebuffer, GL) \
     X(broken_painted_over, ALL) X(broken_cleared_over, ALL) \
-    X(sound, ALL) X(sound_partly_hidden, ALL) X(sound_depth_only, ALL) X(layered_pixel, ALL)
+    X(sound, ALL) X(sound_partly_hidden, ALL) X(sound_depth_only, ALL) X(layered_pixel, ALL) \
+    X(through_the_near_plane, ALL)
 // clang-format on
 
 struct gallery_scene {
