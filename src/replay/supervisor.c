@@ -327,8 +327,14 @@ bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request
         poll(&(struct pollfd){supervisor->socket, POLLRDHUP, 0}, 1, 0) > 0)
         supervisor_stop(supervisor);
     supervisor->was_vague = false;
-    if (!ask_once(supervisor, request, parts, error) &&
-        !(supervisor->was_vague && ask_once(supervisor, &careful, parts, error)))
+    bool answered = ask_once(supervisor, request, parts, error);
+    // On a busy machine Wine now and then starts with no device, and keeps to that.
+    if (!answered && error->code == ERROR_NO_DRIVER) {
+        supervisor_stop(supervisor);
+        *error = (struct error){0};
+        answered = ask_once(supervisor, request, parts, error);
+    }
+    if (!answered && !(supervisor->was_vague && ask_once(supervisor, &careful, parts, error)))
         return false;
     for (unsigned i = count; i < PROTOCOL_PARTS; i++)
         free(parts[i].data);

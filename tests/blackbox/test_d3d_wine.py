@@ -116,3 +116,18 @@ def test_what_is_missing_is_named_and_the_calls_can_still_be_read(capture, works
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(DRAWSCOPE.parents[1] / name, folder / name)
     assert "gcc-mingw-w64" in refusal(folder / "bin/drawscope")
+
+
+def test_a_wine_that_starts_with_no_device_is_started_again(capture, workspace, cache):
+    folder = workspace.new_folder()
+    wine = shutil.which("wine64") or shutil.which("wine")
+    wrapper = folder / "wine64"
+    wrapper.write_text(f'#!/bin/sh\nmkdir "$0.ran" 2>/dev/null && DISPLAY=\nexec "{wine}" "$@"\n')
+    wrapper.chmod(0o755)
+    variables = {
+        "XDG_CACHE_HOME": str(cache), "PATH": f"{folder}:/usr/bin:/bin",
+        "DRAWSCOPE_WINE_DISPLAY": None,
+    }
+    result = workspace.drawscope("verify", "--json", capture.path, environment=variables)
+    assert (folder / "wine64.ran").exists()
+    assert result.json().get("grade") == "exact", result.stdout

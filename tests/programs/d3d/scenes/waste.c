@@ -150,7 +150,6 @@ static void draw_thrift(int frame)
 
 static ID3D11VertexShader *cover, *orbiter;
 static ID3D11PixelShader *looper;
-static ID3D11BlendState *adding;
 
 static void set_up_bottlenecks(void)
 {
@@ -164,8 +163,6 @@ static void set_up_bottlenecks(void)
     cover = make_vertex_shader(SHADER(cover_vertex));
     orbiter = make_vertex_shader(SHADER(orbit_vertex));
     looper = make_pixel_shader(SHADER(orbit_pixel));
-    adding = make_blend((D3D11_RENDER_TARGET_BLEND_DESC){
-        TRUE, D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_ONE, .RenderTargetWriteMask = 15});
 }
 
 static void draw_load(const char *bound, ID3D11VertexShader *vertex, ID3D11PixelShader *pixel,
@@ -186,8 +183,6 @@ static void draw_bottlenecks(int frame)
     draw_load("vertex", orbiter, plain, 400);
     draw_load("fragment", cover, looper, 1);
     draw_load("texture", cover, textured, 2);
-    ID3D11DeviceContext_OMSetBlendState(context, adding, NULL, UINT32_MAX);
-    draw_load("fill", cover, plain, 500);
 }
 
 const struct scene waste_scenes[] = {
