@@ -328,7 +328,8 @@ bool supervisor_ask(struct supervisor *supervisor, const struct protocol_request
         supervisor_stop(supervisor);
     supervisor->was_vague = false;
     bool answered = ask_once(supervisor, request, parts, error);
-    // On a busy machine Wine now and then starts with no device, and keeps to that.
+    // A process of Wine's cannot start if the kernel happens to put its heap at 0x7ffe0000. If that
+    // one is the desktop, this Wine never has a device.
     if (!answered && error->code == ERROR_NO_DRIVER) {
         supervisor_stop(supervisor);
         *error = (struct error){0};

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 from checks import MID_RUN, assert_exact, assert_faithful, assert_same_picture
-from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE, scene_in, variables_of
+from workspace import LAVAPIPE, TIMEOUT, VALIDATION, VALIDATION_MESSAGE
+from workspace import is_direct3d, scene_in, variables_of
 
 DRAWS_AFTER_THE_WINDOWS = {"conditional_rendering": 2}
 # Page faults are much of a short run, and with huge pages a driver's start has a third fewer.
@@ -35,14 +36,20 @@ def program(name_and_api):
 
 
 @pytest.fixture(scope="module")
-def alone(module_workspace, program):
-    variables = {**VALIDATION, **HUGE_PAGES}
+def tuning(name_and_api):
+    """Not for Wine: a larger heap is likelier to lie on an address that it must have."""
+    return {} if is_direct3d(name_and_api[1]) else HUGE_PAGES
+
+
+@pytest.fixture(scope="module")
+def alone(module_workspace, program, tuning):
+    variables = {**VALIDATION, **tuning}
     return module_workspace.run_program(program, environment=variables).require_status(0)
 
 
 @pytest.fixture
-def workspace(workspace, name_and_api):
-    workspace.environment.update(HUGE_PAGES)
+def workspace(workspace, name_and_api, tuning):
+    workspace.environment.update(tuning)
     if name_and_api[1] == "vulkan":
         workspace.validate()
     return workspace
