@@ -96,19 +96,12 @@ def replayers(tool: Tool) -> dict[str, int]:
     return {"worker": workers[0].id} | {"replay under Wine": each for each in inner}
 
 
-def await_frame(tool: Tool, frame: int) -> None:
-    def is_there() -> bool:
-        return any(each["frame"] >= frame for each in tool.live("status")["processes"])
-
-    require(family.comes_about(is_there), f"the program does not reach frame {frame}")
-
-
 def run_captures(trial: Trial, count: int) -> None:
     with trial.round("run"), running(["run", "--no-browser", "--", *trial.program()]) as tool:
         program = tool.await_frames()
         if trial.api == "d3d11" and count >= JUDGED_FROM:
             for frame in range(0, WINE_SETTLES + 1, 500):
-                await_frame(tool, frame)
+                tool.await_frames(frame)
         numbers: list[int] = []
 
         def capture() -> None:

@@ -89,15 +89,15 @@ class Tool:
     def live(self, command: str, **words: Any) -> Any:
         return self.ask(f"live/{command}", "POST", None, **words)
 
-    def await_frames(self) -> int:
-        """Returns the id of the program's process, once it has presented."""
+    def await_frames(self, frame: int = 3) -> int:
+        """Returns the id of the program's process, once it has reached that frame."""
 
         def presenters() -> list[int]:
             status = self.live("status")
             require(not status["ended"], f"the program has ended: {contents(self.errors)}")
-            return [process["pid"] for process in status["processes"] if process["frame"] > 2]
+            return [each["pid"] for each in status["processes"] if each["frame"] >= frame]
 
-        require(family.comes_about(presenters), "the program makes no frames")
+        require(family.comes_about(presenters), f"the program does not reach frame {frame}")
         return presenters()[0]
 
     def require_exact(self, capture: int) -> None:
