@@ -237,8 +237,11 @@ static bool transmit(struct supervisor *supervisor, const void *data, size_t siz
                              MSG_NOSIGNAL | MSG_DONTWAIT);
         if (count < 0 && errno != EAGAIN)
             return report_death(supervisor, error);
-        if (count < 0 && !await_socket(supervisor, POLLOUT, error))
+        if (count < 0 && !await_socket(supervisor, POLLOUT, error)) {
+            // It never had the request, so its hang says nothing about that.
+            supervisor->was_vague = error->code == ERROR_REPLAY_HUNG;
             return false;
+        }
         done += (size_t)MAXIMUM(count, 0);
     }
     return true;
